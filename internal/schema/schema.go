@@ -1,0 +1,80 @@
+// Package schema sets up and migrates the database, and tells a program when the schema is newer than it is.
+package schema
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"sync"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+
+	"domicile/migrations"
+)
+
+// ErrNewer means that a later release has migrated the database.
+var ErrNewer = errors.New("the database was written by a newer Domicile: upgrade this program")
+
+// VersionQuery reads the number that [Check] takes.
+const VersionQuery = `SELECT max(version_id) FROM goose_db_version`
+
+// Migrations are numbered 1, 2, 3, so their count is the latest version.
+var latest = sync.OnceValue(func() int {
+	names, err := fs.Glob(migrations.Files, "*.sql")
+	if err != nil {
+		panic(err)
+	}
+	return len(names)
+})
+
+// Check refuses a schema version that this program does not know.
+func Check(version int) error {
+	if version > latest() {
+		return fmt.Errorf("%w (schema %d, this program knows %d)", ErrNewer, version, latest())
+	}
+	return nil
+}
+
+// Migrate brings the database up to date. Any number of processes may call it at once.
+func Migrate(ctx context.Context, config *pgx.ConnConfig) error {
+	guard, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return fmt.Errorf("connect to the database: %w", err)
+	}
+	defer func() { _ = guard.Close(ctx) }()
+
+	// goose's own locker is session state, which a transaction pooler would lose.
+	return pgx.BeginFunc(ctx, guard, func(tx pgx.Tx) error {
+		if err := checkServer(ctx, tx); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(1685024105, 2)`); err != nil {
+			return fmt.Errorf("wait for other migrations: %w", err)
+		}
+		return up(ctx, config)
+	})
+}
+
+func up(ctx context.Context, config *pgx.ConnConfig) error {
+	db := stdlib.OpenDB(*config)
+	defer func() { _ = db.Close() }()
+
+	provider, err := goose.NewProvider(goose.DialectPostgres, db, migrations.Files)
+	if err != nil {
+		return fmt.Errorf("read the migrations: %w", err)
+	}
+	version, err := provider.GetDBVersion(ctx)
+	if err != nil {
+		return fmt.Errorf("read the schema version: %w", err)
+	}
+	if err := Check(int(version)); err != nil {
+		return err
+	}
+	if _, err := provider.Up(ctx); err != nil {
+		return fmt.Errorf("migrate the database: %w", err)
+	}
+	return nil
+}
