@@ -1,0 +1,93 @@
+package testdb
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+
+	"github.com/jackc/pgx/v5"
+
+	"domicile/internal/localpg"
+	"domicile/internal/schema"
+)
+
+const template = "migrated"
+
+// cluster is a PostgreSQL in a temporary folder.
+type cluster struct {
+	server *localpg.Server
+	url    url.URL
+	sweep  func() error
+}
+
+func (c *cluster) start() error {
+	ctx := context.Background()
+	dir, err := os.MkdirTemp("", "domicile-test-")
+	if err != nil {
+		return err
+	}
+	if c.sweep, err = startSweeper(ctx, dir); err != nil {
+		return err
+	}
+	if err := c.open(ctx, dir); err != nil {
+		return err
+	}
+	// Parallel tests each bring their pools, and none needs to survive a power cut.
+	err = c.exec(ctx, "ALTER SYSTEM SET max_connections = 500", "ALTER SYSTEM SET fsync = off")
+	if err := errors.Join(err, c.server.Close()); err != nil {
+		return err
+	}
+	return c.open(ctx, dir)
+}
+
+func (c *cluster) open(ctx context.Context, dir string) (err error) {
+	c.server, err = localpg.Open(ctx, localpg.Options{Dir: dir, Bin: os.Getenv("DOMICILE_POSTGRES_BIN")})
+	if err != nil {
+		return err
+	}
+	return c.url.UnmarshalBinary([]byte(c.server.URL()))
+}
+
+func (c *cluster) stop() (err error) {
+	if c.server != nil {
+		err = c.server.Close()
+	}
+	if c.sweep != nil {
+		err = errors.Join(err, c.sweep())
+	}
+	return err
+}
+
+func (c *cluster) makeTemplate() error {
+	ctx := context.Background()
+	if err := c.exec(ctx, "CREATE DATABASE "+template); err != nil {
+		return err
+	}
+	config, err := pgx.ParseConfig(c.urlOf(template))
+	if err != nil {
+		return err
+	}
+	return schema.Migrate(ctx, config)
+}
+
+func (c *cluster) urlOf(database string) string {
+	u := c.url
+	u.Path = "/" + database
+	return u.String()
+}
+
+func (c *cluster) exec(ctx context.Context, statements ...string) error {
+	conn, err := pgx.Connect(ctx, c.server.URL())
+	if err != nil {
+		return err
+	}
+	defer func() { _ = conn.Close(ctx) }()
+	for _, statement := range statements {
+		if _, err := conn.Exec(ctx, statement); err != nil {
+			return fmt.Errorf("%s: %w", statement, err)
+		}
+	}
+	return nil
+}
