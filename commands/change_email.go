@@ -1,0 +1,16 @@
+package commands
+
+import "domicile/domain"
+
+// ChangeEmail records a new e-mail address. An empty one removes it.
+type ChangeEmail struct {
+	Target
+	Email string `json:"email"`
+}
+
+func (ChangeEmail) Name() string { return "change-email" }
+
+func (c ChangeEmail) parse(in *input) decision {
+	email := in.email(c.Email)
+	return func(p *domain.Person) error { return p.ChangeEmail(email) }
+}

@@ -1,0 +1,176 @@
+package commands
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+	"golang.org/x/text/unicode/norm"
+
+	"domicile/domain"
+	"domicile/internal/dates"
+)
+
+// Limits, in characters.
+const (
+	maxText       = 200
+	maxNumber     = 40
+	maxPostalCode = 20
+	maxEmail      = 254
+	maxReason     = 500
+)
+
+// input turns typed text into values, and gathers every problem on the way.
+type input struct {
+	today    civil.Date
+	history  func() (domain.History, error)
+	problems []domain.Problem
+	checks   []func(*domain.Person)
+
+	registers bool   // the step makes a new person
+	number    string // the personnel number that the step claims
+}
+
+func (in *input) note(problems ...domain.Problem) { in.problems = append(in.problems, problems...) }
+
+// fail keeps the first error of a field: the others follow from it.
+func (in *input) fail(p domain.Problem) {
+	if !in.failed(p.Field) {
+		in.note(p)
+	}
+}
+
+func (in *input) failed(field string) bool {
+	return slices.ContainsFunc(in.problems, func(p domain.Problem) bool { return p.Field == field && !p.Warning })
+}
+
+// warn leaves out fields that already have an error.
+func (in *input) warn(doubts []domain.Problem) {
+	for _, d := range doubts {
+		in.fail(d)
+	}
+}
+
+// whenLoaded adds a check of the fields that needs the person. Unlike a decision
+// it runs even if other fields are wrong, so that the user sees all errors at once.
+func (in *input) whenLoaded(check func(*domain.Person)) { in.checks = append(in.checks, check) }
+
+func (in *input) invalid() bool {
+	return slices.ContainsFunc(in.problems, func(p domain.Problem) bool { return !p.Warning })
+}
+
+// text returns one trimmed line in NFC, without the invisible characters that pasting brings along.
+func (in *input) text(field, typed string, limit int) string {
+	text := strings.Map(func(r rune) rune {
+		if r == '\u200b' || r == '\ufeff' || r == '\u00ad' || unicode.Is(unicode.Bidi_Control, r) {
+			return -1
+		}
+		return r
+	}, typed)
+	text = norm.NFC.String(strings.Join(strings.Fields(text), " "))
+	switch {
+	case utf8.RuneCountInString(text) > limit:
+		in.fail(domain.Problem{Field: field, Code: "text.too_long", Hint: strconv.Itoa(limit)})
+	case strings.ContainsFunc(text, func(r rune) bool { return r == utf8.RuneError || unicode.IsControl(r) }):
+		in.fail(domain.Problem{Field: field, Code: "text.unreadable"})
+	default:
+		return text
+	}
+	return ""
+}
+
+// required fails with the code "<field>.missing".
+func (in *input) required(field, typed string, limit int) string {
+	text := in.text(field, typed, limit)
+	if text == "" {
+		in.fail(domain.Problem{Field: field, Code: field + ".missing"})
+	}
+	return text
+}
+
+// optional returns nil for a field that was left out, as opposed to one that was left empty.
+func (in *input) optional(field string, typed *string, limit int) *string {
+	if typed == nil {
+		return nil
+	}
+	return new(in.text(field, *typed, limit))
+}
+
+// keep returns the old value where a field was left out.
+func keep[T comparable](given *T, old T) T {
+	if given == nil {
+		return old
+	}
+	return *given
+}
+
+func (in *input) date(field, typed string) civil.Date {
+	day := in.optionalDate(field, typed)
+	if day.IsZero() {
+		in.fail(domain.Problem{Field: field, Code: "date.missing"})
+	}
+	return day
+}
+
+func (in *input) optionalDate(field, typed string) civil.Date {
+	text := in.text(field, typed, maxText)
+	if text == "" {
+		return civil.Date{}
+	}
+	day, err := dates.Parse(text, dates.Unsettled, in.today)
+	latest := in.today.AddYears(5)
+	switch {
+	case errors.Is(err, dates.ErrAmbiguous):
+		in.fail(domain.Problem{Field: field, Code: "date.ambiguous", Value: text})
+	case errors.Is(err, dates.ErrNoSuchDay):
+		in.fail(domain.Problem{Field: field, Code: "date.no_such_day", Value: text})
+	case err != nil:
+		in.fail(domain.Problem{Field: field, Code: "date.unreadable", Value: text})
+	case day.Year < 1900:
+		in.fail(domain.Problem{Field: field, Code: "date.too_early"})
+	case day.After(latest):
+		in.fail(domain.Problem{Field: field, Code: "date.too_late", Day: latest})
+	default:
+		return day
+	}
+	return civil.Date{}
+}
+
+// item reads the id of a residence or other dated item.
+func (in *input) item(field, typed string) uuid.UUID {
+	id, err := uuid.Parse(typed)
+	if err != nil {
+		in.fail(domain.Problem{Field: field, Code: "item.unknown"})
+	}
+	return id
+}
+
+// about is the decision of a command that says no more than which item it means.
+func (in *input) about(field, typed string, method func(*domain.Person, uuid.UUID) error) decision {
+	id := in.item(field, typed)
+	return func(p *domain.Person) error { return method(p, id) }
+}
+
+// checkName needs one part only: not everyone has two.
+func (in *input) checkName(name domain.Name) {
+	if name == (domain.Name{}) && !in.failed("given_name") {
+		in.fail(domain.Problem{Field: "family_name", Code: "name.missing"})
+	}
+}
+
+func (in *input) name(given, family string) domain.Name {
+	name := domain.Name{Given: in.text("given_name", given, maxText), Family: in.text("family_name", family, maxText)}
+	in.checkName(name)
+	return name
+}
+
+func (in *input) email(typed string) string {
+	email := in.text("email", typed, maxEmail)
+	in.warn(domain.EmailDoubts(email))
+	return email
+}

@@ -1,0 +1,92 @@
+package domain
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+
+	"github.com/google/uuid"
+)
+
+// History is one person's stored changes, oldest first.
+type History struct {
+	ID      uuid.UUID
+	Changes []Change
+}
+
+// Person folds the history.
+func (h History) Person() *Person {
+	p := NewPerson(h.ID)
+	for _, c := range h.Changes {
+		p.Replay(c)
+	}
+	return p
+}
+
+// Steps yields each change with the person as they were before it.
+// The person moves on with the loop, so it must not be kept.
+func (h History) Steps() iter.Seq2[Change, *Person] {
+	return func(yield func(Change, *Person) bool) {
+		p := NewPerson(h.ID)
+		for _, c := range h.Changes {
+			if !yield(c, p) {
+				return
+			}
+			p.Replay(c)
+		}
+	}
+}
+
+// Undo sends the command that mends one change of h, the history that p was folded from.
+// It is refused when a later change touched the same item, because undoing would overwrite that too.
+func (p *Person) Undo(h History, version int) error {
+	i := slices.IndexFunc(h.Changes, func(c Change) bool { return c.Version == version })
+	if i < 0 {
+		return refuseItem()
+	}
+	mistake := h.Changes[i]
+	for _, c := range h.Changes[i+1:] {
+		if c.Reverses == mistake.Position {
+			return refuse("", "undo.done")
+		}
+	}
+	for _, c := range h.Changes[i+1:] {
+		if overtakes(c.Event, mistake.Event) {
+			return Problem{
+				Code: "undo.overtaken", Day: c.RecordedOn, Value: strconv.Itoa(c.Version), Offer: instead(mistake.Event),
+			}.refusal()
+		}
+	}
+
+	before := History{h.ID, h.Changes[:i]}.Person()
+	if err := mistake.Event.undo(p, before); err != nil {
+		return err
+	}
+	p.unsaved[len(p.unsaved)-1].Reverses = mistake.Position
+	return nil
+}
+
+// overtakes counts every later event against a registration, since all of them build on it.
+func overtakes(later, mistake Event) bool {
+	return slices.ContainsFunc(mistake.touches(), func(touched item) bool {
+		return touched.kind == registrationItem || slices.Contains(later.touches(), touched)
+	})
+}
+
+// instead names the command that does what a refused undo was after, where there is one.
+func instead(mistake Event) Offer {
+	switch e := mistake.(type) {
+	case PersonRegistered:
+		return Offer{Command: "retract-registration"}
+	case PersonMoved:
+		return Offer{"retract-move", e.Residence}
+	case AddressCorrected:
+		return Offer{"correct-address", e.Residence}
+	case MoveDateCorrected:
+		return Offer{"correct-move-date", e.Residence}
+	case DetailsCorrected, EmailChanged, NumberChanged:
+		return Offer{Command: "correct-details"}
+	default:
+		return Offer{}
+	}
+}

@@ -1,0 +1,95 @@
+// Package domain holds the rules of the register. It does no I/O and has no clock.
+//
+// A method of [Person] checks, then records an event. Applying an event checks
+// nothing and cannot fail, so history that today's rules would refuse still loads.
+package domain
+
+import (
+	"fmt"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+)
+
+// Person is one employee: who they are, when they worked here, and where they lived.
+type Person struct {
+	id      uuid.UUID
+	version int
+	unsaved []Change
+	state   state
+}
+
+// state is everything that the events add up to.
+type state struct {
+	Registered  bool
+	Retracted   bool
+	Numbers     Numbers
+	Email       string
+	Names       series[Name]
+	Assignments series[Assignment]
+	Employments employments
+	Residences  residences
+	Corrections []Correction
+}
+
+// NewPerson returns a person with no history, ready for [Person.Register] or [Person.Replay].
+func NewPerson(id uuid.UUID) *Person { return &Person{id: id} }
+
+// ID identifies the person and their stream of events.
+func (p *Person) ID() uuid.UUID { return p.id }
+
+// Version counts the person's events, unsaved ones included.
+func (p *Person) Version() int { return p.version }
+
+// Unsaved returns what was recorded since the person was loaded.
+func (p *Person) Unsaved() []Change { return p.unsaved }
+
+// Listed reports whether the person belongs in lists and reports.
+func (p *Person) Listed() bool { return p.state.Registered && !p.state.Retracted }
+
+// Replay applies a stored change.
+func (p *Person) Replay(c Change) {
+	p.noteCorrection(c)
+	c.Event.apply(&p.state)
+	p.version = c.Version
+}
+
+// applyChange records a new event. Every caller has finished checking.
+func (p *Person) applyChange(e Event) {
+	e.apply(&p.state)
+	p.version++
+	p.unsaved = append(p.unsaved, Change{Version: p.version, Event: e})
+}
+
+// record is applyChange for everything that only a listed person can do.
+func (p *Person) record(e Event) error {
+	if !p.Listed() {
+		return Problem{Code: "person.retracted", Offer: Offer{Command: "reinstate-registration"}}.refusal()
+	}
+	p.applyChange(e)
+	return nil
+}
+
+// newItem names the item that the next event opens. It needs no randomness,
+// because a person reaches each version once.
+func (p *Person) newItem(kind itemKind) uuid.UUID {
+	return uuid.NewSHA1(p.id, fmt.Appendf(nil, "%s/%d", kind, p.version+1))
+}
+
+// Details are the facts about a person that can be mistyped, addresses and dates aside.
+type Details struct {
+	Number     string
+	Name       Name
+	Email      string
+	Assignment Assignment
+}
+
+// DetailsOn returns the details that hold on a day.
+func (p *Person) DetailsOn(day civil.Date) Details {
+	return Details{
+		Number:     p.state.Numbers.Current,
+		Name:       p.state.Names.on(day).Value,
+		Email:      p.state.Email,
+		Assignment: p.state.Assignments.on(day).Value,
+	}
+}

@@ -1,0 +1,77 @@
+package domain
+
+import (
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+)
+
+// Assignment is where in the organisation a person belongs. Both parts are optional.
+type Assignment struct {
+	Department   string `json:"department,omitempty"`
+	PayrollGroup string `json:"payroll_group,omitempty"`
+}
+
+// Assignments returns the person's assignments by date, beginning with the one they were registered with.
+func (p *Person) Assignments() []Dated[Assignment] { return p.state.Assignments.live() }
+
+// Assignment returns an assignment by the id of its transfer, even if that is retracted.
+// The nil id is the first assignment.
+func (p *Person) Assignment(transfer uuid.UUID) (Dated[Assignment], bool) {
+	return p.state.Assignments.lookUp(transfer)
+}
+
+// Transfer records a new department or payroll group from a day. For a mistyped one, use [Person.CorrectDetails].
+func (p *Person) Transfer(to Assignment, on civil.Date) error {
+	if err := p.state.Assignments.checkNew(on, to, "retract-transfer"); err != nil {
+		return err
+	}
+	return p.record(PersonTransferred{Transfer: p.newItem(transferItem), Assignment: to, On: on})
+}
+
+// PersonTransferred gives the person a new assignment from a day.
+type PersonTransferred struct {
+	Transfer uuid.UUID `json:"transfer"`
+	Assignment
+	On civil.Date `json:"on,omitzero"`
+}
+
+func (PersonTransferred) Type() string              { return "PersonTransferred" }
+func (e PersonTransferred) apply(s *state)          { s.Assignments.put(e.Transfer, e.On, e.Assignment) }
+func (e PersonTransferred) touches() []item         { return []item{{transferItem, e.Transfer}} }
+func (e PersonTransferred) undo(p, _ *Person) error { return p.RetractTransfer(e.Transfer) }
+
+// RetractTransfer says that the transfer did not happen.
+func (p *Person) RetractTransfer(id uuid.UUID) error {
+	if err := p.state.Assignments.checkRetract(id); err != nil {
+		return err
+	}
+	return p.record(TransferRetracted{Transfer: id})
+}
+
+// TransferRetracted lets the assignment before it run on.
+type TransferRetracted struct {
+	Transfer uuid.UUID `json:"transfer"`
+}
+
+func (TransferRetracted) Type() string              { return "TransferRetracted" }
+func (e TransferRetracted) apply(s *state)          { s.Assignments.setRetracted(e.Transfer, true) }
+func (e TransferRetracted) touches() []item         { return []item{{transferItem, e.Transfer}} }
+func (e TransferRetracted) undo(p, _ *Person) error { return p.ReinstateTransfer(e.Transfer) }
+
+// ReinstateTransfer puts a retracted transfer back, unless another has taken its day.
+func (p *Person) ReinstateTransfer(id uuid.UUID) error {
+	if err := p.state.Assignments.checkReinstate(id, "retract-transfer"); err != nil {
+		return err
+	}
+	return p.record(TransferReinstated{Transfer: id})
+}
+
+// TransferReinstated puts a transfer back as it was.
+type TransferReinstated struct {
+	Transfer uuid.UUID `json:"transfer"`
+}
+
+func (TransferReinstated) Type() string              { return "TransferReinstated" }
+func (e TransferReinstated) apply(s *state)          { s.Assignments.setRetracted(e.Transfer, false) }
+func (e TransferReinstated) touches() []item         { return []item{{transferItem, e.Transfer}} }
+func (e TransferReinstated) undo(p, _ *Person) error { return p.RetractTransfer(e.Transfer) }

@@ -1,0 +1,105 @@
+package eventstore
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"domicile/domain"
+)
+
+// personEvents lists every event of a person. To change one's stored form, add a decoder under
+// the next schema number, and turn the old one into an upcast that returns today's struct.
+var personEvents = codec[domain.Event]{}.with(
+	person[domain.PersonRegistered],
+	person[domain.RegistrationRetracted],
+	person[domain.RegistrationReinstated],
+	person[domain.PersonMoved],
+	person[domain.AddressCorrected],
+	person[domain.MoveDateCorrected],
+	person[domain.MoveRetracted],
+	person[domain.MoveReinstated],
+	person[domain.AddressRenamed],
+	person[domain.RenamingRetracted],
+	person[domain.RenamingReinstated],
+	person[domain.NameChanged],
+	person[domain.NameChangeRetracted],
+	person[domain.NameChangeReinstated],
+	person[domain.PersonTransferred],
+	person[domain.TransferRetracted],
+	person[domain.TransferReinstated],
+	person[domain.DetailsCorrected],
+	person[domain.EmailChanged],
+	person[domain.NumberChanged],
+	person[domain.EmploymentEnded],
+	person[domain.EmploymentEndRetracted],
+	person[domain.EmploymentResumed],
+	person[domain.EmploymentDatesCorrected],
+	person[domain.EmploymentRetracted],
+	person[domain.EmploymentReinstated],
+)
+
+func person[E domain.Event](data []byte) (domain.Event, error) { return unmarshal[E](data) }
+
+// PersonEvents returns an empty event of each type, for tests that must cover them all.
+func PersonEvents() []domain.Event { return personEvents.samples() }
+
+type event interface{ Type() string }
+
+// codec holds each event type's decoders, in the order of their schema numbers 1, 2, 3.
+type codec[E event] map[string][]decoder[E]
+
+type decoder[E event] func(data []byte) (E, error)
+
+func unmarshal[E event](data []byte) (e E, err error) {
+	err = json.Unmarshal(data, &e)
+	return e, err
+}
+
+func (d decoder[E]) sample() E {
+	e, err := d([]byte("{}"))
+	if err != nil {
+		panic(err)
+	}
+	return e
+}
+
+func (c codec[E]) with(decoders ...decoder[E]) codec[E] {
+	for _, d := range decoders {
+		name := d.sample().Type()
+		c[name] = append(c[name], d)
+	}
+	return c
+}
+
+func (c codec[E]) samples() []E {
+	var samples []E
+	for _, schemas := range c {
+		samples = append(samples, schemas[0].sample())
+	}
+	return samples
+}
+
+// encode refuses an unlisted event, which could be written but never read.
+func (c codec[E]) encode(version int, e E) (record, error) {
+	schema := len(c[e.Type()])
+	if schema == 0 {
+		return record{}, fmt.Errorf("event %s has no decoder", e.Type())
+	}
+	data, err := json.Marshal(e)
+	if err != nil {
+		return record{}, fmt.Errorf("encode %s: %w", e.Type(), err)
+	}
+	return record{Version: version, Type: e.Type(), Schema: schema, Data: data}, nil
+}
+
+func (c codec[E]) decode(r record) (e E, err error) {
+	schemas := c[r.Type]
+	if r.Schema < 1 || r.Schema > len(schemas) {
+		return e, fmt.Errorf("%w (%s, schema %d, at position %d)", ErrNewerEvent, r.Type, r.Schema, r.Position)
+	}
+	if e, err = schemas[r.Schema-1](r.Data); err != nil {
+		// The decoder's own message may quote the data.
+		return e, fmt.Errorf("the data of %s at position %d is damaged", r.Type, r.Position)
+	}
+	return e, nil
+}

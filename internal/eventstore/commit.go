@@ -1,0 +1,50 @@
+package eventstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"domicile/internal/schema"
+)
+
+// errRejected means that a statement failed before COMMIT, so nothing was written.
+var errRejected = errors.New("the write was rejected")
+
+// commit writes a group in two round trips: lock and read, then write and commit.
+// It belongs to no caller's context, so one cancelled request cannot harm the others.
+func (s *Store) commit(group []*request) ([]outcome, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), 4*s.options.LockTimeout)
+	defer cancel()
+
+	var outcomes []outcome
+	ledger, reads := newLedger(group)
+	err := s.underLock(ctx, reads, func(_ Querier, tip tip, writes *pgx.Batch) error {
+		if tip.clockBehind() {
+			return ErrClockBehind
+		}
+		if s.options.Backdate != nil {
+			tip.clock = s.options.Backdate()
+		}
+		outcomes = ledger.admit(group, tip)
+		return ledger.queue(writes, s.options.Lists)
+	})
+	switch {
+	case err == nil, errors.Is(err, errRejected), errors.Is(err, ErrClockBehind), errors.Is(err, schema.ErrNewer):
+		return outcomes, err
+	default:
+		return nil, fmt.Errorf("%w: %w", ErrUnconfirmed, err)
+	}
+}
+
+// rejection tells a statement that the server refused for what it said from
+// trouble that may pass, and from a lost connection, which leaves the outcome open.
+func rejection(err error) error {
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.SeverityUnlocalized == "ERROR" && !Transient(err) {
+		return fmt.Errorf("%w: %w", errRejected, err)
+	}
+	return err
+}

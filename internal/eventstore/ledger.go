@@ -1,0 +1,169 @@
+package eventstore
+
+import (
+	"slices"
+	"time"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"domicile/domain"
+)
+
+// ledger decides, under the lock, which commands of a group get in. It checks each against the
+// database and against those admitted before it, so that no loser can abort the pipeline.
+type ledger struct {
+	// As read under the lock, and kept current as commands are admitted.
+	receipts receipts
+	versions map[uuid.UUID]int
+	holders  holders
+	held     map[uuid.UUID][]Claim
+
+	// To be written.
+	events    inserts
+	issued    receipts
+	reclaimed []uuid.UUID
+	people    []*domain.Person
+}
+
+// newLedger also returns the reads that fill it.
+func newLedger(group []*request) (*ledger, *pgx.Batch) {
+	l := &ledger{receipts: receipts{}, versions: map[uuid.UUID]int{}, holders: holders{}, issued: receipts{}}
+	var commands, streams []uuid.UUID
+	wanted := holders{}
+	for _, req := range group {
+		commands = append(commands, req.cmd.ID)
+		for _, w := range req.writes {
+			streams = append(streams, w.stream)
+			for _, claim := range w.claims {
+				wanted[claim] = w.stream
+			}
+		}
+	}
+	scopes, values, _ := wanted.columns()
+
+	reads := &pgx.Batch{}
+	reads.Queue(receiptsQuery, commands).Query(l.receipts.scan)
+	reads.Queue(holdersQuery, scopes, values, streams).Query(l.holders.scan)
+	reads.Queue(`
+		SELECT id, coalesce((SELECT max(version) FROM events WHERE stream_id = id), 0)
+		FROM unnest($1::uuid[]) AS id`, streams).Query(l.scanVersions)
+	return l, reads
+}
+
+func (l *ledger) scanVersions(rows pgx.Rows) error {
+	var (
+		stream  uuid.UUID
+		version int
+	)
+	_, err := pgx.ForEachRow(rows, []any{&stream, &version}, func() error {
+		l.versions[stream] = version
+		return nil
+	})
+	return err
+}
+
+func (l *ledger) admit(group []*request, tip tip) []outcome {
+	l.held = map[uuid.UUID][]Claim{}
+	for claim, holder := range l.holders {
+		l.held[holder] = append(l.held[holder], claim)
+	}
+	outcomes := make([]outcome, len(group))
+	for i, req := range group {
+		if receipt, found, err := l.receipts.find(req.cmd); found {
+			outcomes[i] = outcome{receipt, err}
+		} else if err := l.check(req); err != nil {
+			outcomes[i] = outcome{err: err}
+		} else {
+			outcomes[i] = outcome{receipt: l.enter(req, &tip)}
+		}
+	}
+	return outcomes
+}
+
+func (l *ledger) check(req *request) error {
+	own := holders{}
+	for _, w := range req.writes {
+		if l.versions[w.stream] != w.records[0].Version-1 {
+			return ErrStale
+		}
+		for _, claim := range w.claims {
+			for _, rivals := range []holders{l.holders, own} {
+				if holder, taken := rivals[claim]; taken && holder != w.stream {
+					return &TakenError{Claim: claim, Holder: holder}
+				}
+			}
+			own[claim] = w.stream
+		}
+	}
+	return nil
+}
+
+func (l *ledger) enter(req *request, tip *tip) Receipt {
+	var receipt Receipt
+	for _, w := range req.writes {
+		for _, r := range w.records {
+			r.Stream = w.stream
+			r.Position, r.RecordedAt = tip.advance()
+			r.RecordedOn = civil.DateOf(r.RecordedAt.In(req.cmd.Zone))
+			l.events.add(req.cmd, w.kind, r)
+			receipt = Receipt{Stream: w.stream, Version: r.Version, Position: r.Position, RecordedAt: r.RecordedAt}
+		}
+		l.versions[w.stream] = receipt.Version
+		l.claim(w)
+		if w.person != nil {
+			l.people = append(l.people, w.person)
+		}
+	}
+	l.receipts[req.cmd.ID] = issued{receipt, req.cmd.Fingerprint}
+	l.issued[req.cmd.ID] = l.receipts[req.cmd.ID]
+	return receipt
+}
+
+func (l *ledger) claim(w write) {
+	old := l.held[w.stream]
+	if len(old) == len(w.claims) && !slices.ContainsFunc(w.claims, func(c Claim) bool { return l.holders[c] != w.stream }) {
+		return
+	}
+	for _, claim := range old {
+		delete(l.holders, claim)
+	}
+	for _, claim := range w.claims {
+		l.holders[claim] = w.stream
+	}
+	l.held[w.stream] = w.claims
+	l.reclaimed = append(l.reclaimed, w.stream)
+}
+
+func (l *ledger) queue(batch *pgx.Batch, lists func(*pgx.Batch, []*domain.Person) error) error {
+	if len(l.issued) == 0 {
+		return nil
+	}
+	l.events.queue(batch)
+	l.issued.queue(batch)
+	if len(l.reclaimed) > 0 {
+		claims := holders{}
+		for _, stream := range l.reclaimed {
+			for _, claim := range l.held[stream] {
+				claims[claim] = stream
+			}
+		}
+		claims.queueReplace(batch, l.reclaimed, "")
+	}
+	if len(l.people) == 0 {
+		return nil
+	}
+	return lists(batch, l.people)
+}
+
+// advance hands out the next position and its instant: the clock, but at least
+// 1 µs after both the previous event and the seal. Every stamp rests on this.
+func (t *tip) advance() (int64, time.Time) {
+	t.position++
+	t.complete = t.complete.Add(time.Microsecond)
+	if clock := t.clock.Truncate(time.Microsecond); clock.After(t.complete) {
+		t.complete = clock
+	}
+	return t.position, t.complete
+}

@@ -1,0 +1,101 @@
+package eventstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"domicile/internal/schema"
+)
+
+// tip is the end of the log, as read under the append lock.
+type tip struct {
+	position int64
+	complete time.Time // the later of the last event and the seal
+	clock    time.Time
+	accepted time.Time
+}
+
+func (t *tip) clockBehind() bool {
+	return t.complete.Sub(t.clock) > time.Hour && t.complete.After(t.accepted)
+}
+
+// Exclusively runs fn while nothing can be appended, and commits the statements that it queues.
+// fn must be quick: every save waits for it.
+func (s *Store) Exclusively(ctx context.Context, fn func(q Querier, head int64, writes *pgx.Batch) error) error {
+	return s.underLock(ctx, &pgx.Batch{}, func(q Querier, tip tip, writes *pgx.Batch) error {
+		return fn(q, tip.position, writes)
+	})
+}
+
+// underLock takes the append lock and runs reads in one round trip, then commits what fn queues in another.
+func (s *Store) underLock(ctx context.Context, reads *pgx.Batch, fn func(Querier, tip, *pgx.Batch) error) error {
+	conn, err := s.pool.Acquire(ctx)
+	if err != nil {
+		return fmt.Errorf("connect to the database: %w", err)
+	}
+	defer conn.Release() // which drops the connection if the transaction is still open
+
+	tip, err := s.lock(ctx, conn, reads)
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == "55P03" { // lock_not_available
+		if err = s.endFrozenHolder(ctx, conn); err == nil {
+			tip, err = s.lock(ctx, conn, reads)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("take the append lock: %w", err)
+	}
+
+	writes := &pgx.Batch{}
+	if err := fn(conn, tip, writes); err != nil {
+		return err
+	}
+	writes.Queue(`COMMIT`)
+	return rejection(conn.SendBatch(ctx, writes).Close())
+}
+
+// lock is a statement of its own, under READ COMMITTED, so that the reads after it see the previous holder's commit.
+func (s *Store) lock(ctx context.Context, conn *pgxpool.Conn, reads *pgx.Batch) (tip, error) {
+	var t tip
+	batch := &pgx.Batch{}
+	batch.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
+	batch.Queue(`SELECT set_config('lock_timeout', $1, true)`, strconv.FormatInt(s.options.LockTimeout.Milliseconds(), 10))
+	batch.Queue(`SELECT take_append_lock()`)
+	batch.Queue(`
+		SELECT (` + schema.VersionQuery + `), coalesce(last.position, 0), greatest(last.recorded_at, sealed_at),
+		       log_clock(), accepted_until
+		FROM seal LEFT JOIN (SELECT position, recorded_at FROM events ORDER BY position DESC LIMIT 1) AS last ON true`,
+	).QueryRow(func(row pgx.Row) error {
+		var version int
+		if err := row.Scan(&version, &t.position, &t.complete, &t.clock, &t.accepted); err != nil {
+			return err
+		}
+		return schema.Check(version)
+	})
+	for _, read := range reads.QueuedQueries {
+		batch.Queue(read.SQL, read.Arguments...).Fn = read.Fn
+	}
+	err := conn.SendBatch(ctx, batch).Close()
+	return t, err
+}
+
+// endFrozenHolder frees the lock from a process that stopped in mid-batch, which no timeout of
+// PostgreSQL 15 does. A holder that the database itself is still working for is left alone.
+func (s *Store) endFrozenHolder(ctx context.Context, conn *pgxpool.Conn) error {
+	if _, err := conn.Exec(ctx, `ROLLBACK`); err != nil {
+		return err
+	}
+	_, err := conn.Exec(ctx, `
+		SELECT pg_terminate_backend(pid)
+		FROM pg_locks JOIN pg_stat_activity USING (pid)
+		WHERE locktype = 'advisory' AND (classid, objid, objsubid) = (1685024105, 1, 2) AND granted
+		  AND datname = current_database()
+		  AND wait_event_type = 'Client' AND state_change < clock_timestamp() - $1::interval`, s.options.LockTimeout)
+	return err
+}

@@ -1,0 +1,85 @@
+package eventstore
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+)
+
+// record is an event as the log holds it.
+type record struct {
+	Position   int64
+	Stream     uuid.UUID
+	Version    int
+	Type       string
+	Schema     int
+	Data       []byte
+	Reason     string // stored inside the data, because it may be personal
+	RecordedAt time.Time
+	RecordedOn civil.Date
+	Reverses   int64
+}
+
+// readRecords returns the events of some streams of one kind, by stream and version.
+func readRecords(ctx context.Context, q Querier, kind string, streams []uuid.UUID, through int64) ([]record, error) {
+	rows, _ := q.Query(ctx, `
+		SELECT position, stream_id, version, type, schema, data, coalesce(data->>'reason', ''),
+		       recorded_at, recorded_on, coalesce(reverses, 0)
+		FROM events
+		WHERE stream_id = ANY($1) AND stream_kind = $2 AND position <= $3
+		ORDER BY stream_id, version`, streams, kind, through)
+	records, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (r record, err error) {
+		err = row.Scan(&r.Position, &r.Stream, &r.Version, &r.Type, &r.Schema, &r.Data, &r.Reason,
+			&r.RecordedAt, &r.RecordedOn, &r.Reverses)
+		return r, err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("read events: %w", err)
+	}
+	return records, nil
+}
+
+// inserts gathers a group's events by column, so that one statement writes them all.
+type inserts struct {
+	positions, reverses        []int64
+	versions, schemas          []int
+	kinds, types, data, reason []string
+	streams, commands          []uuid.UUID
+	actors, batches            []uuid.NullUUID
+	instants, days             []time.Time
+}
+
+func (in *inserts) add(cmd Command, kind string, r record) {
+	in.positions = append(in.positions, r.Position)
+	in.kinds = append(in.kinds, kind)
+	in.streams = append(in.streams, r.Stream)
+	in.versions = append(in.versions, r.Version)
+	in.types = append(in.types, r.Type)
+	in.schemas = append(in.schemas, r.Schema)
+	in.data = append(in.data, string(r.Data))
+	in.reason = append(in.reason, cmd.Reason)
+	in.instants = append(in.instants, r.RecordedAt)
+	in.days = append(in.days, r.RecordedOn.In(time.UTC))
+	in.actors = append(in.actors, uuid.NullUUID{UUID: cmd.Actor, Valid: cmd.Actor != uuid.Nil})
+	in.commands = append(in.commands, cmd.ID)
+	in.batches = append(in.batches, uuid.NullUUID{UUID: cmd.Batch, Valid: cmd.Batch != uuid.Nil})
+	in.reverses = append(in.reverses, r.Reverses)
+}
+
+func (in *inserts) queue(batch *pgx.Batch) {
+	batch.Queue(`
+		INSERT INTO events (position, stream_kind, stream_id, version, type, schema, data,
+		                    recorded_at, recorded_on, actor_id, command_id, batch_id, reverses)
+		SELECT position, kind, stream, version, type, schema,
+		       CASE reason WHEN '' THEN data::jsonb ELSE data::jsonb || jsonb_build_object('reason', reason) END,
+		       instant, day, actor, command, batch, nullif(reverses, 0)
+		FROM unnest($1::bigint[], $2::text[], $3::uuid[], $4::int[], $5::text[], $6::int[], $7::text[], $8::text[],
+		            $9::timestamptz[], $10::date[], $11::uuid[], $12::uuid[], $13::uuid[], $14::bigint[])
+		  AS e (position, kind, stream, version, type, schema, data, reason, instant, day, actor, command, batch, reverses)`,
+		in.positions, in.kinds, in.streams, in.versions, in.types, in.schemas, in.data, in.reason,
+		in.instants, in.days, in.actors, in.commands, in.batches, in.reverses)
+}

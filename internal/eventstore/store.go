@@ -1,0 +1,63 @@
+// Package eventstore is the log: it appends, loads and feeds events, and says how far they are complete.
+//
+// Every append holds one advisory lock until it commits, so positions are gapless and in commit
+// order: a reader that has seen position p has seen everything before it. Commands that queue
+// up meanwhile share the next transaction. No state outlives a transaction, so a pooler may sit
+// in front of PostgreSQL.
+package eventstore
+
+import (
+	"cmp"
+	"context"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"domicile/domain"
+)
+
+// Options configure a [Store]. Only Lists is required.
+type Options struct {
+	// Lists queues the statements that bring the simple lists up to date with these people.
+	// They run in the append's transaction.
+	Lists func(batch *pgx.Batch, people []*domain.Person) error
+
+	// LockTimeout is how long an append waits for the lock, and how long
+	// a holder may keep it while its client is silent. The default is 5 s.
+	LockTimeout time.Duration
+
+	// Backdate stands in for the database's clock while invented history is written.
+	// It cannot falsify a stamp: nothing is ever recorded at or before the seal.
+	Backdate func() time.Time
+}
+
+// Store appends to the log. It is safe for concurrent use, also by several processes.
+type Store struct {
+	pool    *pgxpool.Pool
+	options Options
+
+	// Appended fires after each commit in this process. It is a hint; polling is the guarantee.
+	Appended Signal
+
+	mu       sync.Mutex
+	queue    []*request
+	draining bool
+	drained  sync.WaitGroup
+}
+
+// New returns a store on a migrated database.
+func New(pool *pgxpool.Pool, options Options) *Store {
+	options.LockTimeout = cmp.Or(options.LockTimeout, 5*time.Second)
+	return &Store{pool: pool, options: options}
+}
+
+// Close waits for the commands that were accepted. It leaves the pool open.
+func (s *Store) Close() { s.drained.Wait() }
+
+// Querier is a pool or a transaction. Functions that take one read in the caller's snapshot.
+type Querier interface {
+	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
+	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
+}

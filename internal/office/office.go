@@ -1,0 +1,88 @@
+// Package office keeps the office's time zone, country and language in the
+// database, so that every process agrees on which day it is.
+package office
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+	_ "time/tzdata" // the binary works on a machine without zone files
+
+	"cloud.google.com/go/civil"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+// Settings are the office's, as of a moment.
+type Settings struct {
+	Zone     *time.Location
+	Country  string // proposed for new addresses; may be empty
+	Language string // for users who have not chosen one; empty follows the browser
+	Today    civil.Date
+}
+
+// Choice changes the settings. Empty fields stay as they are.
+type Choice struct{ Zone, Country, Language string }
+
+// Office reads the settings, at most once a second.
+type Office struct {
+	pool *pgxpool.Pool
+	now  func() time.Time
+
+	known   atomic.Pointer[reading]
+	reading sync.Mutex
+}
+
+type reading struct {
+	Settings
+	at time.Time
+}
+
+// Open stores the choice. A new register starts in this machine's zone.
+func Open(ctx context.Context, pool *pgxpool.Pool, choice Choice, now func() time.Time) (*Office, error) {
+	if _, err := time.LoadLocation(choice.Zone); err != nil || choice.Zone == "Local" {
+		return nil, fmt.Errorf("%q is not a time zone: use a name such as Europe/Berlin", choice.Zone)
+	}
+	_, err := pool.Exec(ctx, `
+		INSERT INTO office AS old (time_zone, country, language) VALUES ($1, $3, $4)
+		ON CONFLICT (single) DO UPDATE SET
+			time_zone = coalesce(nullif($2, ''), old.time_zone),
+			country = coalesce(nullif($3, ''), old.country),
+			language = coalesce(nullif($4, ''), old.language)`,
+		cmp.Or(choice.Zone, machineZone()), choice.Zone, choice.Country, choice.Language)
+	if err != nil {
+		return nil, fmt.Errorf("store the office's settings: %w", err)
+	}
+	o := &Office{pool: pool, now: now}
+	return o, o.read(ctx)
+}
+
+// Settings cannot fail: while the database is away it answers with what it last read,
+// so that a page can still say so in the right language.
+func (o *Office) Settings(ctx context.Context) Settings {
+	if time.Since(o.known.Load().at) > time.Second && o.reading.TryLock() {
+		ctx, cancel := context.WithTimeout(ctx, time.Second)
+		_ = o.read(ctx) // the caller's own query reports the outage
+		cancel()
+		o.reading.Unlock()
+	}
+	s := o.known.Load().Settings
+	s.Today = civil.DateOf(o.now().In(s.Zone))
+	return s
+}
+
+func (o *Office) read(ctx context.Context) error {
+	r := reading{at: time.Now()}
+	var zone string
+	err := o.pool.QueryRow(ctx, `SELECT time_zone, country, language FROM office`).Scan(&zone, &r.Country, &r.Language)
+	if err == nil {
+		r.Zone, err = time.LoadLocation(zone)
+	}
+	if err != nil {
+		return fmt.Errorf("read the office's settings: %w", err)
+	}
+	o.known.Store(&r)
+	return nil
+}
