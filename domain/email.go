@@ -1,24 +1,20 @@
 package domain
 
-import (
-	"net/mail"
-	"strings"
-)
+import "regexp"
+
+// usualEmail has no accents before the @, which many mail servers refuse, and a dot after it.
+var usualEmail = regexp.MustCompile(`^[\w!#$%&'*+/=?^{|}~-]+(\.[\w!#$%&'*+/=?^{|}~-]+)*@([\pL\pN-]+\.)+\pL[\pL\pN-]+$`)
 
 // EmailDoubts warns of an e-mail address that mail would probably not reach. An empty one is fine.
 func EmailDoubts(email string) []Problem {
-	if email == "" {
+	if email == "" || usualEmail.MatchString(email) {
 		return nil
 	}
-	parsed, err := mail.ParseAddress(email)
-	local, host, _ := strings.Cut(email, "@")
-	// Many mail servers refuse accents before the @.
-	accents := strings.ContainsFunc(local, func(r rune) bool { return r > '~' })
-	if err != nil || parsed.Address != email || !strings.Contains(host, ".") || accents {
-		return []Problem{{Field: "email", Code: "email.odd", Warning: true, Value: email}}
-	}
-	return nil
+	return []Problem{{Field: "email", Code: "email.odd", Warning: true, Value: email}}
 }
+
+// Email returns the person's e-mail address, if they have one.
+func (p *Person) Email() string { return p.state.Email }
 
 // ChangeEmail records a new e-mail address, or none. For a mistyped one, use [Person.CorrectDetails].
 func (p *Person) ChangeEmail(to string) error {

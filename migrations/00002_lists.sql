@@ -29,6 +29,7 @@ CREATE TABLE employees (
 CREATE INDEX ON employees (sort_name, given_name, person_id);
 CREATE INDEX ON employees (number, person_id);
 CREATE INDEX ON employees (department, sort_name, given_name, person_id);
+CREATE INDEX ON employees (payroll_group);
 CREATE INDEX ON employees USING gin (search gin_trgm_ops);
 
 -- On any day, each person has at most one row. A renamed residence has one per wording.

@@ -24,11 +24,27 @@ func ChangedPeople(ctx context.Context, q Querier, after, through int64) ([]uuid
 		after, through, personKind)
 }
 
+// ChangedAmong is [ChangedPeople] for a few people and any stretch of the log.
+func ChangedAmong(ctx context.Context, q Querier, ids []uuid.UUID, after, through int64) ([]uuid.UUID, error) {
+	return streams(ctx, q, `
+		SELECT DISTINCT stream_id FROM events WHERE stream_id = ANY($1) AND position > $2 AND position <= $3`,
+		ids, after, through)
+}
+
 // PeopleAfter pages through everyone in the log, in the order of their ids.
 func PeopleAfter(ctx context.Context, q Querier, after uuid.UUID, limit int) ([]uuid.UUID, error) {
 	return streams(ctx, q, `
 		SELECT stream_id FROM events WHERE stream_id > $1 AND version = 1 AND stream_kind = $2 ORDER BY stream_id LIMIT $3`,
 		after, personKind, limit)
+}
+
+// CountPeople counts everyone in the log, listed or not.
+func CountPeople(ctx context.Context, q Querier) (int, error) {
+	var n int
+	if err := q.QueryRow(ctx, `SELECT count(*) FROM events WHERE version = 1 AND stream_kind = $1`, personKind).Scan(&n); err != nil {
+		return 0, fmt.Errorf("count people: %w", err)
+	}
+	return n, nil
 }
 
 // RecentPeople returns whose the last few person events are, with repeats, newest first.

@@ -1,0 +1,110 @@
+// Package app wires a register together. The program and the tests start the same wiring.
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"domicile/commands"
+	"domicile/internal/eventstore"
+	"domicile/internal/office"
+	"domicile/internal/schema"
+	"domicile/projections"
+)
+
+// Config says which register to open. Only URL is required.
+type Config struct {
+	URL         string
+	Office      office.Choice
+	Log         *slog.Logger
+	LockTimeout time.Duration
+
+	// Backdate replaces both the program's clock and the database's, for writing invented history.
+	Backdate func() time.Time
+}
+
+// App is an open register.
+type App struct {
+	Pool     *pgxpool.Pool
+	Office   *office.Office
+	Store    *eventstore.Store
+	Commands *commands.Service
+	Reader   *projections.Reader
+	Worker   *projections.Worker
+	Log      *slog.Logger
+
+	stop       context.CancelFunc
+	life       context.Context
+	background sync.WaitGroup
+}
+
+// Open sets up or migrates the database. Nothing runs in the background until it is started.
+func Open(ctx context.Context, config Config) (*App, error) {
+	pool, err := connect(ctx, config.URL)
+	if err != nil {
+		return nil, err
+	}
+	a := &App{Pool: pool, Log: cmp.Or(config.Log, slog.New(slog.DiscardHandler))}
+	now := time.Now
+	if config.Backdate != nil {
+		now = config.Backdate
+	}
+	if a.Office, err = office.Open(ctx, pool, config.Office, now); err == nil {
+		err = projections.Prepare(ctx, pool)
+	}
+	if err != nil {
+		pool.Close()
+		return nil, err
+	}
+
+	a.Store = eventstore.New(pool, eventstore.Options{Lists: projections.QueueLists, LockTimeout: config.LockTimeout, Backdate: config.Backdate})
+	a.Commands = commands.New(a.Store, a.Office)
+	a.Worker = projections.NewWorker(pool, a.Store, a.Log)
+	a.Reader = projections.NewReader(pool, a.Worker)
+	a.life, a.stop = context.WithCancel(context.WithoutCancel(ctx))
+	return a, nil
+}
+
+func connect(ctx context.Context, url string) (*pgxpool.Pool, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		// pgx's message may repeat the password.
+		return nil, errors.New("the database URL cannot be read: write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE")
+	}
+	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, 5*time.Second)
+	if err := schema.Migrate(ctx, config.ConnConfig); err != nil {
+		return nil, err
+	}
+	pool, err := pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
+		return nil, fmt.Errorf("connect to the database: %w", err)
+	}
+	return pool, nil
+}
+
+// StartSealing keeps stamps moving on until Close. The first stamp is current when it returns.
+func (a *App) StartSealing(ctx context.Context) error {
+	if err := a.Store.Seal(ctx); err != nil {
+		return err
+	}
+	a.background.Go(func() { a.Store.KeepSealed(a.life, a.Log) })
+	return nil
+}
+
+// StartWorker builds the reports until Close.
+func (a *App) StartWorker() { a.background.Go(func() { a.Worker.Run(a.life) }) }
+
+// Close finishes the commands that were accepted, and stops the rest.
+func (a *App) Close() {
+	a.Store.Close()
+	a.stop()
+	a.background.Wait()
+	a.Pool.Close()
+}

@@ -1,0 +1,58 @@
+// Package projections is the read side: lists, reports, and the worker that builds the reports.
+//
+// A projection is a function from a person's folded history to rows. It never looks at single
+// events, so the timeline rules stay in the domain, and one function serves both live updates and rebuilds.
+package projections
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"domicile/domain"
+)
+
+var (
+	// lists are written in the command's transaction.
+	lists = []projection{employees, residences}
+
+	// reports are written by the worker.
+	reports = []projection{moves, headcount, relocations, dataQuality}
+)
+
+// QueueLists queues the statements that bring the simple lists up to date with these people.
+// The store runs them in the transaction that appends their events.
+func QueueLists(batch *pgx.Batch, people []*domain.Person) error {
+	ids := make([]uuid.UUID, len(people))
+	for i, p := range people {
+		ids[i] = p.ID()
+	}
+	for _, list := range lists {
+		if err := list.queueReplace(batch, ids, people); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Prepare gives each new report a checkpoint at the start of the log.
+func Prepare(ctx context.Context, pool *pgxpool.Pool) error {
+	_, err := pool.Exec(ctx, `
+		INSERT INTO checkpoints (name) SELECT unnest($1::text[]) EXCEPT SELECT name FROM checkpoints
+		ON CONFLICT DO NOTHING`, names(reports))
+	if err != nil {
+		return fmt.Errorf("prepare the reports: %w", err)
+	}
+	return nil
+}
+
+func names(projections []projection) []string {
+	names := make([]string, len(projections))
+	for i, p := range projections {
+		names[i] = p.name
+	}
+	return names
+}

@@ -1,0 +1,54 @@
+package projections
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"domicile/internal/eventstore"
+	"domicile/internal/schema"
+)
+
+// guarded is work on a projection's table that stands at a position. Nobody else
+// writes to the table meanwhile, and what it queues commits as a whole.
+type guarded func(q eventstore.Querier, position int64, writes *pgx.Batch) error
+
+// errBusy means that another worker has the report.
+var errBusy = errors.New("the report is being written elsewhere")
+
+// underCheckpoint runs fn under the report's row lock, so any number of workers may run.
+// With wait false it returns errBusy rather than queue behind one.
+func underCheckpoint(ctx context.Context, pool *pgxpool.Pool, report string, wait bool, fn guarded) error {
+	lock := `SELECT position FROM checkpoints WHERE name = $1 FOR UPDATE`
+	if !wait {
+		lock += ` SKIP LOCKED`
+	}
+	// The timeout frees the report from a worker that froze.
+	options := pgx.TxOptions{BeginQuery: `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '30s'`}
+	return pgx.BeginTxFunc(ctx, pool, options, func(tx pgx.Tx) error {
+		var (
+			position int64
+			version  int
+		)
+		reads := &pgx.Batch{}
+		reads.Queue(lock, report).QueryRow(func(row pgx.Row) error { return row.Scan(&position) })
+		reads.Queue(schema.VersionQuery).QueryRow(func(row pgx.Row) error { return row.Scan(&version) })
+		if err := tx.SendBatch(ctx, reads).Close(); errors.Is(err, pgx.ErrNoRows) {
+			return errBusy
+		} else if err != nil {
+			return fmt.Errorf("lock the checkpoint: %w", err)
+		}
+		if err := schema.Check(version); err != nil {
+			return err
+		}
+
+		writes := &pgx.Batch{}
+		if err := fn(tx, position, writes); err != nil {
+			return err
+		}
+		return tx.SendBatch(ctx, writes).Close()
+	})
+}

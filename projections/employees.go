@@ -1,0 +1,51 @@
+package projections
+
+import (
+	"cmp"
+
+	"cloud.google.com/go/civil"
+
+	"domicile/domain"
+	"domicile/internal/search"
+)
+
+var employees = projection{name: "employees", table: "employees", rows: perPerson(employeeRows)}
+
+type employeeRow struct {
+	span
+	Number       string     `json:"number"`
+	GivenName    string     `json:"given_name"`
+	FamilyName   string     `json:"family_name"`
+	SortName     string     `json:"sort_name"`
+	Department   string     `json:"department"`
+	PayrollGroup string     `json:"payroll_group"`
+	HiredOn      civil.Date `json:"hired_on,omitzero"`
+	LeftOn       civil.Date `json:"left_on,omitzero"`
+	HasLeft      bool       `json:"has_left"`
+	Search       string     `json:"search"`
+}
+
+// employeeRows gives each phase its own row, so a planned change appears on its day with no job and no event.
+func employeeRows(p *domain.Person) []employeeRow {
+	var numbers []string
+	for _, number := range p.Numbers().All() {
+		numbers = append(numbers, number, search.Code(number))
+	}
+	var rows []employeeRow
+	for _, phase := range p.Phases() {
+		rows = append(rows, employeeRow{
+			span:         spanOf(p, phase.Period),
+			Number:       p.Numbers().Current,
+			GivenName:    phase.Name.Given,
+			FamilyName:   phase.Name.Family,
+			SortName:     cmp.Or(phase.Name.Family, phase.Name.Given),
+			Department:   phase.Assignment.Department,
+			PayrollGroup: phase.Assignment.PayrollGroup,
+			HiredOn:      phase.Employment.HiredOn,
+			LeftOn:       phase.Employment.LeftOn,
+			HasLeft:      phase.Status == domain.Left,
+			Search:       search.Index(append([]string{phase.Name.Given, phase.Name.Family}, numbers...)...),
+		})
+	}
+	return rows
+}

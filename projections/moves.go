@@ -1,0 +1,80 @@
+package projections
+
+import (
+	"context"
+	"fmt"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"domicile/domain"
+)
+
+var moves = projection{
+	name: "moves", table: "moves", rows: perPerson(moveRows),
+	totals: totals{keys: "kind, country", amounts: "(day, times)"},
+}
+
+type moveKey struct {
+	Day     civil.Date `json:"day"`
+	Kind    string     `json:"kind"`
+	Country string     `json:"country"`
+}
+
+type moveRow struct {
+	Person uuid.UUID `json:"person_id"`
+	moveKey
+	Times int `json:"times"`
+}
+
+// moveRows counts moves by their date, and corrections by when they were recorded.
+func moveRows(p *domain.Person) []moveRow {
+	counts := map[moveKey]int{}
+	for _, m := range p.Timeline().Moves() {
+		counts[moveKey{m.On, "move", m.To.Country}]++
+	}
+	for _, c := range p.Corrections() {
+		counts[moveKey{c.RecordedOn, "correction", c.Country}]++
+	}
+	var rows []moveRow
+	for key, times := range counts {
+		rows = append(rows, moveRow{p.ID(), key, times})
+	}
+	return rows
+}
+
+// MovesQuery selects the months that a period touches.
+type MovesQuery struct {
+	Period  domain.Period
+	Country string // of the new or the corrected address; empty for all
+}
+
+// MonthOfMoves is one row of the moves report.
+type MonthOfMoves struct {
+	Month              civil.Date // its first day
+	Moves, Corrections int
+}
+
+// MovesReport sets moves against corrections. It leaves out months that have neither.
+type MovesReport struct {
+	Months    []MonthOfMoves // oldest first
+	Freshness Freshness
+}
+
+// Moves reads the moves report.
+func (r *Reader) Moves(ctx context.Context, m MovesQuery) (report MovesReport, err error) {
+	var q query
+	q.and("grain = 'month' AND day BETWEEN " + q.day(monthOf(m.Period.First)) + " AND " + q.day(m.Period.Last))
+	q.filter("country", m.Country)
+	report.Freshness, err = r.read(ctx, moves.name, func(tx pgx.Tx) error {
+		rows, _ := tx.Query(ctx, `
+			SELECT day, coalesce(sum(total) FILTER (WHERE kind = 'move'), 0), coalesce(sum(total) FILTER (WHERE kind = 'correction'), 0)
+			FROM moves_totals`+q.where()+` GROUP BY day ORDER BY day`, q.args...)
+		if report.Months, err = pgx.CollectRows(rows, pgx.RowToStructByPos[MonthOfMoves]); err != nil {
+			return fmt.Errorf("read the moves report: %w", err)
+		}
+		return nil
+	})
+	return report, err
+}

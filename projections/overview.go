@@ -1,0 +1,69 @@
+package projections
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"cloud.google.com/go/civil"
+	"github.com/jackc/pgx/v5"
+
+	"domicile/domain"
+	"domicile/internal/eventstore"
+)
+
+const overviewRows = 8
+
+// Overview is what the start page shows.
+type Overview struct {
+	Upcoming  Page[Entry] // planned moves, soonest first; Since is the day of the move
+	Recent    []RecentChange
+	Freshness Freshness
+}
+
+// RecentChange is one of the latest changes, with the history that it belongs to.
+type RecentChange struct {
+	domain.Change
+	History domain.History
+}
+
+// Overview returns the moves after today, and the latest changes, newest first.
+func (r *Reader) Overview(ctx context.Context, today civil.Date) (o Overview, err error) {
+	var q query
+	on := q.day(today)
+	q.and("r.is_move AND r.first_day > " + on)
+	upcoming := selectEntries("residences r JOIN employees e ON e.person_id = r.person_id AND "+holds("e", on),
+		ordering{keys: []sortKey{{"r.first_day", "date"}, {"r.person_id", "uuid"}}})
+
+	o.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
+		if o.Upcoming, err = upcoming.read(ctx, tx, q, Paging{Limit: overviewRows}); err != nil {
+			return err
+		}
+		o.Recent, err = recentChanges(ctx, tx)
+		return err
+	})
+	return o, err
+}
+
+func recentChanges(ctx context.Context, tx pgx.Tx) ([]RecentChange, error) {
+	ids, err := eventstore.RecentPeople(ctx, tx, overviewRows)
+	if err != nil {
+		return nil, err
+	}
+	histories, err := eventstore.Histories(ctx, tx, ids, eventstore.Latest)
+	if err != nil {
+		return nil, err
+	}
+	var recent []RecentChange
+	for _, h := range histories {
+		changes := h.Changes
+		if !h.Person().Listed() {
+			changes = changes[len(changes)-1:] // the retraction alone, as the way back to them
+		}
+		for _, c := range changes {
+			recent = append(recent, RecentChange{c, h})
+		}
+	}
+	slices.SortFunc(recent, func(a, b RecentChange) int { return cmp.Compare(b.Position, a.Position) })
+	return recent[:min(overviewRows, len(recent))], nil
+}

@@ -1,0 +1,112 @@
+package projections
+
+import (
+	"cmp"
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// ErrBadCursor means that a cursor is not one that this list handed out.
+var ErrBadCursor = errors.New("the cursor does not belong to this list")
+
+// Paging picks a page. The zero value is the first 50 rows.
+type Paging struct {
+	After, Before string // a page's Next or Previous
+	Limit         int
+}
+
+// Page is part of a list. Paging is by key, so a deep page costs what the first does, and
+// changes between two pages neither repeat nor hide the rows that they did not touch.
+type Page[T any] struct {
+	Items          []T
+	Next, Previous string // empty at the ends
+}
+
+// ordering is a list's sort keys. Together they must be unique.
+type ordering struct {
+	keys       []sortKey
+	descending bool
+}
+
+type sortKey struct{ sql, sqlType string }
+
+func text(sql string) sortKey { return sortKey{sql, "text"} }
+
+// selection is a paged query, but for its conditions.
+type selection[T any] struct {
+	columns string
+	targets func(*T) []any // where the columns go
+	from    string
+	order   ordering
+}
+
+func (s selection[T]) read(ctx context.Context, tx pgx.Tx, q query, paging Paging) (Page[T], error) {
+	limit := cmp.Or(paging.Limit, 50)
+	cursor, backwards := cmp.Or(paging.Before, paging.After), paging.Before != ""
+	direction, comparison := " ASC", " > "
+	if s.order.descending != backwards {
+		direction, comparison = " DESC", " < "
+	}
+
+	var keys, asText, sorted, bounds []string
+	for _, key := range s.order.keys {
+		keys, sorted = append(keys, key.sql), append(sorted, key.sql+direction)
+		asText = append(asText, "("+key.sql+`)::text COLLATE "C"`)
+	}
+	if cursor != "" {
+		values, err := decodeCursor(cursor, len(keys))
+		if err != nil {
+			return Page[T]{}, err
+		}
+		q.conditions, q.args = slices.Clip(q.conditions), slices.Clip(q.args)
+		for i, key := range s.order.keys {
+			bounds = append(bounds, q.arg(values[i])+"::text::"+key.sqlType)
+		}
+		q.and("(" + strings.Join(keys, ", ") + ")" + comparison + "(" + strings.Join(bounds, ", ") + ")")
+	}
+
+	var cursors []string
+	rows, _ := tx.Query(ctx, fmt.Sprintf("SELECT %s, json_build_array(%s)::text FROM %s%s ORDER BY %s LIMIT %d",
+		s.columns, strings.Join(asText, ", "), s.from, q.where(), strings.Join(sorted, ", "), limit+1), q.args...)
+	items, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (item T, err error) {
+		var key []byte
+		err = row.Scan(append(s.targets(&item), &key)...)
+		cursors = append(cursors, base64.RawURLEncoding.EncodeToString(key))
+		return item, err
+	})
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && cursor != "" && strings.HasPrefix(failure.Code, "22") {
+		return Page[T]{}, ErrBadCursor // a data exception: a key is not of its type
+	} else if err != nil {
+		return Page[T]{}, fmt.Errorf("read a page: %w", err)
+	}
+
+	page := Page[T]{Items: items[:min(limit, len(items))]}
+	if len(items) > limit {
+		page.Next = cursors[limit-1]
+	}
+	if cursor != "" && len(items) > 0 {
+		page.Previous = cursors[0]
+	}
+	if backwards {
+		slices.Reverse(page.Items)
+		page.Next, page.Previous = page.Previous, page.Next
+	}
+	return page, nil
+}
+
+func decodeCursor(cursor string, keys int) ([]string, error) {
+	var values []string
+	data, err := base64.RawURLEncoding.DecodeString(cursor)
+	if err != nil || json.Unmarshal(data, &values) != nil || len(values) != keys {
+		return nil, ErrBadCursor
+	}
+	return values, nil
+}

@@ -1,0 +1,54 @@
+package projections
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"cloud.google.com/go/civil"
+	"github.com/jackc/pgx/v5/pgtype"
+)
+
+// query gathers conditions and their arguments. Users' text only ever goes in through arg.
+type query struct {
+	conditions []string
+	args       []any
+}
+
+func (q *query) arg(value any) string {
+	q.args = append(q.args, value)
+	return "$" + strconv.Itoa(len(q.args))
+}
+
+func (q *query) day(day civil.Date) string { return q.arg(day.In(time.UTC)) + "::date" }
+
+func (q *query) and(condition string) { q.conditions = append(q.conditions, condition) }
+
+// filter leaves the column unrestricted when value is empty.
+func (q *query) filter(column, value string) {
+	if value != "" {
+		q.and(column + " = " + q.arg(value))
+	}
+}
+
+func (q *query) where() string {
+	if len(q.conditions) == 0 {
+		return ""
+	}
+	return " WHERE " + strings.Join(q.conditions, " AND ")
+}
+
+// holds is the condition for the rows of a table that hold on a day.
+func holds(table, day string) string {
+	return table + ".first_day <= " + day + " AND " + table + ".last_day >= " + day
+}
+
+// optionalDay scans NULL as the zero date.
+type optionalDay civil.Date
+
+func (d *optionalDay) ScanDate(v pgtype.Date) error {
+	if v.Valid {
+		*d = optionalDay(civil.DateOf(v.Time))
+	}
+	return nil
+}
