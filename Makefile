@@ -1,0 +1,41 @@
+# .ci/install puts what it cannot install for the whole machine into .tools.
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+
+# Settings that point to the real register. The demo must never see them.
+DEMO := env -u DOMICILE_DATABASE_URL -u DOMICILE_READ_URL -u DOMICILE_DATA bin/domicile
+
+# Whoever names a database or its binaries needs none installed.
+OWN_POSTGRESQL = $(DOMICILE_DATABASE_URL)$(filter --database-url% --postgres-bin%,$(ARGS))
+
+.PHONY: help build run demo test generate lint
+
+help: ## List these commands
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+
+build: ## Build bin/domicile
+	go build -o bin/domicile ./cmd/domicile
+
+run: ## Serve the register; pass flags as ARGS="--listen 127.0.0.1:9000"
+	@$(if $(OWN_POSTGRESQL),,.ci/install postgresql)
+	@$(MAKE) --no-print-directory build
+	bin/domicile serve $(ARGS)
+
+demo: ## Serve a separate register of invented people on port 8081
+	@.ci/install postgresql
+	@$(MAKE) --no-print-directory build
+	@data="$$($(DEMO) data-folder)-demo" && \
+		$(DEMO) demo --if-empty --data "$$data" && \
+		exec $(DEMO) serve --data "$$data" --listen 127.0.0.1:8081
+
+test: ## Run every test, on real PostgreSQL and in Chromium
+	@.ci/install postgresql chromium axe-core cc
+	CGO_ENABLED=1 go test -race ./...
+
+generate: ## Turn the .templ files into Go
+	go tool templ generate
+
+# Through env, because the make of macOS looks up a plain command in the PATH it started with.
+lint: ## Run the linters on all code
+	@.ci/install golangci-lint
+	env golangci-lint run ./...
+	go vet ./...
