@@ -71,6 +71,10 @@ linters:
     rules:
       - linters: [forbidigo]
         path-except: ^domain/
+      # The interface documents these once, for every event and command.
+      - linters: [revive]
+        path: ^(domain|commands)/
+        text: exported method \w+\.(Type|Name) should have comment
       # German is not misspelt English.
       - linters: [misspell]
         path: _test\.go$
