@@ -1,0 +1,94 @@
+// Package demo fills an empty register with an invented office and its history.
+//
+// The history is planned first, from the seed and the day alone. It is then
+// played through the ordinary commands, under a clock that runs through the years.
+package demo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"cloud.google.com/go/civil"
+
+	"domicile/internal/app"
+	"domicile/internal/eventstore"
+	"domicile/internal/office"
+)
+
+const (
+	years    = 8
+	zoneName = "Europe/Berlin"
+)
+
+// ErrNotEmpty means that the register has people. Nothing was changed.
+var ErrNotEmpty = errors.New("the register is not empty")
+
+// Options say what to invent.
+type Options struct {
+	People   int
+	Seed     uint64
+	Progress func(done, total int) // may be nil
+}
+
+// Fill makes the register a German office's, and returns how many changes it recorded.
+// The reports are up to date when it returns.
+func Fill(ctx context.Context, config app.Config, options Options) (changes int, err error) {
+	if err := checkEmpty(ctx, config); err != nil {
+		return 0, err
+	}
+	var now atomic.Pointer[time.Time]
+	now.Store(new(time.Now()))
+	config.Office = office.Choice{Zone: zoneName, Country: "DE"}
+	config.Backdate = func() time.Time { return *now.Load() }
+	a, err := app.Open(ctx, config)
+	if err != nil {
+		return 0, err
+	}
+	defer a.Close()
+
+	settings := a.Office.Settings(ctx)
+	entries := plan(options.People, options.Seed, settings.Today)
+	clerk := newClerk(a, options.People)
+	for sitting := range sittings(entries) {
+		now.Store(new(sitting[0].at.instant(options.Seed, settings.Zone)))
+		if err := clerk.enter(ctx, sitting); err != nil {
+			return changes, fmt.Errorf("the demo stopped after %d of %d changes: %w", changes, len(entries), err)
+		}
+		if changes += len(sitting); options.Progress != nil {
+			options.Progress(changes, len(entries))
+		}
+	}
+	return changes, a.Worker.CatchUp(ctx)
+}
+
+// checkEmpty opens the register by itself, so that a real office keeps its settings.
+func checkEmpty(ctx context.Context, config app.Config) error {
+	a, err := app.Open(ctx, config)
+	if err != nil {
+		return err
+	}
+	defer a.Close()
+	stamp, err := eventstore.StampAt(ctx, a.Pool, eventstore.Latest)
+	switch {
+	case err != nil:
+		return err
+	case stamp.Position > 0:
+		return ErrNotEmpty
+	case stamp.UpTo.After(time.Now().AddDate(-years, 0, 0)):
+		a.Log.Warn("this register has been served before, so no change can be recorded in the past: " +
+			"use a new one to spread the history over the years")
+	}
+	return nil
+}
+
+// plan returns everything that the office entered before today.
+func plan(people int, seed uint64, today civil.Date) []entry {
+	var entries []entry
+	for i := range people {
+		entries = append(entries, invent(i, seed, today)...)
+	}
+	return entries
+}
