@@ -1,0 +1,72 @@
+package importer
+
+import (
+	"regexp"
+	"strings"
+
+	"domicile/domain"
+	"domicile/internal/sheet"
+)
+
+var (
+	// errorValue is what English and German spreadsheets show where a formula has failed, or a column is too narrow.
+	errorValue = regexp.MustCompile(`^#(N/A|NV|NAME\?|(REF|BEZUG|VALUE|WERT|DIV/0|NUM|ZAHL|NULL|SPILL|ÜBERLAUF)!|##+)$`)
+
+	// dressedCode is a number under a guard that keeps its zeros, or with the decimals of a number cell.
+	dressedCode = regexp.MustCompile(`^(?:="(.*)"|'(\d+)|(\d+)[.,]00?)$`)
+	roundedCode = regexp.MustCompile(`^\d([.,]\d+)?[Ee]\+\d+$`)
+)
+
+// cells undoes what spreadsheets and database exports do to values, and notes on the row what cannot be undone.
+type cells struct {
+	file   *File
+	source sheet.Row
+	row    *row
+}
+
+func (c cells) fail(f field, code, value string) {
+	c.row.note(domain.Problem{Field: string(f), Code: code, Value: value})
+}
+
+func (c cells) verbatim(f field) string {
+	text := c.file.cell(c.source, f)
+	if errorValue.MatchString(text) {
+		c.fail(f, codeCellError, text)
+	}
+	return text
+}
+
+func (c cells) text(f field) string {
+	text := c.verbatim(f)
+	if strings.EqualFold(text, "NULL") || text == `\N` {
+		return ""
+	}
+	return text
+}
+
+// code reads text that a spreadsheet may have taken for a number.
+func (c cells) code(f field) string {
+	text := c.text(f)
+	if roundedCode.MatchString(text) {
+		c.fail(f, codeRounded, text)
+	}
+	if match := dressedCode.FindStringSubmatch(text); match != nil {
+		return match[1] + match[2] + match[3]
+	}
+	return text
+}
+
+// name keeps a family name of NULL, because Null is one.
+func (c cells) name() domain.Name {
+	name := domain.Name{Given: c.verbatim(givenName), Family: c.verbatim(familyName)}
+	if c.file.has(wholeName) {
+		name = splitName(c.verbatim(wholeName))
+	}
+	if name.Given == "NULL" {
+		name.Given = ""
+	}
+	if name.Family == "NULL" {
+		c.row.note(domain.Problem{Field: string(familyName), Code: codeNullName, Warning: true})
+	}
+	return name
+}

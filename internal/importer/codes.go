@@ -1,0 +1,28 @@
+package importer
+
+// The codes of this package's problems. A file that cannot be read has "import." and its [sheet.Cause].
+const (
+	codeNoNameColumn    = "import.no_name_column"
+	codeDuplicateColumn = "import.duplicate_column" // value and hint are the two headings
+	codeNoRows          = "import.no_rows"
+
+	codeTooManyCells = "import.too_many_cells"
+	codeTooFewCells  = "import.too_few_cells"
+	codeCellError    = "import.cell_error"
+	codeRounded      = "import.rounded"
+	codeNullName     = "import.null_name"
+	codeNoCountry    = "import.no_country"
+	codeDateOrder    = "import.date_order"
+	codeOtherOrder   = "import.other_order"
+
+	// The hint is the other row.
+	codeMixedDates      = "import.mixed_dates"
+	codeDuplicateNumber = "import.duplicate_number"
+	codeDuplicatePerson = "import.duplicate_person"
+
+	// The hint is the known person's number.
+	codeKnownEmail = "import.known_email"
+	codeKnownHome  = "import.known_home"
+	codeKnownName  = "import.known_name"
+	codeDiffers    = "import.differs" // the value lists the headings
+)

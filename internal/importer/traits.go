@@ -1,0 +1,50 @@
+package importer
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"domicile/commands"
+	"domicile/domain"
+	"domicile/internal/search"
+)
+
+// traits are what a person is recognised by, reduced so that the way of writing them does not count.
+// One that is not known is empty.
+type traits struct{ number, name, email, home string }
+
+func traitsOf(r commands.RegisterPerson) traits {
+	return traits{
+		number: caseless(r.Number),
+		name:   nameTrait(domain.Name{Given: r.GivenName, Family: r.FamilyName}),
+		email:  caseless(r.Email),
+		home:   homeTrait(domain.Address(r.Address)),
+	}
+}
+
+// nameTrait does not depend on where a whole name was split. A name without any letter stands for itself.
+func nameTrait(n domain.Name) string { return cmp.Or(search.Fold(n.Given+n.Family), visible(n.Full())) }
+
+// homeTrait leaves out the postcode, whose zeros a spreadsheet may have eaten.
+func homeTrait(a domain.Address) string {
+	if a == (domain.Address{}) {
+		return ""
+	}
+	return search.Fold(a.Street) + " " + search.Fold(a.City) + " " + a.Country
+}
+
+func caseless(text string) string { return strings.ToLower(visible(text)) }
+
+// visible makes texts equal that look the same.
+func visible(text string) string {
+	text = strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return r
+	}, text)
+	return norm.NFC.String(strings.Join(strings.Fields(text), " "))
+}
