@@ -1,0 +1,211 @@
+// Everything here is an improvement on a page that also works without it.
+
+const $ = (selector, root = document) => root.querySelector(selector);
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
+const fieldsOf = (form) => new URLSearchParams(new FormData(form));
+
+async function getJSON(url, ms) {
+  const response = await fetch(url, { signal: AbortSignal.timeout(ms) });
+  if (!response.ok) throw new Error(response.statusText);
+  return response.json();
+}
+
+// ---- Saving
+
+// How long the spinner waits for the reports.
+const patience = 5000;
+
+// Sends until the server gives a definite answer. The key in the body makes every repeat harmless.
+async function send(url, body, onDoubt) {
+  for (let wait = 500; ; wait = Math.min(2 * wait, 4000)) {
+    const slow = setTimeout(onDoubt, patience);
+    try {
+      const response = await fetch(url, { method: "POST", body, headers: { Accept: "application/json" }, signal: AbortSignal.timeout(35000) });
+      if (response.ok) return { receipt: await response.json() };
+      if (![502, 503, 504].includes(response.status)) return { page: await parse(response) };
+    } catch {
+      // No answer leaves the outcome open, just as a 503 does.
+    } finally {
+      clearTimeout(slow);
+    }
+    onDoubt();
+    await pause(wait);
+  }
+}
+
+async function reportsReach(position, ms) {
+  for (const end = performance.now() + ms; performance.now() < end; ) {
+    try {
+      const limit = Math.ceil(Math.min(end - performance.now(), patience));
+      if ((await getJSON(`/progress?position=${position}`, limit)).reached) return true;
+    } catch {
+      await pause(250);
+    }
+  }
+  return false;
+}
+
+// Freezes the fields too: what is typed during a save would not be part of it.
+function setBusy(form, busy) {
+  form.ariaBusy = busy ? "true" : null;
+  for (const field of form.querySelectorAll("input, select")) field.disabled = busy;
+  $(".saving", form).replaceChildren();
+}
+
+async function save(form) {
+  const status = $(".saving", form);
+  const say = (text) => {
+    if (status.textContent === text) return;
+    status.replaceChildren(Object.assign(document.createElement("span"), { className: "spinner", textContent: text }));
+    status.scrollIntoView({ block: "nearest" });
+  };
+  const body = fieldsOf(form);
+  setBusy(form, true);
+  say(status.dataset.saving);
+
+  const { receipt, page } = await send(form.action, body, () => say(status.dataset.unconfirmed));
+  if (receipt) {
+    say(status.dataset.waiting);
+    await reportsReach(receipt.position, patience);
+    location.assign(receipt.location); // that page says whether the reports have it
+  } else if ($("form[data-save]", page)) {
+    document.title = page.title;
+    $("main").replaceWith($("main", page));
+    $("#summary")?.focus();
+  } else {
+    // An error page has no form, so the typing stays where it is.
+    setBusy(form, false);
+    status.textContent = ($("main", page) ?? page.body).textContent;
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches("[data-save]")) return;
+  event.preventDefault();
+  if (!form.ariaBusy) save(form);
+});
+
+addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("form[aria-busy]")) setBusy(form, false);
+});
+
+const catchingUp = $("[data-await]");
+if (catchingUp) {
+  reportsReach(catchingUp.dataset.await, Infinity).then(() => {
+    catchingUp.textContent = catchingUp.dataset.done;
+    catchingUp.classList.remove("warning");
+  });
+}
+
+// ---- Address fields follow the country
+
+document.addEventListener("change", async ({ target }) => {
+  if (!target.matches("form[data-save] #country")) return;
+  const body = fieldsOf(target.form);
+  const response = await fetch("/address-fields", { method: "POST", body }).catch(() => null);
+  const fresh = response?.ok && $("#address-fields", await parse(response));
+  if (!fresh || target.value !== body.get("country") || target.form.ariaBusy) return;
+
+  // The user may have gone on typing meanwhile.
+  const old = $("#address-fields");
+  for (const input of old.querySelectorAll("input")) {
+    const twin = $(`#${input.id}`, fresh);
+    if (twin) twin.value = input.value;
+    else if (input.value) fresh.append(input.closest(".field").cloneNode(true));
+  }
+  const focused = old.contains(document.activeElement) && document.activeElement;
+  old.replaceWith(fresh);
+  const twin = focused && $(`#${focused.id}`);
+  twin?.focus?.();
+  twin?.setSelectionRange?.(focused.selectionStart, focused.selectionEnd);
+});
+
+// ---- Search as you type, and filters
+
+let loading;
+
+// Replaces #live, whose rows and stamp always travel together. A later call supersedes an earlier one.
+async function refresh(url) {
+  loading?.abort();
+  const { signal } = (loading = new AbortController());
+  try {
+    const fresh = $("#live", await parse(await fetch(url, { signal })));
+    if (!fresh) throw new Error("no result");
+    const focused = document.activeElement.closest("#live a")?.getAttribute("href");
+    $("#live").replaceWith(fresh);
+    if (focused) $(`a[href="${CSS.escape(focused)}"]`, fresh)?.focus({ preventScroll: true });
+    $("#offline")?.remove();
+  } finally {
+    if (!signal.aborted) loading = null;
+  }
+}
+
+async function filter(form) {
+  const query = new URLSearchParams([...fieldsOf(form)].filter(([, value]) => value));
+  const url = form.dataset.live + (query.size ? `?${query}` : "");
+  try {
+    await refresh(url);
+  } catch (error) {
+    if (error.name === "AbortError" || $("#offline")) return;
+    form.after(Object.assign(document.createElement("p"), { id: "offline", className: "notice error", role: "alert", textContent: form.dataset.offline }));
+    return;
+  }
+  history.replaceState(null, "", url);
+  const language = $("a[hreflang]");
+  language.search = new URLSearchParams([...query, ["lang", language.hreflang]]);
+  for (const field of form.querySelectorAll(".has-error")) {
+    field.classList.remove("has-error");
+    $(".note", field).textContent = "";
+    $("[aria-invalid]", field).ariaInvalid = null;
+  }
+  $("#announce").textContent = $("#live [data-announce]")?.textContent ?? "";
+}
+
+let typing;
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches("[data-live] [type=search]")) return;
+  clearTimeout(typing);
+  typing = setTimeout(filter, 120, target.form);
+});
+
+// Half a date is no date, so other fields count when they are complete.
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-live] :not([type=search])")) filter(target.form);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select, textarea")) return;
+  event.preventDefault();
+  $("[type=search]")?.select();
+  $("[type=search]")?.focus();
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-print]")) print();
+});
+
+// ---- The freshness line
+
+// While nothing changes the stamp moves on. After a change, a report refreshes
+// by itself; a list only offers to, so that no row moves under the pointer.
+async function keepFresh(line) {
+  if (!("behind" in line.dataset)) {
+    const stamp = await getJSON(`/freshness?position=${line.dataset.position}`, patience);
+    if (!stamp.behind) return Object.assign($("time", line), { dateTime: stamp.up_to, textContent: stamp.text });
+  }
+  if (line.dataset.kind !== "report") $("[data-newer]", line).hidden = false;
+  else if (line.isConnected && !loading) await refresh(location.href);
+}
+
+(async () => {
+  while ($("[data-live], .freshness")) {
+    await pause($("[data-behind]") ? 1000 : 2000);
+    if (document.hidden) continue;
+    // A stamp that cannot move on is still true.
+    await Promise.allSettled([...document.querySelectorAll(".freshness")].map(keepFresh));
+  }
+})();
+
+if ($("[data-retry]")) setTimeout(() => location.reload(), patience);

@@ -1,0 +1,75 @@
+package web
+
+import (
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"domicile/commands"
+	"domicile/domain"
+	"domicile/internal/country"
+	"domicile/web/ui"
+)
+
+var allAddressFields = []country.Field{country.Street, country.Extra, country.PostalCode, country.City, country.Region}
+
+// addressFields gives the script the fields of a newly chosen country, filled with what was typed.
+func (s *server) addressFields(w http.ResponseWriter, r *http.Request) error {
+	values, err := posted(r)
+	if err != nil {
+		return err
+	}
+	f := &form{Form: &ui.Form{Values: values}, env: ui.In(r.Context())}
+	return render(w, r, http.StatusOK, f.countryFields())
+}
+
+func addressValues(a domain.Address) url.Values {
+	return url.Values{
+		"street": {a.Street}, "extra": {a.Extra}, "postal_code": {a.PostalCode}, "city": {a.City}, "region": {a.Region}, "country": {a.Country},
+	}
+}
+
+func (f *form) setAddress(a domain.Address) { maps.Copy(f.Values, addressValues(a)) }
+
+func (f *form) address() commands.Address {
+	return commands.Address{
+		Street: f.Get("street"), Extra: f.Get("extra"), PostalCode: f.Get("postal_code"),
+		City: f.Get("city"), Region: f.Get("region"), Country: f.Get("country"),
+	}
+}
+
+// layout returns the chosen country's fields in its order. One that it lacks stays while it holds a value, so no typing is lost.
+func (f *form) layout() []ui.Field {
+	rules := country.Of(f.Get("country"))
+	names := slices.Clone(rules.Fields())
+	for _, name := range allAddressFields {
+		if !slices.Contains(names, name) && f.Get(string(name)) != "" {
+			names = append(names, name)
+		}
+	}
+	fields := make([]ui.Field, len(names))
+	for i, name := range names {
+		fields[i] = ui.Field{Name: string(name), Label: f.env.Text("address." + rules.Label(name))}
+		fields[i].Optional = name != country.Street && name != country.City && !rules.Expects(name)
+		switch name {
+		case country.PostalCode:
+			fields[i].Short = true
+			if example := rules.Example(); example != "" {
+				fields[i].Hint = f.env.Text("form.example", "Example", example)
+			}
+		case country.Region:
+			fields[i].Suggestions = rules.Regions()
+		default:
+		}
+	}
+	return fields
+}
+
+func (f *form) countryOptions() []ui.Option {
+	options := []ui.Option{{Label: f.env.Text("form.choose_country")}}
+	for _, code := range country.Codes(f.env.Language()) {
+		options = append(options, ui.Option{Value: code, Label: f.env.Locale.Country(code)})
+	}
+	return options
+}

@@ -1,0 +1,89 @@
+package web
+
+import (
+	"net/http"
+	"slices"
+	"strconv"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/google/uuid"
+
+	"domicile/domain"
+	"domicile/projections"
+	"domicile/web/ui"
+)
+
+type personView struct {
+	*domain.Person
+	env       ui.Env
+	timeline  domain.Timeline
+	stories   []story
+	freshness projections.Freshness
+
+	saved    int64 // the position of the change that the user has just saved, or 0
+	reported bool  // the reports have that change
+}
+
+func (s *server) person(w http.ResponseWriter, r *http.Request) error {
+	id, err := personID(r)
+	if err != nil {
+		return err
+	}
+	history, freshness, err := s.reader.History(r.Context(), id)
+	if err != nil {
+		return err
+	}
+	v := personView{Person: history.Person(), env: ui.In(r.Context()), freshness: freshness}
+	v.timeline, v.stories = v.Timeline(), stories(v.env, history, 0)
+
+	// "Saved" is only ever said of a change that is in this history.
+	saved, _ := strconv.ParseInt(r.URL.Query().Get("saved"), 10, 64)
+	if slices.ContainsFunc(history.Changes, func(c domain.Change) bool { return c.Position == saved }) {
+		v.saved = saved
+		if v.reported, err = s.reader.Reached(r.Context(), saved); err != nil {
+			return err
+		}
+	}
+	return render(w, r, http.StatusOK, personPage(v))
+}
+
+func personID(r *http.Request) (uuid.UUID, error) {
+	id, err := uuid.Parse(chi.URLParam(r, "id"))
+	if err != nil {
+		return uuid.Nil, statusError(http.StatusNotFound)
+	}
+	return id, nil
+}
+
+// action links to a command's form under a short label.
+func (v personView) action(label, command, item string) ui.Link {
+	return ui.Link{Text: v.env.Text(label), URL: formURL(v.ID(), command, item)}
+}
+
+func (v personView) nextMove() (domain.Residence, bool) {
+	i := slices.IndexFunc(v.timeline, func(r domain.Residence) bool { return r.Since.After(v.env.Today) })
+	if i < 0 {
+		return domain.Residence{}, false
+	}
+	return v.timeline[i], true
+}
+
+func (v personView) stay(r domain.Residence) string {
+	if r.Until.IsZero() && r.Period.Last != domain.Always().Last {
+		return v.env.Text("period.unknown_end", "First", v.env.Date(r.Since))
+	}
+	return periodWords(v.env, r.Since, r.Until)
+}
+
+func (v personView) residenceActions(r domain.Residence) []ui.Link {
+	date := "correct-move-date.title"
+	if r.Since.IsZero() {
+		date = "person.supply_day"
+	}
+	return []ui.Link{
+		v.action("person.correct_address", "correct-address", r.Wordings[0].ID.String()),
+		v.action(date, "correct-move-date", r.ID.String()),
+		v.action("person.rename", "rename-address", r.ID.String()),
+		v.action("person.retract", "retract-move", r.ID.String()),
+	}
+}

@@ -1,0 +1,46 @@
+package web
+
+import (
+	"net/http"
+	"strconv"
+	"time"
+
+	"domicile/web/ui"
+)
+
+// progress tells the spinner whether the reports have reached a position. It answers as soon as they have, or after a second.
+func (s *server) progress(w http.ResponseWriter, r *http.Request) error {
+	position, err := positionOf(r)
+	if err != nil {
+		return err
+	}
+	return sendJSON(w, struct {
+		Reached bool `json:"reached"`
+	}{s.reader.Await(r.Context(), position, time.Second)})
+}
+
+// freshness moves on the stamp of an open page whose rows were read at a position.
+func (s *server) freshness(w http.ResponseWriter, r *http.Request) error {
+	position, err := positionOf(r)
+	if err != nil {
+		return err
+	}
+	fresh, err := s.reader.FreshnessAt(r.Context(), position)
+	if err != nil {
+		return err
+	}
+	env := ui.In(r.Context())
+	return sendJSON(w, struct {
+		Behind bool      `json:"behind"`
+		UpTo   time.Time `json:"up_to"`
+		Text   string    `json:"text"`
+	}{fresh.Behind || fresh.Position != position, ui.Shown(fresh).In(env.Zone), env.Time(ui.Shown(fresh))})
+}
+
+func positionOf(r *http.Request) (int64, error) {
+	position, err := strconv.ParseInt(r.URL.Query().Get("position"), 10, 64)
+	if err != nil || position < 0 {
+		return 0, statusError(http.StatusBadRequest)
+	}
+	return position, nil
+}

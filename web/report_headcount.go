@@ -1,0 +1,49 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"domicile/internal/country"
+	"domicile/projections"
+	"domicile/web/ui"
+)
+
+var headcountReport = reportKind{
+	name:    "headcount",
+	filters: func(f *filters) templ.Component { return templ.Join(f.dayFilter(), f.countryFilter()) },
+	parse: func(f *filters) reportQuery {
+		query := projections.HeadcountQuery{On: f.day("on"), Country: f.country(), Paging: f.paging()}
+		return func(ctx context.Context, reader *projections.Reader) (templ.Component, projections.Freshness, error) {
+			report, err := reader.Headcount(ctx, query)
+			// Equal counts go by the country's name, which depends on the language.
+			codes := country.Codes(f.env.Language())
+			slices.SortFunc(report.Countries, func(a, b projections.Residents) int {
+				return cmp.Or(b.People-a.People, slices.Index(codes, a.Country)-slices.Index(codes, b.Country))
+			})
+			return headcountBody(f, query, report), report.Freshness, err
+		}
+	},
+}
+
+func sumResidents(places []projections.Residents) (people int) {
+	for _, place := range places {
+		people += place.People
+	}
+	return people
+}
+
+func residentBars(f *filters, places []projections.Residents) []ui.Bar {
+	var bars []ui.Bar
+	for _, place := range places[:min(chartBars, len(places))] {
+		label := f.env.Locale.Country(place.Country)
+		if place.City != "" {
+			label = placeWords(f, place.Place)
+		}
+		bars = append(bars, ui.Bar{Label: label, Value: place.People})
+	}
+	return bars
+}

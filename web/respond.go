@@ -1,0 +1,107 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"runtime/debug"
+	"strconv"
+
+	"github.com/a-h/templ"
+	"github.com/go-chi/chi/v5"
+
+	"domicile/commands"
+	"domicile/internal/eventstore"
+	"domicile/internal/schema"
+	"domicile/projections"
+)
+
+// handler leaves answering with an error, and logging it, to [server.handle].
+type handler func(w http.ResponseWriter, r *http.Request) error
+
+// statusError is a fault of the request that needs no more words than its status.
+type statusError int
+
+func (e statusError) Error() string { return http.StatusText(int(e)) }
+
+func (s *server) handle(h handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		err := h(w, r)
+		if err == nil || errors.Is(r.Context().Err(), context.Canceled) {
+			return
+		}
+		status := statusOf(err)
+		message := strconv.Itoa(status)
+		if needsUpgrade(err) {
+			message = "upgrade"
+		}
+		if status >= http.StatusInternalServerError {
+			s.logFailure(r, err)
+		}
+		if err := render(w, r, status, errorPage(message, status == http.StatusServiceUnavailable && r.Method == http.MethodGet)); err != nil {
+			s.logFailure(r, err)
+		}
+	}
+}
+
+func (s *server) refuse(status int) http.HandlerFunc {
+	return s.handle(func(http.ResponseWriter, *http.Request) error { return statusError(status) })
+}
+
+func (s *server) recoverPanics(next http.Handler) http.Handler {
+	return s.handle(func(w http.ResponseWriter, r *http.Request) (err error) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+			}
+		}()
+		next.ServeHTTP(w, r)
+		return nil
+	})
+}
+
+func statusOf(err error) int {
+	if status, ok := errors.AsType[statusError](err); ok {
+		return int(status)
+	}
+	switch {
+	case errors.Is(err, projections.ErrNotFound), errors.Is(err, commands.ErrNotFound):
+		return http.StatusNotFound
+	case errors.Is(err, projections.ErrBadCursor):
+		return http.StatusBadRequest
+	case eventstore.Transient(err):
+		return http.StatusServiceUnavailable
+	default:
+		return http.StatusInternalServerError
+	}
+}
+
+func needsUpgrade(err error) bool {
+	return errors.Is(err, schema.ErrNewer) || errors.Is(err, eventstore.ErrNewerEvent)
+}
+
+// logFailure names the route and not the URL, whose query may hold a name.
+func (s *server) logFailure(r *http.Request, err error) {
+	s.log.Error("request failed", "method", r.Method, "route", chi.RouteContext(r.Context()).RoutePattern(), "error", err)
+}
+
+// render sends all of a page or none of it.
+func render(w http.ResponseWriter, r *http.Request, status int, page templ.Component) error {
+	var body bytes.Buffer
+	// A request that ran out of time still gets its answer.
+	if err := page.Render(context.WithoutCancel(r.Context()), &body); err != nil {
+		return fmt.Errorf("render: %w", err)
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	_, _ = body.WriteTo(w) // a client that has gone needs no answer
+	return nil
+}
+
+func sendJSON[T any](w http.ResponseWriter, answer T) error {
+	w.Header().Set("Content-Type", "application/json")
+	return json.NewEncoder(w).Encode(answer)
+}

@@ -1,0 +1,40 @@
+package web
+
+import (
+	"net/http"
+
+	"domicile/projections"
+)
+
+const quickResults = 8
+
+type startView struct {
+	*filters
+	overview projections.Overview
+	found    *projections.Directory // nil without a search
+}
+
+func (s *server) start(w http.ResponseWriter, r *http.Request) error {
+	f, err := s.filters(r)
+	if err != nil {
+		return err
+	}
+	view := startView{filters: f}
+	if search := f.search(); search == "" {
+		view.overview, err = s.reader.Overview(r.Context(), f.env.Today)
+	} else if f.valid() {
+		view.found = new(projections.Directory)
+		*view.found, err = s.reader.Employees(r.Context(), projections.DirectoryQuery{
+			On: f.env.Today, Search: search, Status: projections.All, Paging: projections.Paging{Limit: quickResults},
+		})
+	}
+	if err != nil {
+		return err
+	}
+	return render(w, r, f.status(), startPage(view))
+}
+
+// tell finds the change in its history, because its sentence needs what was there before.
+func (v startView) tell(recent projections.RecentChange) story {
+	return stories(v.env, recent.History, recent.Version-1)[0]
+}

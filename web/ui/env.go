@@ -1,0 +1,52 @@
+// Package ui holds the parts that pages are made of: layout, fields, charts and the freshness line.
+package ui
+
+import (
+	"context"
+	"net/url"
+	"path"
+	"time"
+
+	"cloud.google.com/go/civil"
+
+	"domicile/web/i18n"
+)
+
+// Env is what every part of a page may need to know about the request.
+type Env struct {
+	*i18n.Locale
+	URL     *url.URL
+	Zone    *time.Location
+	Today   civil.Date
+	Country string // the office's, or empty
+}
+
+type envKey struct{}
+
+// WithEnv must come before any rendering.
+func WithEnv(ctx context.Context, env Env) context.Context {
+	return context.WithValue(ctx, envKey{}, env)
+}
+
+// In returns the request's environment.
+func In(ctx context.Context) Env { return ctx.Value(envKey{}).(Env) }
+
+func t(ctx context.Context, key string, pairs ...string) string { return In(ctx).Text(key, pairs...) }
+
+// Here is the current URL with some parameters replaced. They come in pairs; an empty value removes one.
+func (e Env) Here(pairs ...string) string {
+	query := e.URL.Query()
+	for i := 0; i+1 < len(pairs); i += 2 {
+		query.Set(pairs[i], pairs[i+1])
+	}
+	for name := range query {
+		if query.Get(name) == "" {
+			query.Del(name)
+		}
+	}
+	// A path that begins with two slashes would name another host.
+	return (&url.URL{Path: path.Clean("/" + e.URL.Path), RawQuery: query.Encode()}).String()
+}
+
+// Time writes an instant in the office's zone.
+func (e Env) Time(t time.Time) string { return e.Instant(t.In(e.Zone)) }
