@@ -5,6 +5,7 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,6 +31,7 @@ var ErrNotEmpty = errors.New("the register is not empty")
 type Options struct {
 	People   int
 	Seed     uint64
+	Today    civil.Date            // the history ends the day before; zero means the office's today
 	Progress func(done, total int) // may be nil
 }
 
@@ -50,7 +52,7 @@ func Fill(ctx context.Context, config app.Config, options Options) (changes int,
 	defer a.Close()
 
 	settings := a.Office.Settings(ctx)
-	entries := plan(options.People, options.Seed, settings.Today)
+	entries := plan(options.People, options.Seed, cmp.Or(options.Today, settings.Today))
 	clerk := newClerk(a, options.People)
 	for sitting := range sittings(entries) {
 		now.Store(new(sitting[0].at.instant(options.Seed, settings.Zone)))

@@ -1,0 +1,111 @@
+package demo
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"domicile/domain"
+	"domicile/internal/app"
+	"domicile/internal/apptest"
+	"domicile/internal/testdb"
+	"domicile/projections"
+)
+
+func TestMain(m *testing.M) { apptest.Main(m) }
+
+func fill(t *testing.T, options Options) *apptest.App {
+	t.Helper()
+	url := testdb.New(t)
+	changes, err := Fill(t.Context(), app.Config{URL: url, LockTimeout: apptest.Patience}, options)
+	apptest.Must(t, err)
+	a := apptest.OpenAt(t, url)
+	if a.Events() != changes {
+		t.Errorf("counted %d changes, but the log has %d", changes, a.Events())
+	}
+	return a
+}
+
+func TestASmallDemoShowsEverything(t *testing.T) {
+	t.Parallel()
+	a := fill(t, Options{People: 60, Seed: 1})
+
+	types := a.Strings(`SELECT DISTINCT type FROM events`)
+	for _, want := range []string{
+		"PersonMoved", "AddressCorrected", "MoveDateCorrected", "MoveRetracted", "AddressRenamed",
+		"NameChanged", "EmailChanged", "PersonTransferred", "EmploymentEnded", "EmploymentResumed",
+	} {
+		if !slices.Contains(types, want) {
+			t.Errorf("there is no %s", want)
+		}
+	}
+	for what, holds := range map[string]string{
+		"everyone is marked as invented": `count(*) FILTER (WHERE version = 1 AND data->>'reason' LIKE 'Invented%') = 60`,
+		"something is undone":            `bool_or(reverses IS NOT NULL)`,
+		"a move is planned":              `bool_or(type = 'PersonMoved' AND (data->>'on')::date > current_date)`,
+		"a move is entered late":         `bool_or(type = 'PersonMoved' AND (data->>'on')::date < recorded_on)`,
+		"the history spans years":        `count(DISTINCT extract(year FROM recorded_on)) >= 8 AND max(recorded_at) < now()`,
+		"it is entered at office hours":  `bool_and(extract(hour FROM recorded_at AT TIME ZONE 'Europe/Berlin') BETWEEN 8 AND 16)`,
+		"it is entered on weekdays":      `bool_and(extract(isodow FROM recorded_on) <= 5)`,
+	} {
+		if a.Count(`SELECT (`+holds+`)::int FROM events`) != 1 {
+			t.Errorf("it is not so that %s", what)
+		}
+	}
+
+	report, err := a.Reader.DataQuality(t.Context(), projections.DataQualityQuery{Today: a.Today()})
+	apptest.Must(t, err)
+	if report.Freshness.Behind {
+		t.Error("the reports are behind")
+	}
+	for _, kind := range []projections.FaultKind{
+		projections.NoAddress, projections.DoubtfulPostcode, projections.DoubtfulRegion, projections.OddEmail, projections.CorrectedOften,
+	} {
+		if report.Counts[kind] == 0 {
+			t.Errorf("there is no fault of the kind %s", kind)
+		}
+	}
+}
+
+func TestTheSeedAndTheDayDecideTheHistory(t *testing.T) {
+	t.Parallel()
+	history := func(seed uint64) []string {
+		return fill(t, Options{People: 15, Seed: seed, Today: apptest.Day("2026-03-02")}).Strings(`
+			SELECT concat_ws(' ', date_trunc('second', recorded_at), type, data - 'residence' - 'employment' - 'renaming' - 'name_change' - 'transfer')
+			FROM events ORDER BY 1`)
+	}
+	first := history(7)
+
+	if diff := cmp.Diff(first, history(7)); diff != "" {
+		t.Errorf("the same seed gave another history:\n%s", diff)
+	}
+	if slices.Equal(first, history(8)) {
+		t.Error("another seed gave the same history")
+	}
+}
+
+func TestARegisterWithPeopleIsLeftAlone(t *testing.T) {
+	t.Parallel()
+	a := apptest.Open(t)
+	a.Exec(`UPDATE office SET time_zone = 'Asia/Tokyo'`)
+	a.Register("Ada", "Okonte", apptest.Bonn)
+
+	_, err := Fill(t.Context(), app.Config{URL: a.URL}, Options{People: 5})
+
+	if zone := a.Strings(`SELECT time_zone FROM office`)[0]; !errors.Is(err, ErrNotEmpty) || a.Events() != 1 || zone != "Asia/Tokyo" {
+		t.Errorf("got %v, with %d events in the zone %s", err, a.Events(), zone)
+	}
+}
+
+func TestEveryPlaceHasFittingPostcodes(t *testing.T) {
+	for _, p := range places {
+		for _, postcode := range list(p.value.postcodes) {
+			address := domain.Address{Street: "Weg 1", PostalCode: postcode, City: p.value.city, Region: p.value.region, Country: p.value.country}
+			if doubts := address.Doubts(); len(doubts) > 0 {
+				t.Errorf("%s %s: %v", postcode, address.City, doubts)
+			}
+		}
+	}
+}
