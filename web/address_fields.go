@@ -66,6 +66,20 @@ func (f *form) layout() []ui.Field {
 	return fields
 }
 
+// sortAddressNotes puts the notes on the address, which are next to each other, in the order of its fields.
+func (f *form) sortAddressNotes() {
+	layout := f.layout()
+	place := func(n ui.Note) int {
+		return slices.IndexFunc(layout, func(field ui.Field) bool { return field.Name == n.Field })
+	}
+	first := slices.IndexFunc(f.Notes, func(n ui.Note) bool { return place(n) >= 0 })
+	end := max(first, 0)
+	for end < len(f.Notes) && place(f.Notes[end]) >= 0 {
+		end++
+	}
+	slices.SortStableFunc(f.Notes[max(first, 0):end], func(a, b ui.Note) int { return place(a) - place(b) })
+}
+
 func (f *form) countryOptions() []ui.Option {
 	options := []ui.Option{{Label: f.env.Text("form.choose_country")}}
 	for _, code := range country.Codes(f.env.Language()) {

@@ -144,4 +144,5 @@ func (f *form) note(problems ...domain.Problem) {
 		}
 		f.Notes = append(f.Notes, note)
 	}
+	f.sortAddressNotes()
 }
