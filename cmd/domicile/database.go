@@ -1,0 +1,55 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+
+	"domicile/internal/app"
+	"domicile/internal/localpg"
+)
+
+// database holds the flags that say where the register is.
+type database struct {
+	URL  string `name:"database-url" env:"DOMICILE_DATABASE_URL" placeholder:"URL" help:"Use this PostgreSQL database instead of a private one."`
+	Data string `name:"data" env:"DOMICILE_DATA" placeholder:"DIR" help:"Folder of the private PostgreSQL. \"domicile data-folder\" prints the default."`
+	Bin  string `name:"postgres-bin" env:"DOMICILE_POSTGRES_BIN" placeholder:"DIR" help:"Folder of postgres and initdb, if they are not in a usual place."`
+}
+
+// reach keeps the database running for as long as use takes.
+func (d *database) reach(ctx context.Context, log *slog.Logger, use func(app.Config) error) (err error) {
+	if d.URL != "" {
+		if d.Data != "" {
+			log.Warn("the data folder is not used, because a database URL is given")
+		}
+		return use(app.Config{URL: d.URL, Log: log})
+	}
+
+	dir := d.Data
+	if dir == "" {
+		if dir, err = localpg.DefaultDir(); err != nil {
+			return err
+		}
+	}
+	log.Info("using the private PostgreSQL", "data", dir)
+	server, err := localpg.Open(ctx, localpg.Options{Dir: dir, Bin: d.Bin, Log: log})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, server.Close()) }()
+	return use(app.Config{URL: server.URL(), Log: log})
+}
+
+// open keeps the register open for as long as use takes. It leaves the office's settings as they are.
+func (d *database) open(ctx context.Context, log *slog.Logger, use func(*app.App) error) error {
+	return d.reach(ctx, log, func(config app.Config) error { return withApp(ctx, config, use) })
+}
+
+func withApp(ctx context.Context, config app.Config, use func(*app.App) error) error {
+	a, err := app.Open(ctx, config)
+	if err != nil {
+		return err
+	}
+	defer a.Close()
+	return use(a)
+}

@@ -1,0 +1,171 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+
+	"domicile/internal/apptest"
+	"domicile/internal/localpg"
+)
+
+// asProgram makes the test binary run main, so that tests get real processes, signals and exit statuses.
+const asProgram = "TEST_AS_DOMICILE"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asProgram) != "" {
+		main()
+	}
+	// No setting may lead a test to the developer's own register.
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "DOMICILE_") && name != "DOMICILE_POSTGRES_BIN" {
+			_ = os.Unsetenv(name)
+		}
+	}
+	apptest.Main(m)
+}
+
+type process struct {
+	t        *testing.T
+	cmd      *exec.Cmd
+	out, err output
+	ended    chan struct{}
+}
+
+type output struct {
+	mu   sync.Mutex
+	text bytes.Buffer
+}
+
+func (o *output) Write(p []byte) (int, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.text.Write(p)
+}
+
+func (o *output) String() string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.text.String()
+}
+
+// start runs the program in an empty folder. As in a shell, leading arguments such as NAME=value set variables.
+func start(t *testing.T, args ...string) *process {
+	t.Helper()
+	self, err := os.Executable()
+	apptest.Must(t, err)
+	dir := t.TempDir()
+	env := append(os.Environ(), asProgram+"=1", "DOMICILE_DATA="+filepath.Join(dir, "data"))
+	for ; strings.HasPrefix(args[0], "DOMICILE_"); args = args[1:] {
+		env = append(env, args[0])
+	}
+	p := &process{t: t, cmd: exec.CommandContext(t.Context(), self, args...), ended: make(chan struct{})}
+	p.cmd.Dir, p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = dir, env, &p.out, &p.err
+	p.cmd.Cancel = func() error { return p.cmd.Process.Signal(syscall.SIGTERM) }
+	p.cmd.WaitDelay = apptest.Patience
+	apptest.Must(t, p.cmd.Start())
+	go func() {
+		_ = p.cmd.Wait() // exits reads the status
+		close(p.ended)
+	}()
+	t.Cleanup(func() { <-p.ended })
+	return p
+}
+
+func (p *process) hasEnded() bool {
+	select {
+	case <-p.ended:
+		return true
+	default:
+		return false
+	}
+}
+
+const killed = -1
+
+func (p *process) exits(status int) *process {
+	p.t.Helper()
+	apptest.Eventually(p.t, "the program ends", p.hasEnded)
+	if got := p.cmd.ProcessState.ExitCode(); got != status {
+		p.t.Fatalf("%v: exit status %d, want %d\n%s%s", p.cmd.Args[1:], got, status, &p.out, &p.err)
+	}
+	return p
+}
+
+func (p *process) signal(s os.Signal) *process {
+	p.t.Helper()
+	apptest.Must(p.t, p.cmd.Process.Signal(s))
+	return p
+}
+
+// get waits until the server listens, and returns a page.
+func (p *process) get(path string) string {
+	p.t.Helper()
+	apptest.Eventually(p.t, "the server prints its URL", func() bool { return p.hasEnded() || strings.HasSuffix(p.out.String(), "\n") })
+	if p.hasEnded() {
+		p.t.Fatalf("the server has ended:\n%s", &p.err)
+	}
+	request, err := http.NewRequestWithContext(p.t.Context(), http.MethodGet, strings.TrimSpace(p.out.String())+path, nil)
+	apptest.Must(p.t, err)
+	response, err := http.DefaultClient.Do(request)
+	apptest.Must(p.t, err)
+	defer func() { _ = response.Body.Close() }()
+	page, err := io.ReadAll(response.Body)
+	apptest.Must(p.t, err)
+	if response.StatusCode != http.StatusOK {
+		p.t.Fatalf("%s: %s", path, response.Status)
+	}
+	return string(page)
+}
+
+// dataFolder is not under t.TempDir, which PostgreSQL's account cannot enter when the tests run as root.
+func dataFolder(t *testing.T) string {
+	t.Helper()
+	dir, err := os.MkdirTemp("", "domicile-test-")
+	apptest.Must(t, err)
+	t.Cleanup(func() {
+		if postgresRuns(dir) { // a failed test has left it behind, and its last user stops it
+			server, err := localpg.Open(context.WithoutCancel(t.Context()), localpg.Options{Dir: dir, Bin: os.Getenv("DOMICILE_POSTGRES_BIN")})
+			apptest.Must(t, err)
+			apptest.Must(t, server.Close())
+		}
+		apptest.Must(t, os.RemoveAll(dir))
+	})
+	return dir
+}
+
+func pidFile(data string) string { return filepath.Join(data, "postgres", "postmaster.pid") }
+
+func postgresRuns(data string) bool {
+	_, err := os.Stat(pidFile(data))
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+func writeFile(t *testing.T, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "people.csv")
+	apptest.Must(t, os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
+func contains(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is missing from:\n%s", part, text)
+		}
+	}
+}
+
+const twoPeople = "First name,Last name,Street,Postcode,City,Country,Phone\n" +
+	"Ada,Okonte,Lindenweg 4,53111,Bonn,Germany,1\nJörg,Weißdorn,Ring 2,1067,Dresden,DE,2\n"

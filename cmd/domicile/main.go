@@ -1,0 +1,90 @@
+// Domicile is the register in which an office keeps its employees and where they live.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// The exit statuses.
+const (
+	exitOK      = 0
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+type cli struct {
+	Database database `embed:"" group:"Database"`
+
+	Serve      serveCmd      `cmd:"" help:"Serve the pages, and build the reports."`
+	Worker     workerCmd     `cmd:"" help:"Build the reports for a server that runs with --no-worker."`
+	Import     importCmd     `cmd:"" help:"Register the people of a CSV file."`
+	Demo       demoCmd       `cmd:"" help:"Fill an empty register with invented people and years of history."`
+	Rebuild    rebuildCmd    `cmd:"" help:"Rebuild lists and reports from the log."`
+	Seal       sealCmd       `cmd:"" help:"Let saves go on after the database's clock has run ahead."`
+	DataFolder dataFolderCmd `cmd:"" help:"Print the default data folder."`
+	Version    versionCmd    `cmd:"" help:"Print the version."`
+}
+
+// console is where a subcommand writes: results to out, logs and progress to err.
+type console struct {
+	out, err io.Writer
+	log      *slog.Logger
+}
+
+func (c *console) printf(format string, args ...any) { fmt.Fprintf(c.out, format, args...) }
+
+func main() {
+	// A closed pipe must not end the program before it has stopped its PostgreSQL.
+	signal.Ignore(syscall.SIGPIPE)
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		endings = append(endings, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), endings...)
+	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+
+	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	var program cli
+	parser := kong.Must(&program,
+		kong.Name("domicile"),
+		kong.Description("The register of an office's employees and where they live."),
+		kong.Writers(stdout, stderr),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	subcommand, err := parser.Parse(args)
+	if err != nil {
+		fmt.Fprintf(stderr, "domicile: %v (see \"domicile --help\")\n", err)
+		return exitUsage
+	}
+
+	err = subcommand.Run(&program.Database, &console{out: stdout, err: stderr, log: slog.New(slog.NewTextHandler(stderr, nil))})
+	if err != nil {
+		fmt.Fprintln(stderr, "domicile:", err)
+		return exitFailure
+	}
+	return exitOK
+}
+
+// untilStopped is for subcommands that a signal ends in good order, even while they are starting.
+func untilStopped(ctx context.Context, err error) error {
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"domicile/internal/app"
+	"domicile/internal/office"
+	"domicile/web"
+)
+
+// shutdownGrace lets a save that is waiting for the reports finish.
+const shutdownGrace = 10 * time.Second
+
+type serveCmd struct {
+	Listen   loopback    `env:"DOMICILE_LISTEN" default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Loopback address to serve on. The default is ${default}; port 0 picks a free one."`
+	NoWorker bool        `env:"DOMICILE_NO_WORKER" help:"Leave the reports to \"domicile worker\"."`
+	TimeZone string      `env:"DOMICILE_TIME_ZONE" placeholder:"Z" help:"Store the office's time zone, such as Europe/Berlin."`
+	Country  countryCode `env:"DOMICILE_COUNTRY" placeholder:"CC" help:"Store the country that is proposed for new addresses."`
+	Language string      `env:"DOMICILE_LANGUAGE" placeholder:"en|de" help:"Store the language for users who have not chosen one."`
+}
+
+func (s serveCmd) Validate() error {
+	if s.Language != "" && s.Language != "en" && s.Language != "de" {
+		return fmt.Errorf("--language must be en or de, not %q", s.Language)
+	}
+	return nil
+}
+
+func (s serveCmd) Run(ctx context.Context, db *database, c *console) error {
+	// The port comes first, so that a busy one is reported before any database is started.
+	listener, err := s.Listen.listen(ctx)
+	if err != nil {
+		return untilStopped(ctx, err)
+	}
+	defer func() { _ = listener.Close() }()
+
+	return untilStopped(ctx, db.reach(ctx, c.log, func(config app.Config) error {
+		config.Office = office.Choice{Zone: s.TimeZone, Country: string(s.Country), Language: s.Language}
+		return withApp(ctx, config, func(a *app.App) error {
+			if err := a.StartSealing(ctx); err != nil {
+				return err
+			}
+			if !s.NoWorker {
+				a.StartWorker()
+			}
+			handler := web.New(web.Config{Commands: a.Commands, Reader: a.Reader, Office: a.Office, Log: a.Log})
+			c.printf("http://%s\n", listener.Addr())
+			return serveHTTP(ctx, listener, handler, a.Log)
+		})
+	}))
+}
+
+// serveHTTP returns when ctx has ended and the requests in flight are answered.
+func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler, log *slog.Logger) error {
+	server := &http.Server{
+		Handler:           handler,
+		ReadHeaderTimeout: 10 * time.Second,
+		// Both leave room for a request that waits 30 s for the reports.
+		ReadTimeout:  time.Minute,
+		WriteTimeout: time.Minute,
+		IdleTimeout:  2 * time.Minute,
+		ErrorLog:     slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return fmt.Errorf("serve: %w", err)
+	case <-ctx.Done():
+	}
+
+	log.Info("stopping")
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
+	defer cancel()
+	err := server.Shutdown(grace)
+	if errors.Is(err, context.DeadlineExceeded) {
+		// Cutting a request off is safe: a save that was accepted still commits, and its retry finds it.
+		err = server.Close()
+	}
+	if err != nil {
+		return fmt.Errorf("stop serving: %w", err)
+	}
+	return nil
+}
