@@ -15,8 +15,17 @@ const invented = "Invented person, made up for the demo"
 const firstNumber = 10001
 
 var departments = []weighted[string]{
-	{24, "Production"}, {17, "Engineering"}, {14, "Sales"}, {11, "Customer Service"}, {10, "Logistics"},
-	{6, "Finance"}, {6, "IT"}, {4, "Marketing"}, {4, "Purchasing"}, {3, "Human Resources"}, {1, "Legal"},
+	{24, "Production"},
+	{17, "Engineering"},
+	{14, "Sales"},
+	{11, "Customer Service"},
+	{10, "Logistics"},
+	{6, "Finance"},
+	{6, "IT"},
+	{4, "Marketing"},
+	{4, "Purchasing"},
+	{3, "Human Resources"},
+	{1, "Legal"},
 }
 
 // join registers the person: on the register's first day if they were there before it, else by the latest day.

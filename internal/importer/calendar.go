@@ -2,6 +2,7 @@ package importer
 
 import (
 	"errors"
+	"regexp"
 	"strconv"
 
 	"cloud.google.com/go/civil"
@@ -10,6 +11,9 @@ import (
 	"domicile/internal/dates"
 	"domicile/internal/sheet"
 )
+
+// serialDate is a spreadsheet's count of days. CSV does not say from which of two first days it counts.
+var serialDate = regexp.MustCompile(`^\d{5}([.,]\d+)?$`)
 
 // calendar reads all dates of a file with one order of day and month.
 type calendar struct {
@@ -47,6 +51,8 @@ func (cal *calendar) read(c cells, f field) string {
 		return day.String()
 	case errors.Is(err, dates.ErrAmbiguous):
 		c.fail(f, codeDateOrder, text)
+	case serialDate.MatchString(text):
+		c.fail(f, codeSerialDate, text)
 	case dates.Settles(text) == dates.Unsettled:
 	case cal.provenBy == 0:
 		c.fail(f, codeOtherOrder, text)

@@ -3,6 +3,7 @@ package importer
 import (
 	"regexp"
 	"strings"
+	"unicode"
 
 	"domicile/domain"
 	"domicile/internal/sheet"
@@ -64,6 +65,9 @@ func (c cells) name() domain.Name {
 	}
 	if name.Given == "NULL" {
 		name.Given = ""
+	}
+	if full := name.Full(); full != "" && !strings.ContainsFunc(full, unicode.IsLetter) {
+		c.fail(familyName, codeNotAName, full)
 	}
 	if name.Family == "NULL" {
 		c.row.note(domain.Problem{Field: string(familyName), Code: codeNullName, Warning: true})

@@ -8,6 +8,9 @@ const (
 
 	codeTooManyCells = "import.too_many_cells"
 	codeTooFewCells  = "import.too_few_cells"
+	codeTotals       = "import.totals"
+	codeNotAName     = "import.not_a_name"
+	codeSerialDate   = "import.serial_date"
 	codeCellError    = "import.cell_error"
 	codeRounded      = "import.rounded"
 	codeNullName     = "import.null_name"

@@ -16,7 +16,7 @@ const checkChunk = 2000
 func (im *Importer) plan(ctx context.Context, file *File, options Options) ([]*row, error) {
 	today := im.Office.Settings(ctx).Today
 	rows := file.rows(options, today)
-	legible := slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return r.shifted })
+	legible := slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return r.unread })
 
 	people, err := im.acquaintances(ctx, legible, today)
 	if err != nil {

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,7 +17,7 @@ import (
 // row is a row of the file in the words of the commands, and what the plan finds out about it.
 type row struct {
 	number   int
-	shifted  bool // its cells may be in the wrong columns, so none was read
+	unread   bool // it is no person, or its cells may be in the wrong columns
 	register commands.RegisterPerson
 	leftOn   string
 
@@ -40,18 +41,29 @@ func (f *File) rows(options Options, today civil.Date) []*row {
 	calendar := newCalendar(f, options.DateOrder, today)
 	rows := make([]*row, len(f.table.Rows))
 	for i, source := range f.table.Rows {
-		r := &row{number: source.Number, shifted: source.Fit == sheet.TooLong}
-		rows[i] = r
-		if r.shifted {
+		r := &row{number: source.Number}
+		switch {
+		case source.Fit == sheet.TooLong:
 			r.note(domain.Problem{Code: codeTooManyCells})
-			continue
-		}
-		if source.Fit == sheet.TooShort {
+		case f.isTotals(source):
+			r.note(domain.Problem{Code: codeTotals})
+		case source.Fit == sheet.TooShort:
 			r.note(domain.Problem{Code: codeTooFewCells, Warning: true})
 		}
-		r.read(cells{f, source, r}, calendar, options.Country)
+		if r.unread = r.refused(); !r.unread {
+			r.read(cells{f, source, r}, calendar, options.Country)
+		}
+		rows[i] = r
 	}
 	return rows
+}
+
+var totalsLabel = regexp.MustCompile(`(?i)^((grand |sub)?total|count|(gesamt|zwischen)?summe|gesamt|insgesamt|anzahl|(gesamt)?ergebnis)(:.*| \d.*)?$`)
+
+// isTotals tells a row that sums up the list, which would otherwise pass for a person without an address.
+func (f *File) isTotals(r sheet.Row) bool {
+	first := r.Cells[slices.IndexFunc(r.Cells, func(cell string) bool { return cell != "" })]
+	return f.cell(r, street) == "" && f.cell(r, email) == "" && totalsLabel.MatchString(first)
 }
 
 func (r *row) read(c cells, calendar *calendar, defaultCountry string) {
@@ -84,6 +96,10 @@ func (c cells) address(defaultCountry string) commands.Address {
 		Street: strings.TrimRight(first, " ,"), Extra: strings.Join(extras, ", "),
 		PostalCode: c.code(postalCode), City: c.text(city), Region: c.text(region),
 	}
+	house := c.code(houseNumber)
+	if a.Street == "" && house != "" {
+		c.fail(street, "street.missing", "")
+	}
 	if a == (commands.Address{}) {
 		return a
 	}
@@ -91,7 +107,7 @@ func (c cells) address(defaultCountry string) commands.Address {
 	if code, ok := country.Find(a.Country); ok {
 		a.Country = code
 	}
-	if house := c.code(houseNumber); a.Street != "" {
+	if a.Street != "" {
 		a.Street = country.Of(a.Country).JoinStreet(a.Street, house)
 	}
 	return a

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"cmp"
 	"strings"
 	"unicode"
 
@@ -25,8 +24,8 @@ func traitsOf(r commands.RegisterPerson) traits {
 	}
 }
 
-// nameTrait does not depend on where a whole name was split. A name without any letter stands for itself.
-func nameTrait(n domain.Name) string { return cmp.Or(search.Fold(n.Given+n.Family), visible(n.Full())) }
+// nameTrait does not depend on where a whole name was split.
+func nameTrait(n domain.Name) string { return search.Fold(n.Given + n.Family) }
 
 // homeTrait leaves out the postcode, whose zeros a spreadsheet may have eaten.
 func homeTrait(a domain.Address) string {

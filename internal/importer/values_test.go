@@ -75,6 +75,12 @@ Staff no,Name,Street,PLZ,Ort,Land,Eintritt,Austritt
 	}})
 }
 
+func TestWhatIsNoPersonIsNotRegistered(t *testing.T) {
+	open(t).imports("Name;House number;Hired\n-;;\nAda Total;;46082\nBea;4;\nSumme: 2;;\n", plainly, outcome{Refused: 4, Problems: []string{
+		"2 Name import.not_a_name", "3 Hired import.serial_date", "4 street street.missing", "5 import.totals",
+	}})
+}
+
 func TestOneDateSettlesTheOrderForTheFile(t *testing.T) {
 	r := open(t)
 
