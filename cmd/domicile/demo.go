@@ -34,6 +34,8 @@ func (d demoCmd) Run(ctx context.Context, db *database, c *console) error {
 			c.printf("The register already has people, so nobody was added.\n")
 		case errors.Is(err, demo.ErrNotEmpty):
 			return fmt.Errorf("%w: give the demo a folder of its own with --data", err)
+		case err != nil && changes > 0:
+			return fmt.Errorf("the demo stopped after %s; a whole one needs a new register: %w", count(changes, "change", "changes"), cause(ctx, err))
 		case err != nil:
 			return err
 		default:

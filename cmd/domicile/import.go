@@ -53,7 +53,7 @@ func (i importCmd) Run(ctx context.Context, db *database, c *console) error {
 		c.report(result.Problems)
 		switch {
 		case err != nil:
-			return fmt.Errorf("the import stopped after registering %s; run it again to add the rest: %w", people(result.Registered), err)
+			return fmt.Errorf("the import stopped after registering %s; run it again to add the rest: %w", people(result.Registered), cause(ctx, err))
 		case result.Refused > 0:
 			return fmt.Errorf("nothing was imported, because %s", count(result.Refused, "row has an error", "rows have errors"))
 		}

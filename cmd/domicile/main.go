@@ -75,15 +75,25 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 
 	err = subcommand.Run(&program.Database, &console{out: stdout, err: stderr, log: slog.New(slog.NewTextHandler(stderr, nil))})
 	if err != nil {
-		fmt.Fprintln(stderr, "domicile:", err)
+		fmt.Fprintln(stderr, "domicile:", cause(ctx, err))
 		return exitFailure
 	}
 	return exitOK
 }
 
+var errInterrupted = errors.New("interrupted")
+
+// cause spares a user who sent a signal the details of the call that it happened to hit.
+func cause(ctx context.Context, err error) error {
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		return errInterrupted
+	}
+	return err
+}
+
 // untilStopped is for subcommands that a signal ends in good order, even while they are starting.
 func untilStopped(ctx context.Context, err error) error {
-	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+	if errors.Is(cause(ctx, err), errInterrupted) {
 		return nil
 	}
 	return err

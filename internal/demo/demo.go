@@ -57,7 +57,7 @@ func Fill(ctx context.Context, config app.Config, options Options) (changes int,
 	for sitting := range sittings(entries) {
 		now.Store(new(sitting[0].at.instant(options.Seed, settings.Zone)))
 		if err := clerk.enter(ctx, sitting); err != nil {
-			return changes, fmt.Errorf("the demo stopped after %d of %d changes: %w", changes, len(entries), err)
+			return changes, fmt.Errorf("enter the changes of %s: %w", sitting[0].at.day, err)
 		}
 		if changes += len(sitting); options.Progress != nil {
 			options.Progress(changes, len(entries))
