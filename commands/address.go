@@ -19,7 +19,7 @@ type Address struct {
 
 // blank ignores the country, which forms propose and files default.
 func (a Address) blank() bool {
-	return strings.TrimSpace(a.Street+a.Extra+a.PostalCode+a.City+a.Region) == ""
+	return clean(a.Street+a.Extra+a.PostalCode+a.City+a.Region) == ""
 }
 
 func (in *input) address(typed Address) domain.Address {

@@ -11,7 +11,6 @@ type ChangeNumber struct {
 func (ChangeNumber) Name() string { return "change-number" }
 
 func (c ChangeNumber) parse(in *input) decision {
-	number := in.required("number", c.Number, maxNumber)
-	in.number = number
+	number := in.claim(in.required("number", c.Number, maxNumber))
 	return func(p *domain.Person) error { return p.ChangeNumber(number) }
 }

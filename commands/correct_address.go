@@ -1,6 +1,10 @@
 package commands
 
-import "domicile/domain"
+import (
+	"github.com/google/uuid"
+
+	"domicile/domain"
+)
 
 // CorrectAddress mends a residence, current or not, that was written down wrongly.
 type CorrectAddress struct {
@@ -15,12 +19,19 @@ type CorrectAddress struct {
 func (CorrectAddress) Name() string { return "correct-address" }
 
 func (c CorrectAddress) parse(in *input) decision {
-	wording, to := in.item("residence", c.Residence), in.address(c.Address)
-	if c.Wording != "" {
+	var residence, wording uuid.UUID
+	if c.Residence != "" || c.Wording == "" {
+		residence = in.item("residence", c.Residence)
+	}
+	if wording = residence; c.Wording != "" {
 		wording = in.item("wording", c.Wording)
 	}
+	to := in.address(c.Address)
 	return func(p *domain.Person) error {
-		if r, ok := p.Timeline().Find(wording); ok && c.Wording == "" {
+		if c.Residence != "" && p.ResidenceOf(wording) != residence {
+			return domain.Refusal{{Code: "item.unknown"}}
+		}
+		if r, ok := p.Timeline().Find(residence); ok && c.Wording == "" {
 			return p.CorrectAddress(r.WordingOn(in.today).ID, to)
 		}
 		return p.CorrectAddress(wording, to)

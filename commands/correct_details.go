@@ -24,8 +24,9 @@ func (CorrectDetails) Name() string { return "correct-details" }
 func (c CorrectDetails) parse(in *input) decision {
 	day := cmp.Or(in.optionalDate("on", c.On), in.today)
 	given, family := in.optional("given_name", c.GivenName, maxText), in.optional("family_name", c.FamilyName, maxText)
+	var number string
 	if c.Number != nil {
-		in.number = in.required("number", *c.Number, maxNumber)
+		number = in.claim(in.required("number", *c.Number, maxNumber))
 	}
 	email := in.optional("email", c.Email, maxEmail)
 	department := in.optional("department", c.Department, maxText)
@@ -34,7 +35,7 @@ func (c CorrectDetails) parse(in *input) decision {
 	corrected := func(p *domain.Person) domain.Details {
 		old := p.DetailsOn(day)
 		return domain.Details{
-			Number: cmp.Or(in.number, old.Number),
+			Number: cmp.Or(number, old.Number),
 			Name:   domain.Name{Given: keep(given, old.Name.Given), Family: keep(family, old.Name.Family)},
 			Email:  keep(email, old.Email),
 			Assignment: domain.Assignment{

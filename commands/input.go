@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,10 +29,11 @@ type input struct {
 	today    civil.Date
 	history  func() (domain.History, error)
 	problems []domain.Problem
-	checks   []func(*domain.Person)
+	checks   []func(*domain.Person) // of the command being parsed
 
-	registers bool   // the step makes a new person
-	number    string // the personnel number that the step claims
+	registers bool     // the step makes a new person
+	newNumber string   // theirs: typed, or drawn before the decision runs
+	claimed   []string // every personnel number that was typed
 }
 
 func (in *input) note(problems ...domain.Problem) { in.problems = append(in.problems, problems...) }
@@ -64,15 +64,19 @@ func (in *input) invalid() bool {
 	return slices.ContainsFunc(in.problems, func(p domain.Problem) bool { return !p.Warning })
 }
 
-// text returns one trimmed line in NFC, without the invisible characters that pasting brings along.
-func (in *input) text(field, typed string, limit int) string {
+// clean returns one trimmed line in NFC, without the invisible characters that pasting brings along.
+func clean(typed string) string {
 	text := strings.Map(func(r rune) rune {
-		if r == '\u200b' || r == '\ufeff' || r == '\u00ad' || unicode.Is(unicode.Bidi_Control, r) {
+		if r == '\u200b' || r == '\u2060' || r == '\ufeff' || r == '\u00ad' || unicode.Is(unicode.Bidi_Control, r) {
 			return -1
 		}
 		return r
 	}, typed)
-	text = norm.NFC.String(strings.Join(strings.Fields(text), " "))
+	return norm.NFC.String(strings.Join(strings.Fields(text), " "))
+}
+
+func (in *input) text(field, typed string, limit int) string {
+	text := clean(typed)
 	switch {
 	case utf8.RuneCountInString(text) > limit:
 		in.fail(domain.Problem{Field: field, Code: "text.too_long", Hint: strconv.Itoa(limit)})
@@ -125,12 +129,8 @@ func (in *input) optionalDate(field, typed string) civil.Date {
 	day, err := dates.Parse(text, dates.Unsettled, in.today)
 	latest := in.today.AddYears(5)
 	switch {
-	case errors.Is(err, dates.ErrAmbiguous):
-		in.fail(domain.Problem{Field: field, Code: "date.ambiguous", Value: text})
-	case errors.Is(err, dates.ErrNoSuchDay):
-		in.fail(domain.Problem{Field: field, Code: "date.no_such_day", Value: text})
 	case err != nil:
-		in.fail(domain.Problem{Field: field, Code: "date.unreadable", Value: text})
+		in.fail(domain.Problem{Field: field, Code: dates.Code(err), Value: text})
 	case day.Year < 1900:
 		in.fail(domain.Problem{Field: field, Code: "date.too_early"})
 	case day.After(latest):
@@ -167,6 +167,14 @@ func (in *input) name(given, family string) domain.Name {
 	name := domain.Name{Given: in.text("given_name", given, maxText), Family: in.text("family_name", family, maxText)}
 	in.checkName(name)
 	return name
+}
+
+// claim notes a typed personnel number, so that a taken one is reported even if other fields are wrong.
+func (in *input) claim(number string) string {
+	if number != "" {
+		in.claimed = append(in.claimed, number)
+	}
+	return number
 }
 
 func (in *input) email(typed string) string {

@@ -1,8 +1,10 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -21,9 +23,10 @@ func (s *Service) drawNumbers(ctx context.Context, w *work) error {
 	var waiting []*input
 	typed := map[eventstore.Claim]bool{}
 	for _, step := range w.steps {
-		if step.in.number != "" {
-			typed[eventstore.NumberClaim(step.in.number)] = true
-		} else if step.in.registers {
+		for _, number := range step.in.claimed {
+			typed[eventstore.NumberClaim(number)] = true
+		}
+		if step.in.registers && step.in.newNumber == "" {
 			waiting = append(waiting, step.in)
 		}
 	}
@@ -43,25 +46,29 @@ func (s *Service) drawNumbers(ctx context.Context, w *work) error {
 		}
 		for i, claim := range claims {
 			if _, taken := holders[claim]; !taken && !typed[claim] && len(waiting) > 0 {
-				waiting[0].number, waiting = fmt.Sprintf(generatedNumber, serials[i]), waiting[1:]
+				waiting[0].newNumber, waiting = fmt.Sprintf(generatedNumber, serials[i]), waiting[1:]
 			}
 		}
 	}
 	return nil
 }
 
-// checkNumbers reports a taken number together with the other problems. The append checks again, under its lock.
+// checkNumbers reports a taken number together with the other problems. Work that
+// has none need not ask the database, because the append checks under its lock.
 func (s *Service) checkNumbers(ctx context.Context, w *work) error {
-	if !w.trial && w.refusal() == nil {
-		return nil
-	}
 	var claims []eventstore.Claim
+	first, rivalry := map[eventstore.Claim]uuid.UUID{}, false
 	for _, step := range w.steps {
-		if step.in.number != "" {
-			claims = append(claims, eventstore.NumberClaim(step.in.number))
+		for _, number := range step.numbers() {
+			claim := eventstore.NumberClaim(number)
+			if wanter, wanted := first[claim]; wanted {
+				rivalry = rivalry || wanter != step.person.ID()
+			} else {
+				first[claim], claims = step.person.ID(), append(claims, claim)
+			}
 		}
 	}
-	if len(claims) == 0 {
+	if len(claims) == 0 || !w.trial && !rivalry && w.refusal() == nil {
 		return nil
 	}
 	holders, err := s.store.Holders(ctx, claims)
@@ -69,11 +76,25 @@ func (s *Service) checkNumbers(ctx context.Context, w *work) error {
 		return err
 	}
 	for _, step := range w.steps {
-		if holder, taken := holders[eventstore.NumberClaim(step.in.number)]; taken && holder != step.person.ID() {
-			step.in.note(numberTaken(step.in.number, holder))
+		for _, number := range step.numbers() {
+			claim := eventstore.NumberClaim(number)
+			// An earlier step's person is not offered as the holder: they may never be saved.
+			if holder := holders[claim]; cmp.Or(holder, first[claim]) != step.person.ID() {
+				step.in.fail(numberTaken(number, holder))
+			}
 		}
 	}
 	return nil
+}
+
+// numbers are those that the step needs: the typed ones, and all that its person has afterwards.
+func (step *parsedStep) numbers() []string {
+	numbers := step.in.claimed
+	if step.person.Listed() {
+		numbers = slices.Concat(numbers, step.person.Numbers().All())
+	}
+	// In a trial nothing is drawn, so a new person may have none.
+	return slices.DeleteFunc(numbers, func(number string) bool { return number == "" })
 }
 
 // spelling returns a claimed number as it was typed.

@@ -1,10 +1,6 @@
 package commands
 
-import (
-	"strings"
-
-	"domicile/domain"
-)
+import "domicile/domain"
 
 // RegisterPerson enters a new person, with or without an address. Without a number they get a generated one.
 type RegisterPerson struct {
@@ -27,16 +23,16 @@ func (c RegisterPerson) parse(in *input) decision {
 	var r domain.Registration
 	in.registers = true
 	r.Name = in.name(c.GivenName, c.FamilyName)
-	in.number = in.text("number", c.Number, maxNumber)
+	in.newNumber = in.claim(in.text("number", c.Number, maxNumber))
 	r.Email = in.email(c.Email)
 	r.Assignment.Department = in.text("department", c.Department, maxText)
 	r.Assignment.PayrollGroup = in.text("payroll_group", c.PayrollGroup, maxText)
 	r.HiredOn = in.optionalDate("hired_on", c.HiredOn)
-	if !c.Address.blank() || strings.TrimSpace(c.Since) != "" {
+	if !c.Address.blank() || clean(c.Since) != "" {
 		r.Address, r.Since = in.address(c.Address), in.optionalDate("since", c.Since)
 	}
 	return func(p *domain.Person) error {
-		r.Number = in.number // typed, or drawn by now
+		r.Number = in.newNumber
 		return p.Register(r, in.today)
 	}
 }

@@ -37,6 +37,9 @@ func (s *Service) Send(ctx context.Context, c Command) (Receipt, error) {
 // SendAll carries out all steps in one transaction, or none. The options stand in for those of the
 // single commands. Every save waits for that transaction, so keep it to some hundred steps.
 func (s *Service) SendAll(ctx context.Context, options Options, steps []Step) (Receipt, error) {
+	if len(steps) == 0 {
+		return Receipt{}, domain.Refusal{{Code: "change.nothing"}}
+	}
 	settings := s.office.Settings(ctx)
 	cmd, err := identify(options, steps)
 	if err != nil {
@@ -44,14 +47,20 @@ func (s *Service) SendAll(ctx context.Context, options Options, steps []Step) (R
 	}
 	cmd.Zone = settings.Zone
 
-	work := s.parse(ctx, settings.Today, options, steps)
+	work, err := s.parse(ctx, settings.Today, options, steps)
+	if err != nil {
+		return Receipt{}, err
+	}
 	cmd.Reason = work.reason
 	var receipt eventstore.Receipt
 	if err = s.decide(ctx, work); err == nil {
 		receipt, err = s.store.Save(ctx, cmd, work.people()...)
-	} else if first, found, lookErr := s.store.Applied(ctx, cmd); found || lookErr != nil {
-		// A repeat is never refused for what its first attempt did.
-		receipt, err = first, lookErr
+	}
+	// A repeat is never refused, neither for what its first attempt did nor for what has happened since.
+	if err != nil && !eventstore.Transient(err) {
+		if first, found, lookErr := s.store.Applied(ctx, cmd); found || lookErr != nil {
+			receipt, err = first, lookErr
+		}
 	}
 	if err != nil {
 		return Receipt{}, work.translate(err, receipt)
@@ -61,7 +70,10 @@ func (s *Service) SendAll(ctx context.Context, options Options, steps []Step) (R
 
 // Check says for each step what SendAll would find wrong with it, warnings included. It stores nothing.
 func (s *Service) Check(ctx context.Context, steps []Step) ([][]domain.Problem, error) {
-	work := s.parse(ctx, s.office.Settings(ctx).Today, Options{}, steps)
+	work, err := s.parse(ctx, s.office.Settings(ctx).Today, Options{}, steps)
+	if err != nil {
+		return nil, err
+	}
 	work.trial = true
 	if err := s.decide(ctx, work); err != nil && !isRefusal(err) {
 		return nil, err
@@ -80,6 +92,7 @@ func identify(options Options, steps []Step) (eventstore.Command, error) {
 		key = rand.Text()
 	}
 	content := sha256.New()
+	_, _ = fmt.Fprintf(content, "%q\n", options.Reason)
 	for _, step := range steps {
 		for _, c := range step {
 			_, _ = fmt.Fprintln(content, c.Name(), c.target().Person)

@@ -20,26 +20,37 @@ type work struct {
 }
 
 type parsedStep struct {
-	target    Target
-	in        *input
-	decisions []decision
-	person    *domain.Person
+	target   Target
+	in       *input
+	commands []parsedCommand
+	person   *domain.Person
 }
 
-func (s *Service) parse(ctx context.Context, today civil.Date, options Options, steps []Step) *work {
+type parsedCommand struct {
+	checks []func(*domain.Person)
+	decide decision
+}
+
+var errEmptyStep = errors.New("a step has no command")
+
+func (s *Service) parse(ctx context.Context, today civil.Date, options Options, steps []Step) (*work, error) {
 	w := &work{acceptWarnings: options.AcceptWarnings}
 	for i, step := range steps {
+		if len(step) == 0 {
+			return nil, errEmptyStep
+		}
 		parsed := &parsedStep{target: step[0].target(), in: &input{today: today}}
 		parsed.in.history = func() (domain.History, error) { return s.store.History(ctx, parsed.target.Person) }
 		for _, c := range step {
-			parsed.decisions = append(parsed.decisions, c.parse(parsed.in))
+			decide := c.parse(parsed.in)
+			parsed.commands, parsed.in.checks = append(parsed.commands, parsedCommand{parsed.in.checks, decide}), nil
 		}
 		if i == 0 {
 			w.reason = parsed.in.text("reason", options.Reason, maxReason)
 		}
 		w.steps = append(w.steps, parsed)
 	}
-	return w
+	return w, nil
 }
 
 // decide loads the people and lets each aggregate decide. It gathers every problem before it refuses.
@@ -51,25 +62,36 @@ func (s *Service) decide(ctx context.Context, w *work) error {
 		return err
 	}
 	for _, step := range w.steps {
-		for _, check := range step.in.checks {
-			check(step.person)
-		}
-		for _, decide := range step.decisions {
-			if step.in.invalid() {
-				break
-			}
-			err := decide(step.person)
-			if refusal, ok := errors.AsType[domain.Refusal](err); ok {
-				step.in.note(refusal...)
-			} else if err != nil {
-				return err
-			}
+		if err := step.decide(); err != nil {
+			return err
 		}
 	}
 	if err := s.checkNumbers(ctx, w); err != nil {
 		return err
 	}
 	return w.refusal()
+}
+
+// decide runs the commands in turn, each on the person as the last one left them.
+func (step *parsedStep) decide() error {
+	for _, c := range step.commands {
+		// After a refused registration there is nobody to check against.
+		if step.person.Version() > 0 {
+			for _, check := range c.checks {
+				check(step.person)
+			}
+		}
+		if step.in.invalid() {
+			continue
+		}
+		err := c.decide(step.person)
+		if refusal, ok := errors.AsType[domain.Refusal](err); ok {
+			step.in.note(refusal...)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *Service) load(ctx context.Context, w *work) error {
@@ -112,10 +134,14 @@ func (w *work) refusal() error {
 	return nil
 }
 
+// people lists each person once, however many steps are about them.
 func (w *work) people() []*domain.Person {
-	people := make([]*domain.Person, len(w.steps))
-	for i, step := range w.steps {
-		people[i] = step.person
+	var people []*domain.Person
+	seen := map[*domain.Person]bool{}
+	for _, step := range w.steps {
+		if !seen[step.person] {
+			seen[step.person], people = true, append(people, step.person)
+		}
 	}
 	return people
 }

@@ -18,7 +18,7 @@ func (p *Person) CorrectMoveDate(residence uuid.UUID, on civil.Date) error {
 	if err := p.state.Residences.checkDayFree("on", on, "retract-move"); err != nil {
 		return err
 	}
-	return p.record(MoveDateCorrected{Residence: residence, On: on})
+	return p.rearrange("on", MoveDateCorrected{Residence: residence, On: on})
 }
 
 // MoveDateCorrected replaces a residence's first day.

@@ -16,7 +16,7 @@ func (p *Person) noteCorrection(c Change) {
 	var mended Address
 	switch e := c.Event.(type) {
 	case AddressCorrected:
-		if p.state.Residences.live(e.Residence) != nil {
+		if r := p.state.Residences.live(e.Residence); r != nil && r.Wordings.find(e.Wording()) != nil {
 			mended = e.Address
 		}
 	case MoveDateCorrected:

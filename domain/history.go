@@ -45,10 +45,8 @@ func (p *Person) Undo(h History, version int) error {
 		return refuseItem()
 	}
 	mistake := h.Changes[i]
-	for _, c := range h.Changes[i+1:] {
-		if c.Reverses == mistake.Position {
-			return refuse("", "undo.done")
-		}
+	if undone(mistake, h.Changes[i+1:]) {
+		return refuse("", "undo.done")
 	}
 	for _, c := range h.Changes[i+1:] {
 		if overtakes(c.Event, mistake.Event) {
@@ -66,8 +64,20 @@ func (p *Person) Undo(h History, version int) error {
 	return nil
 }
 
-// overtakes counts every later event against a registration, since all of them build on it.
+// undone reports whether a later change reverses c, and was not undone in turn.
+func undone(c Change, later []Change) bool {
+	i := slices.IndexFunc(later, func(l Change) bool { return l.Reverses != 0 && l.Reverses == c.Position })
+	return i >= 0 && !undone(later[i], later[i+1:])
+}
+
+// overtakes counts every later event against a registration, and a renaming
+// against the move to its residence, since undoing would take them along.
 func overtakes(later, mistake Event) bool {
+	if renamed, ok := later.(AddressRenamed); ok {
+		if moved, ok := mistake.(PersonMoved); ok {
+			return moved.Residence == renamed.Residence
+		}
+	}
 	return slices.ContainsFunc(mistake.touches(), func(touched item) bool {
 		return touched.kind == registrationItem || slices.Contains(later.touches(), touched)
 	})

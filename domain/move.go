@@ -1,6 +1,8 @@
 package domain
 
 import (
+	"slices"
+
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 )
@@ -25,7 +27,7 @@ func (p *Person) MoveBeforeFirst(to Address, on civil.Date) error {
 	if next := timeline.undated() + 1; next < len(timeline) && timeline[next].Since.Before(on) {
 		return Problem{Field: "on", Code: "move.not_before_first", Day: timeline[next].Since}.refusal()
 	}
-	return p.move(PersonMoved{Residence: p.newItem(residenceItem), Address: to, On: on, BeforeFirst: undated != nil})
+	return p.move(PersonMoved{Residence: p.newItem(residenceItem), Address: to, On: on, BeforeFirst: true})
 }
 
 // AddFirstAddress gives an address with no known first day to a person who has none.
@@ -42,6 +44,17 @@ func (p *Person) move(e PersonMoved) error {
 	}
 	if r, ok := p.Timeline().On(e.On); ok && r.WordingOn(e.On).Address == e.Address {
 		return Problem{Field: "street", Code: "move.same_address", Day: e.On, Offer: Offer{"correct-move-date", r.ID}}.refusal()
+	}
+	return p.rearrange("on", e)
+}
+
+// rearrange records a change to the order of residences, unless it would
+// squeeze out the one with no known first day between two consecutive days.
+func (p *Person) rearrange(field string, e Event) error {
+	trial := state{Residences: slices.Clone(p.state.Residences)}
+	e.apply(&trial)
+	if undated := trial.Residences.startingOn(civil.Date{}); undated != nil && trial.Residences.timeline().undated() < 0 {
+		return Problem{Field: field, Code: "move.first_taken", Offer: Offer{"correct-move-date", undated.ID}}.refusal()
 	}
 	return p.record(e)
 }

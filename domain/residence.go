@@ -90,3 +90,11 @@ func (p *Person) Entered(id uuid.UUID) (Dated[Address], bool) {
 	}
 	return entered, true
 }
+
+// ResidenceOf returns the residence that a wording belongs to, or the nil id.
+func (p *Person) ResidenceOf(wording uuid.UUID) uuid.UUID {
+	if r := p.state.Residences.holding(wording); r != nil {
+		return r.ID
+	}
+	return uuid.Nil
+}

@@ -7,7 +7,7 @@ func (p *Person) RetractMove(residence uuid.UUID) error {
 	if p.state.Residences.live(residence) == nil {
 		return refuseItem()
 	}
-	return p.record(MoveRetracted{Residence: residence})
+	return p.rearrange("", MoveRetracted{Residence: residence})
 }
 
 // MoveRetracted takes a residence off the timeline, with its renamings.
@@ -34,7 +34,7 @@ func (p *Person) ReinstateMove(residence uuid.UUID) error {
 	if err := p.state.Residences.checkDayFree("", r.Since, "retract-move"); err != nil {
 		return err
 	}
-	return p.record(MoveReinstated{Residence: residence})
+	return p.rearrange("", MoveReinstated{Residence: residence})
 }
 
 // MoveReinstated puts a residence back as it was.

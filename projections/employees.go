@@ -41,8 +41,8 @@ func employeeRows(p *domain.Person) []employeeRow {
 			SortName:     cmp.Or(phase.Name.Family, phase.Name.Given),
 			Department:   phase.Assignment.Department,
 			PayrollGroup: phase.Assignment.PayrollGroup,
-			HiredOn:      phase.Employment.HiredOn,
-			LeftOn:       phase.Employment.LeftOn,
+			HiredOn:      storable(phase.Employment.HiredOn),
+			LeftOn:       storable(phase.Employment.LeftOn),
 			HasLeft:      phase.Status == domain.Left,
 			Search:       search.Index(append([]string{phase.Name.Given, phase.Name.Family}, numbers...)...),
 		})

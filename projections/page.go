@@ -49,7 +49,7 @@ type selection[T any] struct {
 }
 
 func (s selection[T]) read(ctx context.Context, tx pgx.Tx, q query, paging Paging) (Page[T], error) {
-	limit := cmp.Or(paging.Limit, 50)
+	limit := cmp.Or(max(paging.Limit, 0), 50)
 	cursor, backwards := cmp.Or(paging.Before, paging.After), paging.Before != ""
 	direction, comparison := " ASC", " > "
 	if s.order.descending != backwards {

@@ -46,6 +46,14 @@ func spanOf(p *domain.Person, period domain.Period) span {
 	return span{Person: p.ID(), FirstDay: period.First, LastDay: period.Last}
 }
 
+// storable takes a day before the year 1 as unknown. Only bad history has one, and PostgreSQL would refuse it.
+func storable(day civil.Date) civil.Date {
+	if day.Before(domain.Always().First) {
+		return civil.Date{}
+	}
+	return day
+}
+
 // queueReplace makes the rows of these people the only ones under these ids. It writes just
 // the rows that differ, and moves the totals by that difference, so repeating it changes nothing.
 func (p projection) queueReplace(batch *pgx.Batch, ids []uuid.UUID, people []*domain.Person) error {

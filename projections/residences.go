@@ -32,7 +32,7 @@ func residenceRows(p *domain.Person) []residenceRow {
 			a := w.Address
 			rows = append(rows, residenceRow{
 				span:      spanOf(p, w.Period),
-				Residence: r.ID, Since: r.Since, Until: r.Until,
+				Residence: r.ID, Since: storable(r.Since), Until: r.Until,
 				IsMove: i > 0 && w.Period.First == r.Since,
 				Street: a.Street, Extra: a.Extra, PostalCode: a.PostalCode, City: a.City, Region: a.Region, Country: a.Country,
 				Search: search.Index(a.Street, a.PostalCode, search.Code(a.PostalCode), a.City),

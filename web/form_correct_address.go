@@ -23,6 +23,6 @@ var correctAddressForm = formKind{
 		return templ.Join(f.about("form.on_record", enteredLines), group("correct-address.legend", "", f.addressInput()))
 	},
 	command: func(f *form) commands.Command {
-		return commands.CorrectAddress{Target: f.target(), Residence: f.Get("item"), Wording: f.Get("item"), Address: f.address()}
+		return commands.CorrectAddress{Target: f.target(), Wording: f.Get("item"), Address: f.address()}
 	},
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"cloud.google.com/go/civil"
@@ -27,8 +28,11 @@ type comparison struct{ label, old, new string }
 // stories tells the changes after a version, oldest first.
 func stories(env ui.Env, history domain.History, after int) []story {
 	versions, undoneBy := map[int64]int{}, map[int64]int{}
-	for _, c := range history.Changes {
-		versions[c.Position], undoneBy[c.Reverses] = c.Version, c.Version
+	for _, c := range slices.Backward(history.Changes) {
+		versions[c.Position] = c.Version
+		if c.Reverses != 0 && undoneBy[c.Position] == 0 { // an undo that was undone no longer counts
+			undoneBy[c.Reverses] = c.Version
+		}
 	}
 	var told []story
 	for c, before := range history.Steps() {

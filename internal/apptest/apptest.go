@@ -3,6 +3,7 @@ package apptest
 
 import (
 	"flag"
+	"strconv"
 	"testing"
 	"time"
 
@@ -23,6 +24,15 @@ func Main(m *testing.M) {
 		}
 	}
 	testdb.Main(m)
+}
+
+// Seed returns -rapid.seed, for random tests that draw their examples themselves. The test must import rapid.
+func Seed() int {
+	seed, err := strconv.Atoi(flag.Lookup("rapid.seed").Value.String())
+	if err != nil {
+		panic(err)
+	}
+	return seed
 }
 
 // App is an open register. Its helpers fail the test on any error, so call them from the test's goroutine.

@@ -1,0 +1,166 @@
+package eventstore
+
+import (
+	"encoding/json"
+	"errors"
+	"reflect"
+	"strings"
+	"testing"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/uuid"
+
+	"domicile/domain"
+)
+
+var (
+	first, second = uuid.MustParse("11111111-1111-1111-1111-111111111111"), uuid.MustParse("22222222-2222-2222-2222-222222222222")
+	march, april  = civil.Date{Year: 2026, Month: 3, Day: 1}, civil.Date{Year: 2026, Month: 4, Day: 2}
+
+	name       = domain.Name{Given: "Ada", Family: "Brandt"}
+	assignment = domain.Assignment{Department: "Sales", PayrollGroup: "Monthly"}
+	address    = domain.Address{Street: "Lindenweg 1", Extra: "c/o Weiß", PostalCode: "01067", City: "Dresden", Region: "SN", Country: "DE"}
+
+	expand = strings.NewReplacer(
+		"FIRST", `"11111111-1111-1111-1111-111111111111"`,
+		"SECOND", `"22222222-2222-2222-2222-222222222222"`,
+		"NAME", `"given_name": "Ada", "family_name": "Brandt"`,
+		"ASSIGNMENT", `"department": "Sales", "payroll_group": "Monthly"`,
+		"ADDRESS", `{"street": "Lindenweg 1", "extra": "c/o Weiß", "postal_code": "01067", "city": "Dresden", "region": "SN", "country": "DE"}`,
+	).Replace
+)
+
+// stored is the format that registers hold for good. Add to it; never edit what is there.
+var stored = []struct {
+	typeName string
+	event    domain.Event
+	data     string
+}{
+	{
+		"PersonRegistered",
+		domain.PersonRegistered{
+			Number: "007", Name: name, Email: "ada@example.org", Assignment: assignment, Employment: first, HiredOn: march,
+			Residence: second, Address: address, Since: april, KnownOn: march,
+		},
+		`{"number": "007", NAME, "email": "ada@example.org", ASSIGNMENT, "employment": FIRST, "hired_on": "2026-03-01",
+		  "residence": SECOND, "address": ADDRESS, "since": "2026-04-02", "known_on": "2026-03-01"}`,
+	},
+	{"PersonRegistered", domain.PersonRegistered{Number: "7", Employment: first}, `{"number": "7", "employment": FIRST}`},
+	{"RegistrationRetracted", domain.RegistrationRetracted{}, `{}`},
+	{"RegistrationReinstated", domain.RegistrationReinstated{}, `{}`},
+	{
+		"PersonMoved",
+		domain.PersonMoved{Residence: first, Address: address, On: march, KnownOn: april, BeforeFirst: true},
+		`{"residence": FIRST, "address": ADDRESS, "on": "2026-03-01", "known_on": "2026-04-02", "before_first": true}`,
+	},
+	{
+		"AddressCorrected",
+		domain.AddressCorrected{Residence: first, Renaming: second, Address: address},
+		`{"residence": FIRST, "renaming": SECOND, "address": ADDRESS}`,
+	},
+	{"MoveDateCorrected", domain.MoveDateCorrected{Residence: first, On: march}, `{"residence": FIRST, "on": "2026-03-01"}`},
+	{"MoveDateCorrected", domain.MoveDateCorrected{Residence: first}, `{"residence": FIRST}`},
+	{"MoveRetracted", domain.MoveRetracted{Residence: first}, `{"residence": FIRST}`},
+	{"MoveReinstated", domain.MoveReinstated{Residence: first}, `{"residence": FIRST}`},
+	{
+		"AddressRenamed",
+		domain.AddressRenamed{Residence: first, Renaming: second, Address: address, On: march},
+		`{"residence": FIRST, "renaming": SECOND, "address": ADDRESS, "on": "2026-03-01"}`,
+	},
+	{"RenamingRetracted", domain.RenamingRetracted{Renaming: first}, `{"renaming": FIRST}`},
+	{"RenamingReinstated", domain.RenamingReinstated{Renaming: first}, `{"renaming": FIRST}`},
+	{"NameChanged", domain.NameChanged{NameChange: first, Name: name, On: march}, `{"name_change": FIRST, NAME, "on": "2026-03-01"}`},
+	{"NameChangeRetracted", domain.NameChangeRetracted{NameChange: first}, `{"name_change": FIRST}`},
+	{"NameChangeReinstated", domain.NameChangeReinstated{NameChange: first}, `{"name_change": FIRST}`},
+	{
+		"PersonTransferred",
+		domain.PersonTransferred{Transfer: first, Assignment: assignment, On: march},
+		`{"transfer": FIRST, ASSIGNMENT, "on": "2026-03-01"}`,
+	},
+	{"TransferRetracted", domain.TransferRetracted{Transfer: first}, `{"transfer": FIRST}`},
+	{"TransferReinstated", domain.TransferReinstated{Transfer: first}, `{"transfer": FIRST}`},
+	{
+		"DetailsCorrected",
+		domain.DetailsCorrected{
+			Numbers: &domain.Numbers{Current: "8", Former: []string{"7"}}, Name: &domain.CorrectedName{NameChange: first, Name: name},
+			Email: new("ada@example.org"), Assignment: &domain.CorrectedAssignment{Transfer: second, Assignment: assignment},
+		},
+		`{"numbers": {"number": "8", "former_numbers": ["7"]}, "name": {"name_change": FIRST, NAME},
+		  "email": "ada@example.org", "assignment": {"transfer": SECOND, ASSIGNMENT}}`,
+	},
+	{
+		"DetailsCorrected", // emptied, as opposed to left alone
+		domain.DetailsCorrected{Email: new(""), Assignment: &domain.CorrectedAssignment{}},
+		`{"email": "", "assignment": {}}`,
+	},
+	{"EmailChanged", domain.EmailChanged{Email: "ada@example.org"}, `{"email": "ada@example.org"}`},
+	{"NumberChanged", domain.NumberChanged{Number: "8"}, `{"number": "8"}`},
+	{"EmploymentEnded", domain.EmploymentEnded{Employment: first, On: march}, `{"employment": FIRST, "on": "2026-03-01"}`},
+	{"EmploymentEndRetracted", domain.EmploymentEndRetracted{Employment: first}, `{"employment": FIRST}`},
+	{"EmploymentResumed", domain.EmploymentResumed{Employment: first, On: march}, `{"employment": FIRST, "on": "2026-03-01"}`},
+	{
+		"EmploymentDatesCorrected",
+		domain.EmploymentDatesCorrected{Employment: first, HiredOn: march, LeftOn: april},
+		`{"employment": FIRST, "hired_on": "2026-03-01", "left_on": "2026-04-02"}`,
+	},
+	{"EmploymentRetracted", domain.EmploymentRetracted{Employment: first}, `{"employment": FIRST}`},
+	{"EmploymentReinstated", domain.EmploymentReinstated{Employment: first}, `{"employment": FIRST}`},
+}
+
+func TestEveryEventKeepsItsStoredFormat(t *testing.T) {
+	t.Parallel()
+	complete := map[string]bool{}
+	for _, s := range stored {
+		data := []byte(expand(s.data))
+		if read, err := personEvents.decode(record{Type: s.typeName, Schema: 1, Data: data}); err != nil || !cmp.Equal(read, s.event) {
+			t.Errorf("%s reads as %+v, error %v", s.typeName, read, err)
+		}
+
+		written, err := personEvents.encode(1, s.event)
+		var got, want map[string]any
+		if err := errors.Join(err, json.Unmarshal(written.Data, &got), json.Unmarshal(data, &want)); err != nil {
+			t.Fatalf("%s: %v", s.typeName, err)
+		}
+		if diff := cmp.Diff(want, got); diff != "" || written.Type != s.typeName {
+			t.Errorf("%s is written as %s (-want +got):\n%s", s.typeName, written.Type, diff)
+		}
+		if _, clash := got["reason"]; clash {
+			t.Errorf("%s has a field that the command's reason would overwrite", s.typeName)
+		}
+		complete[s.typeName] = complete[s.typeName] || allSet(reflect.ValueOf(s.event))
+	}
+	for _, e := range PersonEvents() {
+		if !complete[e.Type()] {
+			t.Errorf("%s has no example with every field set", e.Type())
+		}
+	}
+}
+
+func TestEveryEventSurvivesARoundTripWithNoFieldSet(t *testing.T) {
+	t.Parallel()
+	for _, e := range PersonEvents() {
+		written, err := personEvents.encode(1, e)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if read, err := personEvents.decode(written); err != nil || !cmp.Equal(read, e) {
+			t.Errorf("%s reads as %+v, error %v", written.Data, read, err)
+		}
+	}
+}
+
+func allSet(v reflect.Value) bool {
+	if v.Kind() == reflect.Pointer && !v.IsNil() {
+		return allSet(v.Elem())
+	}
+	if v.Kind() != reflect.Struct {
+		return !v.IsZero()
+	}
+	for i := range v.NumField() {
+		if !allSet(v.Field(i)) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,36 @@
+package projections_test
+
+import (
+	"testing"
+
+	"domicile/internal/apptest"
+)
+
+func TestRebuildRefoldsWhoeverChangedWhileItWaitedForTheLock(t *testing.T) {
+	a := open(t)
+	saved := a.Register("Ada", "Brandt", apptest.Bonn)
+	a.CatchUp()
+
+	// With the headcount's checkpoint held, the rebuild waits with Ada folded as living in Bonn.
+	holder, err := a.Pool.Begin(t.Context())
+	apptest.Must(t, err)
+	defer func() { _ = holder.Rollback(t.Context()) }()
+	_, err = holder.Exec(t.Context(), `SELECT FROM checkpoints WHERE name = 'headcount' FOR UPDATE`)
+	apptest.Must(t, err)
+	rebuilt := make(chan error, 1)
+	go func() { rebuilt <- a.Worker.Rebuild(t.Context(), []string{"headcount", "relocations"}, func(int, int) {}) }()
+	apptest.Eventually(t, "the rebuild waits", func() bool {
+		return a.Count(`SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`) == 1
+	})
+
+	// Meanwhile she moves, and the relocations report, which comes next, gets there first.
+	moved := a.Move(saved, apptest.Kiel, "2026-01-01")
+	a.StartWorker()
+	apptest.Eventually(t, "the other reports have the move", func() bool {
+		return a.Count(`SELECT count(*) FROM checkpoints WHERE position = $1`, moved.Position) == 3
+	})
+	apptest.Must(t, holder.Rollback(t.Context()))
+
+	apptest.Must(t, <-rebuilt)
+	a.CompareWithReplay()
+}

@@ -1,0 +1,155 @@
+package projections_test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/sync/errgroup"
+
+	"domicile/commands"
+	"domicile/internal/apptest"
+	"domicile/projections"
+)
+
+// damages are ways to spoil one table, each of which changes it.
+func damages(table string) map[string]string {
+	ways := map[string]string{
+		"emptied":        `DELETE FROM ` + table,
+		"short of a row": `DELETE FROM ` + table + ` WHERE ctid = (SELECT min(ctid) FROM ` + table + `)`,
+	}
+	copyWith := func(column, value string) string {
+		return fmt.Sprintf(`INSERT INTO %[1]s SELECT (jsonb_populate_record(old, jsonb_build_object('%[2]s', %[3]s))).* FROM %[1]s old LIMIT 1`,
+			table, column, value)
+	}
+	switch {
+	case table == "claims":
+		ways["with wrong holders"] = `UPDATE claims SET stream_id = gen_random_uuid()`
+		ways["with an extra claim"] = copyWith("value", "'extra'")
+		ways["with a stranger's claim"] = `INSERT INTO claims VALUES ('number', 'stray', gen_random_uuid())`
+	case strings.HasSuffix(table, "_totals"):
+		ways["miscounted"] = `UPDATE ` + table + ` SET total = total + 5`
+		ways["with a stray total"] = copyWith("day", "'1950-01-01'")
+	default:
+		day := "first_day"
+		if table == "moves" || table == "relocations" {
+			day = "day"
+		}
+		ways["with wrong days"] = `UPDATE ` + table + ` SET ` + day + ` = ` + day + ` + 3`
+		ways["with an extra row"] = copyWith(day, "'1950-01-01'")
+		ways["with a stranger's row"] = copyWith("person_id", "gen_random_uuid()")
+	}
+	return ways
+}
+
+func TestRebuildMendsAnyDamagedTable(t *testing.T) {
+	a := open(t)
+	saved := a.Move(a.Register("Ada", "Brandt", apptest.Bonn), apptest.Kiel, "2026-01-01")
+	a.Send(commands.ChangeNumber{Target: apptest.After(saved), Number: "7"})
+	a.Register("Bo", "Celik", commands.Address{})
+	a.CatchUp()
+	sound := a.Derived()
+
+	for table := range sound {
+		for how, damage := range damages(table) {
+			if done, err := a.Pool.Exec(t.Context(), damage); err != nil || done.RowsAffected() == 0 {
+				t.Fatalf("%s could not be %s: %v", table, how, err)
+			}
+			a.Rebuild()
+			if diff := cmp.Diff(sound, a.Derived()); diff != "" {
+				t.Fatalf("%s, %s (-sound +rebuilt):\n%s", table, how, diff)
+			}
+		}
+	}
+}
+
+func TestRebuildMendsCheckpoints(t *testing.T) {
+	a := open(t)
+	for i, damage := range []string{
+		`DELETE FROM checkpoints`,
+		`UPDATE checkpoints SET position = 0`,
+		`UPDATE checkpoints SET position = position + 100`,
+		`UPDATE checkpoints SET failure = 'stale'`,
+	} {
+		a.Register("Ada", "Brandt", apptest.Bonn)
+		a.CatchUp()
+		a.Exec(damage)
+		a.Rebuild()
+
+		if n := a.Count(`SELECT count(*) FROM checkpoints WHERE position = $1 AND failure IS NULL`, i+1); n != 4 {
+			t.Errorf("after %q, %d reports stand at the end of the log", damage, n)
+		}
+		a.CompareWithReplay()
+	}
+}
+
+func TestRebuildWritesOnlyWhatDiffersAndWhatWasNamed(t *testing.T) {
+	a := open(t)
+	crowd(t, a)
+	writtenBy := func() (transactions []string) {
+		for _, table := range a.DerivedTables() {
+			if table != "claims" && table != "moves" && table != "moves_totals" {
+				transactions = append(transactions, a.Strings(`SELECT DISTINCT xmin::text FROM `+table+` ORDER BY 1`)...)
+			}
+		}
+		return transactions
+	}
+	before := writtenBy()
+	a.Exec(`DELETE FROM moves`)
+
+	apptest.Must(t, a.Worker.Rebuild(t.Context(), []string{"employees", "headcount"}, nil))
+	if a.Count(`SELECT count(*) FROM moves`) > 0 {
+		t.Error("a report was rebuilt unasked")
+	}
+	a.Rebuild()
+	if !slices.Equal(before, writtenBy()) {
+		t.Error("sound rows were written again")
+	}
+	if err := a.Worker.Rebuild(t.Context(), []string{"movs"}, nil); err == nil || !strings.Contains(err.Error(), "moves") {
+		t.Errorf("an unknown name gave %v", err)
+	}
+}
+
+func TestRebuildUnderSavesLosesNothingAndHidesNobody(t *testing.T) {
+	a := open(t)
+	const writers, idle = 4, 210 // more than one chunk
+	registerAll(t, a, slices.Repeat([]commands.RegisterPerson{{FamilyName: "Adler", Address: apptest.Bonn}}, idle)...)
+	var movers []commands.Receipt
+	for range writers {
+		movers = append(movers, a.Register("", "Brandt", apptest.Bonn))
+	}
+	a.CatchUp()
+	a.StartWorker()
+
+	rebuilding, finish := context.WithCancel(t.Context())
+	var load errgroup.Group
+	for _, saved := range movers {
+		load.Go(func() (err error) {
+			for i := 0; rebuilding.Err() == nil && err == nil; i++ {
+				saved, err = a.Commands.Send(t.Context(), commands.MovePerson{
+					Target: apptest.After(saved), Address: []commands.Address{apptest.Kiel, apptest.Ulm}[i%2], On: today.AddDays(i - 9000).String(),
+				})
+			}
+			return err
+		})
+	}
+	load.Go(func() error {
+		for rebuilding.Err() == nil {
+			report, err := a.Reader.Headcount(t.Context(), projections.HeadcountQuery{On: today})
+			if err != nil || len(report.Countries) != 1 || report.Countries[0].People != idle+writers {
+				return fmt.Errorf("a reader saw %v, error %w", report.Countries, err)
+			}
+		}
+		return nil
+	})
+	for range 2 {
+		a.Rebuild()
+	}
+	finish()
+
+	apptest.Must(t, load.Wait())
+	a.CompareWithReplay()
+}
