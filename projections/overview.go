@@ -3,6 +3,7 @@ package projections
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"cloud.google.com/go/civil"
@@ -50,12 +51,17 @@ func recentChanges(ctx context.Context, tx pgx.Tx) ([]RecentChange, error) {
 	if err != nil {
 		return nil, err
 	}
-	histories, err := eventstore.Histories(ctx, tx, ids, eventstore.Latest)
-	if err != nil {
-		return nil, err
-	}
 	var recent []RecentChange
-	for _, h := range histories {
+	for i, id := range ids {
+		if slices.Contains(ids[:i], id) {
+			continue
+		}
+		h, err := eventstore.History(ctx, tx, id)
+		if errors.Is(err, eventstore.ErrNewerEvent) {
+			continue // their own page asks for the upgrade
+		} else if err != nil {
+			return nil, err
+		}
 		changes := h.Changes
 		if !h.Person().Listed() {
 			changes = changes[len(changes)-1:] // the retraction alone, as the way back to them

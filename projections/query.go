@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"cloud.google.com/go/civil"
 	"github.com/jackc/pgx/v5/pgtype"
@@ -26,7 +27,10 @@ func (q *query) and(condition string) { q.conditions = append(q.conditions, cond
 
 // filter leaves the column unrestricted when value is empty.
 func (q *query) filter(column, value string) {
-	if value != "" {
+	switch {
+	case !utf8.ValidString(value) || strings.ContainsRune(value, 0):
+		q.and("false") // no stored text is like that, and PostgreSQL would refuse it
+	case value != "":
 		q.and(column + " = " + q.arg(value))
 	}
 }

@@ -23,6 +23,9 @@ func (w *Worker) Rebuild(ctx context.Context, only []string, progress func(done,
 	if err != nil {
 		return err
 	}
+	if err := w.mendCheckpoints(ctx, chosen); err != nil {
+		return err
+	}
 	total, err := eventstore.CountPeople(ctx, w.pool)
 	if err != nil {
 		return err
@@ -57,6 +60,21 @@ func choose(only []string) ([]projection, error) {
 		}
 	}
 	return slices.DeleteFunc(all, func(p projection) bool { return len(only) > 0 && !slices.Contains(only, p.name) }), nil
+}
+
+// mendCheckpoints leaves each report at a position that the log has. One that still fails says so again.
+func (w *Worker) mendCheckpoints(ctx context.Context, chosen []projection) error {
+	if err := Prepare(ctx, w.pool); err != nil {
+		return err
+	}
+	_, err := w.pool.Exec(ctx, `
+		UPDATE checkpoints SET position = head, failure = NULL
+		FROM (SELECT coalesce(max(position), 0) AS head FROM events) AS log
+		WHERE name = ANY($1) AND position >= head AND (position > head OR failure IS NOT NULL)`, names(chosen))
+	if err != nil {
+		return fmt.Errorf("mend the checkpoints: %w", err)
+	}
+	return nil
 }
 
 // mend folds some people outside any lock. Under each projection's lock it refolds
@@ -102,6 +120,9 @@ func (w *Worker) finish(ctx context.Context, p projection) error {
 	}
 	err = w.guard(ctx, p, func(_ eventstore.Querier, _ int64, writes *pgx.Batch) error {
 		err := p.queueReplace(writes, strays, nil)
+		if p.name == employees.name {
+			eventstore.DropStrayClaims(writes)
+		}
 		if p.isReport() {
 			p.queueRecount(writes)
 		}

@@ -100,7 +100,7 @@ func TestRebuildWritesOnlyWhatDiffersAndWhatWasNamed(t *testing.T) {
 	before := writtenBy()
 	a.Exec(`DELETE FROM moves`)
 
-	apptest.Must(t, a.Worker.Rebuild(t.Context(), []string{"employees", "headcount"}, nil))
+	apptest.Must(t, a.Worker.Rebuild(t.Context(), []string{"employees", "headcount"}, func(int, int) {}))
 	if a.Count(`SELECT count(*) FROM moves`) > 0 {
 		t.Error("a report was rebuilt unasked")
 	}
@@ -108,7 +108,7 @@ func TestRebuildWritesOnlyWhatDiffersAndWhatWasNamed(t *testing.T) {
 	if !slices.Equal(before, writtenBy()) {
 		t.Error("sound rows were written again")
 	}
-	if err := a.Worker.Rebuild(t.Context(), []string{"movs"}, nil); err == nil || !strings.Contains(err.Error(), "moves") {
+	if err := a.Worker.Rebuild(t.Context(), []string{"movs"}, func(int, int) {}); err == nil || !strings.Contains(err.Error(), "moves") {
 		t.Errorf("an unknown name gave %v", err)
 	}
 }

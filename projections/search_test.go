@@ -27,7 +27,7 @@ func TestSearchFindsPeopleTheWayTheyAreTyped(t *testing.T) {
 		"order and case":       {"jürgen müller": {jurgen}, "MÜLLER, Jürgen": {jurgen}, "иванова ОЛЬГА": {olga}},
 		"accents":              {"zoe": {zoe}, "sean montreal": {sean}, "Mu\u0308ller": {jurgen}, "oneill": {sean}, "o’neill": {sean}},
 		"umlaut spellings":     {"mueller": {jurgen}, "muller": {jurgen}, "weiss": {zoe}, "muenster": {zoe}, "hafenstrasse": {jurgen}, "Hafenstr. 2": {jurgen}},
-		"parts of words":       {"j": {jurgen}, "mü": {jurgen}, "ller": {jurgen}, "neill": {sean}},
+		"parts of words":       {"j": {jurgen}, "mü": {jurgen, zoe}, "mül": {jurgen}, "ller": {jurgen}, "neill": {sean}},
 		"numbers":              {"4711": {jurgen}, "hr4711": {jurgen}, "new-66": {zoe}, "old-55": {zoe}},
 		"postcodes":            {"24103": {jurgen}, "h2g1a7": {sean}, "H2G 1A7": {sean}},
 		"name and address":     {"kiel müller": {jurgen}, "zoe 89073 ulm": {zoe}, "kiel zoe": nil},

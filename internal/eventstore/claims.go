@@ -77,6 +77,11 @@ func RestoreClaims(batch *pgx.Batch, people []*domain.Person) {
 	restored.queueReplace(batch, ids, `ON CONFLICT (scope, value) DO UPDATE SET stream_id = excluded.stream_id`)
 }
 
+// DropStrayClaims queues the removal of claims whose holder is not in the log.
+func DropStrayClaims(batch *pgx.Batch) {
+	batch.Queue(`DELETE FROM claims WHERE NOT EXISTS (SELECT FROM events WHERE events.stream_id = claims.stream_id)`)
+}
+
 // DrawNumbers returns n serial numbers that were never drawn before. There may be gaps.
 func (s *Store) DrawNumbers(ctx context.Context, n int) ([]int64, error) {
 	rows, _ := s.pool.Query(ctx, `SELECT nextval('generated_numbers') FROM generate_series(1, $1)`, n)
