@@ -31,10 +31,13 @@ type Options struct {
 	// Key makes a repeat harmless: the command is applied once, and each
 	// repeat gets the first receipt. Without a key every call counts.
 	Key            string    `json:"-"`
+	Actor          uuid.UUID `json:"-"` // the account that sends the command; nil on the command line
 	Batch          uuid.UUID `json:"-"` // the import or other batch that this is part of
 	Reason         string    `json:"reason,omitempty"`
 	AcceptWarnings bool      `json:"accept_warnings,omitempty"`
 }
+
+func (o Options) options() Options { return o }
 
 // Target names a person, and the version of them that the user saw.
 type Target struct {
@@ -59,8 +62,8 @@ func receiptOf(r eventstore.Receipt) Receipt {
 
 // Besides these, a command can fail with a [domain.Refusal] or a [KeyReusedError].
 var (
-	// ErrNotFound means that there is no such person.
-	ErrNotFound = errors.New("no such person")
+	// ErrNotFound means that there is no such person, account or request.
+	ErrNotFound = errors.New("no such person, account or request")
 
 	// ErrConflict means that the person has changed since the user looked. Nothing was saved.
 	ErrConflict = errors.New("the person was changed in the meantime")

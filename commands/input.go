@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -62,6 +63,20 @@ func (in *input) whenLoaded(check func(*domain.Person)) { in.checks = append(in.
 
 func (in *input) invalid() bool {
 	return slices.ContainsFunc(in.problems, func(p domain.Problem) bool { return !p.Warning })
+}
+
+// refuses reports whether the problems stop the command.
+func (in *input) refuses(acceptWarnings bool) bool {
+	return in.invalid() || len(in.problems) > 0 && !acceptWarnings
+}
+
+// gather takes a refusal as further problems, and passes any other error on.
+func (in *input) gather(err error) error {
+	if refusal, ok := errors.AsType[domain.Refusal](err); ok {
+		in.note(refusal...)
+		return nil
+	}
+	return err
 }
 
 // clean returns one trimmed line in NFC, without the invisible characters that pasting brings along.

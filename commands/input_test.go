@@ -13,14 +13,14 @@ import (
 func TestTextIsCleaned(t *testing.T) {
 	a := open(t)
 	for typed, want := range map[string]string{
-		"Mu\u0308ller":                     "Müller",
-		"  van \t der\r\nBerg\u00a0":       "van der Berg",
-		"\ufeffBrandt\u200b\u2060":         "Brandt",
-		"\u202aHof\u00admann\u202c":        "Hofmann",
-		"Mu\u200b\u0308ller":               "Müller",
-		"山田\u3000太郎":                         "山田 太郎",
-		"حسن\u200cزاده":                    "حسن\u200cزاده", // the non-joiner is part of the spelling
-		strings.Repeat("u\u0308", 200):     strings.Repeat("ü", 200),
+		"Mu\u0308ller":                      "Müller",
+		"  van \t der\r\nBerg\u00a0":        "van der Berg",
+		"\ufeffBrandt\u200b\u2060":          "Brandt",
+		"\u202aHof\u00admann\u202c":         "Hofmann",
+		"Mu\u200b\u0308ller":                "Müller",
+		"山田\u3000太郎":                        "山田 太郎",
+		"حسن\u200cزاده":                     "حسن\u200cزاده", // the non-joiner is part of the spelling
+		strings.Repeat("u\u0308", 200):      strings.Repeat("ü", 200),
 		`O'Neill"; <b>100%</b> \u0000 {$1}`: `O'Neill"; <b>100%</b> \u0000 {$1}`,
 	} {
 		saved := a.Send(commands.RegisterPerson{FamilyName: typed})

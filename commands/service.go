@@ -2,15 +2,11 @@ package commands
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/sha256"
-	"encoding/json"
 	"errors"
-	"fmt"
-
-	"github.com/google/uuid"
+	"slices"
 
 	"domicile/domain"
+	"domicile/internal/auth"
 	"domicile/internal/eventstore"
 	"domicile/internal/office"
 )
@@ -19,11 +15,12 @@ import (
 type Service struct {
 	store  *eventstore.Store
 	office *office.Office
+	vault  *auth.Vault
 }
 
 // New returns a service that appends to store.
-func New(store *eventstore.Store, office *office.Office) *Service {
-	return &Service{store: store, office: office}
+func New(store *eventstore.Store, office *office.Office, vault *auth.Vault) *Service {
+	return &Service{store: store, office: office, vault: vault}
 }
 
 // Step is one or more commands for one person. The first names the person and the version.
@@ -41,29 +38,29 @@ func (s *Service) SendAll(ctx context.Context, options Options, steps []Step) (R
 		return Receipt{}, domain.Refusal{{Code: "change.nothing"}}
 	}
 	settings := s.office.Settings(ctx)
-	cmd, err := identify(options, steps)
-	if err != nil {
-		return Receipt{}, err
-	}
-	cmd.Zone = settings.Zone
-
 	work, err := s.parse(ctx, settings.Today, options, steps)
 	if err != nil {
 		return Receipt{}, err
 	}
-	cmd.Reason = work.reason
+	var content []part
+	for _, c := range slices.Concat(steps...) {
+		content = append(content, part{c.target().Person, c})
+	}
+	cmd, err := identify(options, content...)
+	if err != nil {
+		return Receipt{}, err
+	}
+	cmd.Zone, cmd.Reason = settings.Zone, work.reason
+
 	var receipt eventstore.Receipt
 	if err = s.decide(ctx, work); err == nil {
-		receipt, err = s.store.Save(ctx, cmd, work.people()...)
+		receipt, err = s.store.Save(ctx, cmd, eventstore.Set{People: work.people()})
 	}
-	// A repeat is never refused, neither for what its first attempt did nor for what has happened since.
-	if err != nil && !eventstore.Transient(err) {
-		if first, found, lookErr := s.store.Applied(ctx, cmd); found || lookErr != nil {
-			receipt, err = first, lookErr
+	if receipt, err = s.settle(ctx, cmd, receipt, err); err != nil {
+		if taken, ok := errors.AsType[*eventstore.TakenError](err); ok {
+			err = domain.Refusal{numberTaken(work.spelling(taken.Claim), taken.Holder)}
 		}
-	}
-	if err != nil {
-		return Receipt{}, work.translate(err, receipt)
+		return Receipt{}, err
 	}
 	return receiptOf(receipt), nil
 }
@@ -83,42 +80,6 @@ func (s *Service) Check(ctx context.Context, steps []Step) ([][]domain.Problem, 
 		problems[i] = step.in.problems
 	}
 	return problems, nil
-}
-
-// identify derives the command id from the key, and the fingerprint from the content.
-func identify(options Options, steps []Step) (eventstore.Command, error) {
-	key := options.Key
-	if key == "" {
-		key = rand.Text()
-	}
-	content := sha256.New()
-	_, _ = fmt.Fprintf(content, "%q\n", options.Reason)
-	for _, step := range steps {
-		for _, c := range step {
-			_, _ = fmt.Fprintln(content, c.Name(), c.target().Person)
-			if err := json.NewEncoder(content).Encode(c); err != nil {
-				return eventstore.Command{}, fmt.Errorf("fingerprint %s: %w", c.Name(), err)
-			}
-		}
-	}
-	return eventstore.Command{ID: uuid.NewSHA1(uuid.Nil, []byte(key)), Fingerprint: content.Sum(nil), Batch: options.Batch}, nil
-}
-
-func (w *work) translate(err error, first eventstore.Receipt) error {
-	if taken, ok := errors.AsType[*eventstore.TakenError](err); ok {
-		return domain.Refusal{numberTaken(w.spelling(taken.Claim), taken.Holder)}
-	}
-	switch {
-	case errors.Is(err, eventstore.ErrStale):
-		return ErrConflict
-	case errors.Is(err, eventstore.ErrKeyReused):
-		return &KeyReusedError{First: receiptOf(first)}
-	case eventstore.Transient(err) && !errors.Is(err, ErrUnconfirmed):
-		// This attempt wrote nothing, but an earlier one with the same key may have.
-		return fmt.Errorf("%w: %w", ErrUnconfirmed, err)
-	default:
-		return err
-	}
 }
 
 func isRefusal(err error) bool {

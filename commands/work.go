@@ -3,7 +3,6 @@ package commands
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
@@ -84,10 +83,7 @@ func (step *parsedStep) decide() error {
 		if step.in.invalid() {
 			continue
 		}
-		err := c.decide(step.person)
-		if refusal, ok := errors.AsType[domain.Refusal](err); ok {
-			step.in.note(refusal...)
-		} else if err != nil {
+		if err := step.in.gather(c.decide(step.person)); err != nil {
 			return err
 		}
 	}
@@ -105,7 +101,7 @@ func (s *Service) load(ctx context.Context, w *work) error {
 	if len(ids) > 0 {
 		people, err := s.store.People(ctx, ids)
 		if err != nil {
-			return fmt.Errorf("load: %w", err)
+			return err
 		}
 		for _, p := range people {
 			loaded[p.ID()] = p
@@ -127,7 +123,7 @@ func (s *Service) load(ctx context.Context, w *work) error {
 // refusal returns the problems of the first step that cannot go on, or nil.
 func (w *work) refusal() error {
 	for _, step := range w.steps {
-		if step.in.invalid() || len(step.in.problems) > 0 && !w.acceptWarnings {
+		if step.in.refuses(w.acceptWarnings) {
 			return domain.Refusal(step.in.problems)
 		}
 	}

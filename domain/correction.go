@@ -2,10 +2,11 @@ package domain
 
 import "cloud.google.com/go/civil"
 
-// Correction is one time that a mistake in the timeline was mended.
+// Correction counts the times in a row that a mistake in the timeline was mended on one day.
 type Correction struct {
-	RecordedOn civil.Date
-	Country    string // of the residence that was mended
+	RecordedOn civil.Date `json:",omitzero"`
+	Country    string     // of the residence that was mended
+	Times      int
 }
 
 // Corrections returns the stored corrections, oldest first.
@@ -31,7 +32,13 @@ func (p *Person) noteCorrection(c Change) {
 	default:
 		return
 	}
-	if mended != (Address{}) {
-		p.state.Corrections = append(p.state.Corrections, Correction{c.RecordedOn, mended.Country})
+	if mended == (Address{}) {
+		return
+	}
+	all := p.state.Corrections
+	if n := len(all) - 1; n >= 0 && all[n].RecordedOn == c.RecordedOn && all[n].Country == mended.Country {
+		all[n].Times++
+	} else {
+		p.state.Corrections = append(all, Correction{c.RecordedOn, mended.Country, 1})
 	}
 }

@@ -10,8 +10,8 @@ import (
 // Employment is one period of working here.
 type Employment struct {
 	ID      uuid.UUID
-	HiredOn civil.Date // zero when unknown, which counts as employed all along
-	LeftOn  civil.Date // the last day; zero while there is no end
+	HiredOn civil.Date `json:",omitzero"` // zero when unknown, which counts as employed all along
+	LeftOn  civil.Date `json:",omitzero"` // the last day; zero while there is no end
 }
 
 // Period returns the days of the employment.

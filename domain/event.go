@@ -23,9 +23,12 @@ type Event interface {
 }
 
 // Change is an event with its place in a person's history.
-type Change struct {
+type Change = Recorded[Event]
+
+// Recorded is an event of any aggregate, with its place in that aggregate's history.
+type Recorded[E any] struct {
 	Version  int
-	Event    Event
+	Event    E
 	Reverses int64 // the position of the change that this one undoes, or 0
 
 	// The rest is known once the change is stored.
@@ -33,6 +36,9 @@ type Change struct {
 	Reason     string
 	RecordedAt time.Time
 	RecordedOn civil.Date // in the office's zone
+	Actor      uuid.UUID  // the account; nil on the command line
+	Batch      uuid.UUID  // the import or other batch; nil for a single change
+	CausedBy   int64      // the position of the approval that led to it, or 0
 }
 
 // item is a part of a person that events change independently of the others.

@@ -37,6 +37,15 @@ func (h History) Steps() iter.Seq2[Change, *Person] {
 	}
 }
 
+// AddressChangesAfter returns the changes after a version that touched a residence or the registration itself.
+func (h History) AddressChangesAfter(version int) []Change {
+	return slices.DeleteFunc(slices.Clone(h.Changes), func(c Change) bool {
+		return c.Version <= version || !slices.ContainsFunc(c.Event.touches(), func(i item) bool {
+			return i.kind == residenceItem || i.kind == renamingItem || i.kind == registrationItem
+		})
+	})
+}
+
 // Undo sends the command that mends one change of h, the history that p was folded from.
 // It is refused when a later change touched the same item, because undoing would overwrite that too.
 func (p *Person) Undo(h History, version int) error {

@@ -13,8 +13,8 @@ type residences []residence
 
 type residence struct {
 	ID          uuid.UUID
-	Since       civil.Date // zero when unknown
-	KnownOn     civil.Date // a day on which a residence without Since is known to have held
+	Since       civil.Date `json:",omitzero"` // zero when unknown
+	KnownOn     civil.Date `json:",omitzero"` // a day on which a residence without Since is known to have held
 	BeforeFirst bool       // it came before the residence without Since
 	Retracted   bool
 

@@ -11,7 +11,7 @@ import (
 // The value that a person or residence started with has no day.
 type Dated[T comparable] struct {
 	ID    uuid.UUID
-	From  civil.Date
+	From  civil.Date `json:",omitzero"`
 	Value T
 }
 
@@ -21,7 +21,7 @@ type series[T comparable] []entry[T]
 
 type entry[T comparable] struct {
 	Dated[T]
-	Retracted bool
+	Retracted bool `json:",omitzero"`
 }
 
 func (s series[T]) find(id uuid.UUID) *entry[T] {

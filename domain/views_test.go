@@ -2,6 +2,7 @@ package domain_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"domicile/domain"
@@ -41,7 +42,7 @@ func phases(p *domain.Person) (lines []string) {
 
 func corrections(p *domain.Person) (countries []string) {
 	for _, c := range p.Corrections() {
-		countries = append(countries, c.Country)
+		countries = append(countries, slices.Repeat([]string{c.Country}, c.Times)...)
 	}
 	return countries
 }

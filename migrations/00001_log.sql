@@ -69,7 +69,8 @@ CREATE TABLE office (
     single    boolean PRIMARY KEY DEFAULT true CHECK (single),
     time_zone text NOT NULL,
     country   text NOT NULL DEFAULT '',
-    language  text NOT NULL DEFAULT ''
+    language  text NOT NULL DEFAULT '',
+    url       text NOT NULL DEFAULT ''
 );
 
 -- A function of its own, so that a test can step the database's time.

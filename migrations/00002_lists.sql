@@ -18,6 +18,7 @@ CREATE TABLE employees (
     given_name    text COLLATE dictionary NOT NULL,
     family_name   text COLLATE dictionary NOT NULL,
     sort_name     text COLLATE dictionary NOT NULL,
+    email         text NOT NULL,
     department    text COLLATE dictionary NOT NULL,
     payroll_group text COLLATE dictionary NOT NULL,
     hired_on      date,
@@ -30,6 +31,7 @@ CREATE INDEX ON employees (sort_name, given_name, person_id);
 CREATE INDEX ON employees (number, person_id);
 CREATE INDEX ON employees (department, sort_name, given_name, person_id);
 CREATE INDEX ON employees (payroll_group);
+CREATE INDEX ON employees (lower(email)) WHERE email <> '';
 CREATE INDEX ON employees USING gin (search gin_trgm_ops);
 
 -- On any day, each person has at most one row. A renamed residence has one per wording.

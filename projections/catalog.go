@@ -8,41 +8,38 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"domicile/domain"
+	"domicile/internal/eventstore"
 )
 
 var (
 	// lists are written in the command's transaction.
-	lists = []projection{employees, residences}
+	lists = []projection{employees, residences, accounts, requests}
 
 	// reports are written by the worker.
 	reports = []projection{moves, headcount, relocations, dataQuality}
 )
 
-// QueueLists queues the statements that bring the simple lists up to date with these people.
-// The store runs them in the transaction that appends their events.
-func QueueLists(batch *pgx.Batch, people []*domain.Person) error {
-	ids := make([]uuid.UUID, len(people))
-	for i, p := range people {
-		ids[i] = p.ID()
-	}
+// QueueLists queues the statements that bring the simple lists up to date with what has changed.
+// The store runs them in the transaction that appends the events.
+func QueueLists(batch *pgx.Batch, changed eventstore.Set) error {
 	for _, list := range lists {
-		if err := list.queueReplace(batch, ids, people); err != nil {
-			return err
+		if ids := changed.IDs(list.rows.of); len(ids) > 0 {
+			if err := list.queueReplace(batch, ids, changed); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-// Prepare gives each new report a checkpoint at the start of the log.
+// Prepare gives each new report, and a new format of snapshots, a checkpoint at the start of the log.
 func Prepare(ctx context.Context, pool *pgxpool.Pool) error {
 	_, err := pool.Exec(ctx, `
 		INSERT INTO checkpoints (name) SELECT unnest($1::text[]) EXCEPT SELECT name FROM checkpoints
-		ON CONFLICT DO NOTHING`, names(reports))
+		ON CONFLICT DO NOTHING`, append(names(reports), snapshotter.name))
 	if err != nil {
 		return fmt.Errorf("prepare the reports: %w", err)
 	}

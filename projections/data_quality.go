@@ -76,8 +76,15 @@ func faultRows(p *domain.Person) []faultRow {
 	for _, d := range domain.EmailDoubts(p.Email()) {
 		found(staying, Fault{Kind: OddEmail, Code: d.Code, Value: d.Value})
 	}
-	if all := p.Corrections(); len(all) >= often {
-		found(through(all[len(all)-often].RecordedOn.AddYears(1)), Fault{Kind: CorrectedOften, Code: "corrected.often", Value: strconv.Itoa(len(all))})
+	times, since := 0, civil.Date{}
+	for _, c := range slices.Backward(p.Corrections()) {
+		if times < often {
+			since = c.RecordedOn
+		}
+		times += c.Times
+	}
+	if times >= often {
+		found(through(since.AddYears(1)), Fault{Kind: CorrectedOften, Code: "corrected.often", Value: strconv.Itoa(times)})
 	}
 	return rows
 }

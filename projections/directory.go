@@ -57,6 +57,7 @@ type Entry struct {
 	Person          uuid.UUID
 	Number          string
 	Name            domain.Name
+	Email           string
 	Assignment      domain.Assignment
 	HiredOn, LeftOn civil.Date
 	HasLeft         bool
@@ -111,14 +112,14 @@ func (r *Reader) directory(ctx context.Context, d DirectoryQuery, join string) (
 func selectEntries(from string, order ordering) selection[Entry] {
 	return selection[Entry]{
 		from: from, order: order,
-		columns: `e.person_id, e.number, e.given_name, e.family_name, e.department, e.payroll_group,
+		columns: `e.person_id, e.number, e.given_name, e.family_name, e.email, e.department, e.payroll_group,
 			e.hired_on, e.left_on, e.has_left, r.since, r.until,
 			coalesce(r.street, ''), coalesce(r.extra, ''), coalesce(r.postal_code, ''),
 			coalesce(r.city, ''), coalesce(r.region, ''), coalesce(r.country, '')`,
 		targets: func(e *Entry) []any {
 			a := &e.Address
 			return []any{
-				&e.Person, &e.Number, &e.Name.Given, &e.Name.Family, &e.Assignment.Department, &e.Assignment.PayrollGroup,
+				&e.Person, &e.Number, &e.Name.Given, &e.Name.Family, &e.Email, &e.Assignment.Department, &e.Assignment.PayrollGroup,
 				(*optionalDay)(&e.HiredOn), (*optionalDay)(&e.LeftOn), &e.HasLeft, (*optionalDay)(&e.Since), (*optionalDay)(&e.Until),
 				&a.Street, &a.Extra, &a.PostalCode, &a.City, &a.Region, &a.Country,
 			}

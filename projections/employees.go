@@ -17,6 +17,7 @@ type employeeRow struct {
 	GivenName    string     `json:"given_name"`
 	FamilyName   string     `json:"family_name"`
 	SortName     string     `json:"sort_name"`
+	Email        string     `json:"email"`
 	Department   string     `json:"department"`
 	PayrollGroup string     `json:"payroll_group"`
 	HiredOn      civil.Date `json:"hired_on,omitzero"`
@@ -39,6 +40,7 @@ func employeeRows(p *domain.Person) []employeeRow {
 			GivenName:    phase.Name.Given,
 			FamilyName:   phase.Name.Family,
 			SortName:     cmp.Or(phase.Name.Family, phase.Name.Given),
+			Email:        p.Email(),
 			Department:   phase.Assignment.Department,
 			PayrollGroup: phase.Assignment.PayrollGroup,
 			HiredOn:      storable(phase.Employment.HiredOn),

@@ -35,7 +35,7 @@ func moveRows(p *domain.Person) []moveRow {
 		counts[moveKey{m.On, "move", m.To.Country}]++
 	}
 	for _, c := range p.Corrections() {
-		counts[moveKey{c.RecordedOn, "correction", c.Country}]++
+		counts[moveKey{c.RecordedOn, "correction", c.Country}] += c.Times
 	}
 	var rows []moveRow
 	for key, times := range counts {

@@ -22,10 +22,10 @@ type Overview struct {
 	Freshness Freshness
 }
 
-// RecentChange is one of the latest changes, with the history that it belongs to.
+// RecentChange is one of the latest changes, with the chronicle that it belongs to.
 type RecentChange struct {
 	domain.Change
-	History domain.History
+	Chronicle Chronicle
 }
 
 // Overview returns the moves after today, and the latest changes, newest first.
@@ -56,7 +56,7 @@ func recentChanges(ctx context.Context, tx pgx.Tx) ([]RecentChange, error) {
 		if slices.Contains(ids[:i], id) {
 			continue
 		}
-		h, err := eventstore.History(ctx, tx, id)
+		h, err := readChronicle(ctx, tx, id)
 		if errors.Is(err, eventstore.ErrNewerEvent) {
 			continue // their own page asks for the upgrade
 		} else if err != nil {

@@ -102,6 +102,21 @@ func (s selection[T]) read(ctx context.Context, tx pgx.Tx, q query, paging Pagin
 	return page, nil
 }
 
+// readOne returns the row that the conditions pick, or [ErrNotFound].
+func (s selection[T]) readOne(ctx context.Context, tx pgx.Tx, q query) (T, error) {
+	return only(s.read(ctx, tx, q, Paging{Limit: 1}))
+}
+
+func only[T any](page Page[T], err error) (item T, _ error) {
+	if err != nil {
+		return item, err
+	}
+	if len(page.Items) == 0 {
+		return item, ErrNotFound
+	}
+	return page.Items[0], nil
+}
+
 func decodeCursor(cursor string, keys int) ([]string, error) {
 	var values []string
 	data, err := base64.RawURLEncoding.DecodeString(cursor)

@@ -2,7 +2,10 @@ package projections
 
 import (
 	"context"
+	"fmt"
+	"time"
 
+	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
@@ -10,14 +13,57 @@ import (
 	"domicile/internal/eventstore"
 )
 
-// ErrNotFound means that there is no such person.
+// ErrNotFound means that there is no such person, account or request.
 var ErrNotFound = eventstore.ErrNotFound
 
+// Chronicle is a person's history, with who made each change.
+type Chronicle struct {
+	domain.History
+	Authors Authors
+}
+
 // History reads one person straight from the log, so it is never behind.
-func (r *Reader) History(ctx context.Context, id uuid.UUID) (history domain.History, fresh Freshness, err error) {
+func (r *Reader) History(ctx context.Context, id uuid.UUID) (c Chronicle, fresh Freshness, err error) {
 	fresh, err = r.read(ctx, "", func(tx pgx.Tx) error {
-		history, err = eventstore.History(ctx, tx, id)
+		c, err = readChronicle(ctx, tx, id)
 		return err
 	})
-	return history, fresh, err
+	return c, fresh, err
+}
+
+func readChronicle(ctx context.Context, tx pgx.Tx, id uuid.UUID) (c Chronicle, err error) {
+	if c.History, err = eventstore.History(ctx, tx, id); err == nil {
+		c.Authors, err = readAuthors(ctx, tx, positions(c.Changes))
+	}
+	return c, err
+}
+
+// readChronicles leaves out unknown ids.
+func readChronicles(ctx context.Context, tx pgx.Tx, ids []uuid.UUID) (map[uuid.UUID]Chronicle, error) {
+	histories, err := eventstore.Histories(ctx, tx, ids, eventstore.Latest)
+	if err != nil {
+		return nil, err
+	}
+	var all []int64
+	for _, h := range histories {
+		all = append(all, positions(h.Changes)...)
+	}
+	authors, err := readAuthors(ctx, tx, all)
+	chronicles := make(map[uuid.UUID]Chronicle, len(histories))
+	for _, h := range histories {
+		chronicles[h.ID] = Chronicle{h, authors}
+	}
+	return chronicles, err
+}
+
+// PersonWithEmail returns the one person who has an address and has not left, or else the nil id.
+// An address that several people have, or have had until they left, names nobody.
+func (r *Reader) PersonWithEmail(ctx context.Context, email string, today civil.Date) (id uuid.UUID, _ error) {
+	err := r.pool.QueryRow(ctx, `
+		SELECT CASE WHEN count(*) = 1 AND NOT bool_or(has_left) THEN (array_agg(person_id))[1] END
+		FROM employees e WHERE email <> '' AND lower(email) = lower($1) AND `+holds("e", "$2::date"), email, today.In(time.UTC)).Scan(&id)
+	if err != nil {
+		return uuid.Nil, fmt.Errorf("look up an e-mail address: %w", err)
+	}
+	return id, nil
 }

@@ -9,30 +9,46 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
+	"domicile/internal/eventstore"
 )
 
-// projection is a table whose rows each belong to one person.
+// projection is a table whose rows each belong to one stream.
 type projection struct {
 	name   string // in URLs, checkpoints and on the command line
 	table  string
-	rows   func(people []*domain.Person) ([]byte, error)
+	rows   rows
 	totals totals // reports only
 }
 
+// rows turns the aggregates of one kind into a JSON array, whose names are the table's columns.
+type rows struct {
+	of     eventstore.Kind
+	encode func(eventstore.Set) ([]byte, error)
+}
+
+// owner is the column that says whose a row is, such as person_id.
+func (p projection) owner() string { return string(p.rows.of) + "_id" }
+
 func (p projection) isReport() bool { return p.totals != totals{} }
 
-// perPerson makes a projection's rows from a function that returns one person's.
-// R's JSON names are the table's columns. People who are not listed have no rows.
-func perPerson[R any](rowsOf func(*domain.Person) []R) func([]*domain.Person) ([]byte, error) {
-	return func(people []*domain.Person) ([]byte, error) {
-		rows := []R{}
-		for _, p := range people {
-			if p.Listed() {
-				rows = append(rows, rowsOf(p)...)
+// perPerson makes a projection's rows from a function that returns one person's. People who are not listed have none.
+func perPerson[R any](rowsOf func(*domain.Person) []R) rows {
+	return rows{eventstore.PersonKind, func(set eventstore.Set) ([]byte, error) {
+		return encodeRows(set.People, func(p *domain.Person) []R {
+			if !p.Listed() {
+				return nil
 			}
-		}
-		return json.Marshal(rows)
+			return rowsOf(p)
+		})
+	}}
+}
+
+func encodeRows[A, R any](aggregates []A, rowsOf func(A) []R) ([]byte, error) {
+	all := []R{}
+	for _, a := range aggregates {
+		all = append(all, rowsOf(a)...)
 	}
+	return json.Marshal(all)
 }
 
 // span begins a row that holds for a period.
@@ -54,18 +70,18 @@ func storable(day civil.Date) civil.Date {
 	return day
 }
 
-// queueReplace makes the rows of these people the only ones under these ids. It writes just
+// queueReplace makes the rows of this set the only ones under these ids. It writes just
 // the rows that differ, and moves the totals by that difference, so repeating it changes nothing.
-func (p projection) queueReplace(batch *pgx.Batch, ids []uuid.UUID, people []*domain.Person) error {
-	rows, err := p.rows(people)
+func (p projection) queueReplace(batch *pgx.Batch, ids []uuid.UUID, set eventstore.Set) error {
+	rows, err := p.rows.encode(set)
 	if err != nil {
 		return fmt.Errorf("project %s: %w", p.name, err)
 	}
 	fresh := `json_populate_recordset(NULL::` + p.table + `, $1::json)`
 	remove := `
 		DELETE FROM ` + p.table + ` old
-		WHERE person_id = ANY($2)
-		  AND NOT EXISTS (SELECT FROM ` + fresh + ` fresh WHERE fresh.person_id = old.person_id AND fresh = old)`
+		WHERE ` + p.owner() + ` = ANY($2)
+		  AND NOT EXISTS (SELECT FROM ` + fresh + ` fresh WHERE fresh.` + p.owner() + ` = old.` + p.owner() + ` AND fresh = old)`
 	add := `INSERT INTO ` + p.table + ` SELECT * FROM ` + fresh + ` ON CONFLICT DO NOTHING`
 
 	if !p.isReport() {

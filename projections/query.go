@@ -56,3 +56,11 @@ func (d *optionalDay) ScanDate(v pgtype.Date) error {
 	}
 	return nil
 }
+
+// optionalTime scans NULL as the zero time.
+type optionalTime time.Time
+
+func (t *optionalTime) ScanTimestamptz(v pgtype.Timestamptz) error {
+	*t = optionalTime(v.Time)
+	return nil
+}

@@ -60,7 +60,13 @@ func (r *Reader) read(ctx context.Context, report string, fn func(tx pgx.Tx) err
 
 // FreshnessAt says how current rows are that were read at a position.
 // A page that stays open uses it to move its stamp on without reading its rows again.
-func (r *Reader) FreshnessAt(ctx context.Context, position int64) (Freshness, error) {
+// Rows that show no sign-ins are as current after one as they were before it.
+func (r *Reader) FreshnessAt(ctx context.Context, position int64, showsSignIns bool) (_ Freshness, err error) {
+	if !showsSignIns {
+		if position, err = eventstore.SkipSignIns(ctx, r.pool, position); err != nil {
+			return Freshness{}, err
+		}
+	}
 	stamp, err := eventstore.StampAt(ctx, r.pool, position)
-	return Freshness{UpTo: stamp.UpTo, Position: stamp.Position, Behind: stamp.Behind}, err
+	return Freshness{UpTo: stamp.UpTo, Position: stamp.Position, Behind: stamp.Behind || stamp.Position != position}, err
 }

@@ -3,13 +3,13 @@ package projections
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
-	"domicile/domain"
 	"domicile/internal/eventstore"
 )
 
@@ -26,23 +26,8 @@ func (w *Worker) Rebuild(ctx context.Context, only []string, progress func(done,
 	if err := w.mendCheckpoints(ctx, chosen); err != nil {
 		return err
 	}
-	total, err := eventstore.CountPeople(ctx, w.pool)
-	if err != nil {
+	if err := w.mendAll(ctx, chosen, progress); err != nil {
 		return err
-	}
-	for after, done := uuid.Nil, 0; ; {
-		ids, err := eventstore.PeopleAfter(ctx, w.pool, after, rebuildChunk)
-		if err != nil {
-			return err
-		}
-		if len(ids) == 0 {
-			break
-		}
-		if err := w.mend(ctx, chosen, ids); err != nil {
-			return err
-		}
-		after, done = ids[len(ids)-1], done+len(ids)
-		progress(done, max(done, total))
 	}
 	for _, p := range chosen {
 		if err := w.finish(ctx, p); err != nil {
@@ -77,14 +62,41 @@ func (w *Worker) mendCheckpoints(ctx context.Context, chosen []projection) error
 	return nil
 }
 
-// mend folds some people outside any lock. Under each projection's lock it refolds
+// mendAll goes through every stream that the chosen projections are about.
+func (w *Worker) mendAll(ctx context.Context, chosen []projection, progress func(done, total int)) error {
+	byKind := map[eventstore.Kind][]projection{}
+	for _, p := range chosen {
+		byKind[p.rows.of] = append(byKind[p.rows.of], p)
+	}
+	kinds := slices.Sorted(maps.Keys(byKind))
+	total, err := eventstore.CountStreams(ctx, w.pool, kinds...)
+	if err != nil {
+		return err
+	}
+	done := 0
+	for _, kind := range kinds {
+		for ids, err := range eventstore.Streams(ctx, w.pool, kind, rebuildChunk) {
+			if err == nil {
+				err = w.mend(ctx, kind, byKind[kind], ids)
+			}
+			if err != nil {
+				return err
+			}
+			done += len(ids)
+			progress(done, max(done, total))
+		}
+	}
+	return nil
+}
+
+// mend folds some streams outside any lock. Under each projection's lock it refolds
 // only those for whom the projection's position makes a difference.
-func (w *Worker) mend(ctx context.Context, chosen []projection, ids []uuid.UUID) error {
+func (w *Worker) mend(ctx context.Context, kind eventstore.Kind, chosen []projection, ids []uuid.UUID) error {
 	foldedAt, err := eventstore.Head(ctx, w.pool)
 	if err != nil {
 		return err
 	}
-	folded, err := eventstore.People(ctx, w.pool, ids, foldedAt)
+	folded, err := eventstore.Fold(ctx, w.pool, kind, ids, foldedAt)
 	if err != nil {
 		return err
 	}
@@ -94,15 +106,14 @@ func (w *Worker) mend(ctx context.Context, chosen []projection, ids []uuid.UUID)
 			if err != nil {
 				return err
 			}
-			people, err := eventstore.People(ctx, q, changed, position)
+			set, err := eventstore.Fold(ctx, q, kind, changed, position)
 			if err != nil {
 				return err
 			}
-			people = append(people, slices.DeleteFunc(slices.Clone(folded), func(p *domain.Person) bool { return slices.Contains(changed, p.ID()) })...)
-			if p.name == employees.name {
-				eventstore.RestoreClaims(writes, people)
+			if set.Add(folded.Without(changed)); !p.isReport() {
+				eventstore.RestoreClaims(writes, ids, set)
 			}
-			return p.queueReplace(writes, ids, people)
+			return p.queueReplace(writes, ids, set)
 		})
 		if err != nil {
 			return fmt.Errorf("rebuild %s: %w", p.name, err)
@@ -111,15 +122,15 @@ func (w *Worker) mend(ctx context.Context, chosen []projection, ids []uuid.UUID)
 	return nil
 }
 
-// finish removes the rows of people who are not in the log. A report is then recounted and caught up.
+// finish removes the rows of streams that are not in the log. A report is then recounted and caught up.
 func (w *Worker) finish(ctx context.Context, p projection) error {
-	rows, _ := w.pool.Query(ctx, `SELECT DISTINCT person_id FROM `+p.table+` WHERE NOT EXISTS (SELECT FROM events WHERE stream_id = person_id)`)
+	rows, _ := w.pool.Query(ctx, `SELECT DISTINCT `+p.owner()+` FROM `+p.table+` WHERE NOT EXISTS (SELECT FROM events WHERE stream_id = `+p.owner()+`)`)
 	strays, err := pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
 	if err != nil {
 		return err
 	}
 	err = w.guard(ctx, p, func(_ eventstore.Querier, _ int64, writes *pgx.Batch) error {
-		err := p.queueReplace(writes, strays, nil)
+		err := p.queueReplace(writes, strays, eventstore.Set{})
 		if p.name == employees.name {
 			eventstore.DropStrayClaims(writes)
 		}
@@ -131,7 +142,7 @@ func (w *Worker) finish(ctx context.Context, p projection) error {
 	if err != nil || !p.isReport() {
 		return err
 	}
-	return w.catchUp(ctx, p, true)
+	return w.catchUp(ctx, p.follower(), true)
 }
 
 // guard takes the lock that a projection's writers hold.

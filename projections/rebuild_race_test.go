@@ -18,7 +18,9 @@ func TestRebuildRefoldsWhoeverChangedWhileItWaitedForTheLock(t *testing.T) {
 	_, err = holder.Exec(t.Context(), `SELECT FROM checkpoints WHERE name = 'headcount' FOR UPDATE`)
 	apptest.Must(t, err)
 	rebuilt := make(chan error, 1)
-	go func() { rebuilt <- a.Worker.Rebuild(t.Context(), []string{"headcount", "relocations"}, func(int, int) {}) }()
+	go func() {
+		rebuilt <- a.Worker.Rebuild(t.Context(), []string{"headcount", "relocations"}, func(int, int) {})
+	}()
 	apptest.Eventually(t, "the rebuild waits", func() bool {
 		return a.Count(`SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`) == 1
 	})

@@ -35,10 +35,10 @@ func NewWorker(pool *pgxpool.Pool, store *eventstore.Store, log *slog.Logger) *W
 	return &Worker{pool: pool, store: store, log: log}
 }
 
-// Run keeps the reports up to date until ctx ends. Each runs by itself, so one that fails stops alone.
+// Run keeps reports and snapshots up to date until ctx ends. Each runs by itself, so one that fails stops alone.
 func (w *Worker) Run(ctx context.Context) {
 	var running sync.WaitGroup
-	for _, report := range reports {
+	for _, report := range followers() {
 		running.Go(func() { w.follow(ctx, report) })
 	}
 	running.Wait()
@@ -47,16 +47,19 @@ func (w *Worker) Run(ctx context.Context) {
 // CatchUp returns once every report contains all that was saved before the call.
 func (w *Worker) CatchUp(ctx context.Context) error {
 	var errs []error
-	for _, report := range reports {
+	for _, report := range followers() {
 		errs = append(errs, w.catchUp(ctx, report, true))
 	}
 	return errors.Join(errs...)
 }
 
-func (w *Worker) follow(ctx context.Context, report projection) {
+func (w *Worker) follow(ctx context.Context, report follower) {
 	failing := false
 	for {
 		appended, pause := w.store.Appended.Next(), pollEvery
+		if report.leisurely {
+			appended, pause = nil, retryEvery
+		}
 		err := w.catchUp(ctx, report, false)
 		switch {
 		case ctx.Err() != nil:
@@ -80,7 +83,7 @@ func (w *Worker) follow(ctx context.Context, report projection) {
 }
 
 // catchUp never skips an event. When a step fails it tries shorter ones, so the report stops right before the event at fault.
-func (w *Worker) catchUp(ctx context.Context, report projection, wait bool) error {
+func (w *Worker) catchUp(ctx context.Context, report follower, wait bool) error {
 	position, head, err := w.standing(ctx, report)
 	for events := int64(stepEvents); err == nil && position < head; {
 		var reached int64
@@ -104,7 +107,7 @@ func (w *Worker) catchUp(ctx context.Context, report projection, wait bool) erro
 	return nil
 }
 
-func (w *Worker) standing(ctx context.Context, report projection) (position, head int64, err error) {
+func (w *Worker) standing(ctx context.Context, report follower) (position, head int64, err error) {
 	ctx, cancel := context.WithTimeout(ctx, stepLimit)
 	defer cancel()
 	err = w.pool.QueryRow(ctx, `SELECT position, (SELECT coalesce(max(position), 0) FROM events) FROM checkpoints WHERE name = $1`,
@@ -112,25 +115,16 @@ func (w *Worker) standing(ctx context.Context, report projection) (position, hea
 	return position, head, err
 }
 
-// step refolds whoever changed in the next few events, up to the last of those and no
-// further, so that the report is exactly the log at its checkpoint.
-func (w *Worker) step(ctx context.Context, report projection, head, events int64, wait bool) (reached int64, err error) {
+// step takes the next few events. What they change commits together with the checkpoint.
+func (w *Worker) step(ctx context.Context, report follower, head, events int64, wait bool) (reached int64, err error) {
 	ctx, cancel := context.WithTimeout(ctx, stepLimit)
 	defer cancel()
 	err = underCheckpoint(ctx, w.pool, report.name, wait, func(q eventstore.Querier, position int64, writes *pgx.Batch) error {
 		if reached = max(position, min(head, position+events)); reached == position {
 			return nil // another worker got here first
 		}
-		ids, err := eventstore.ChangedPeople(ctx, q, position, reached)
-		if err != nil {
-			return err
-		}
-		people, err := eventstore.People(ctx, q, ids, reached)
-		if err != nil {
-			return err
-		}
 		writes.Queue(`UPDATE checkpoints SET position = $2, ran_at = now(), failure = NULL WHERE name = $1`, report.name, reached)
-		return report.queueReplace(writes, ids, people)
+		return report.advance(ctx, q, position, reached, writes)
 	})
 	return reached, err
 }

@@ -49,7 +49,7 @@ type form struct {
 	id   uuid.UUID // nil while registering
 
 	// Absent when they could not be read.
-	history domain.History
+	history projections.Chronicle
 	person  *domain.Person
 	choices projections.Choices
 

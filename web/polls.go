@@ -25,7 +25,7 @@ func (s *server) freshness(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	fresh, err := s.reader.FreshnessAt(r.Context(), position)
+	fresh, err := s.reader.FreshnessAt(r.Context(), position, r.URL.Query().Get("kind") == "accounts")
 	if err != nil {
 		return err
 	}
@@ -34,7 +34,7 @@ func (s *server) freshness(w http.ResponseWriter, r *http.Request) error {
 		Behind bool      `json:"behind"`
 		UpTo   time.Time `json:"up_to"`
 		Text   string    `json:"text"`
-	}{fresh.Behind || fresh.Position != position, ui.Shown(fresh).In(env.Zone), env.Time(ui.Shown(fresh))})
+	}{fresh.Behind, ui.Shown(fresh).In(env.Zone), env.Time(ui.Shown(fresh))})
 }
 
 func positionOf(r *http.Request) (int64, error) {

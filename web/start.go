@@ -36,5 +36,5 @@ func (s *server) start(w http.ResponseWriter, r *http.Request) error {
 
 // tell finds the change in its history, because its sentence needs what was there before.
 func (v startView) tell(recent projections.RecentChange) story {
-	return stories(v.env, recent.History, recent.Version-1)[0]
+	return stories(v.env, recent.Chronicle, recent.Version-1)[0]
 }

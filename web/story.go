@@ -10,12 +10,14 @@ import (
 
 	"domicile/domain"
 	"domicile/internal/country"
+	"domicile/projections"
 	"domicile/web/ui"
 )
 
 // story is one change, told in a sentence.
 type story struct {
 	domain.Change
+	projections.Author
 	kind             string // "move", "correction", "change" or "registration"
 	sentence         string
 	comparisons      []comparison
@@ -26,7 +28,7 @@ type story struct {
 type comparison struct{ label, old, new string }
 
 // stories tells the changes after a version, oldest first.
-func stories(env ui.Env, history domain.History, after int) []story {
+func stories(env ui.Env, history projections.Chronicle, after int) []story {
 	versions, undoneBy := map[int64]int{}, map[int64]int{}
 	for _, c := range slices.Backward(history.Changes) {
 		versions[c.Position] = c.Version
@@ -37,7 +39,9 @@ func stories(env ui.Env, history domain.History, after int) []story {
 	var told []story
 	for c, before := range history.Steps() {
 		if c.Version > after {
-			n := narrator{env: env, before: before, story: story{Change: c, undoes: versions[c.Reverses], undoneBy: undoneBy[c.Position]}}
+			n := narrator{env: env, before: before, story: story{
+				Change: c, Author: history.Authors[c.Position], undoes: versions[c.Reverses], undoneBy: undoneBy[c.Position],
+			}}
 			n.tell(c.Event)
 			told = append(told, n.story)
 		}

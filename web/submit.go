@@ -113,7 +113,7 @@ func (f *form) catchUp() {
 	f.Set("version", strconv.Itoa(f.person.Version()))
 
 	then := f.prefilled(domain.History{ID: f.id, Changes: f.history.Changes[:seen]})
-	for name, now := range f.prefilled(f.history) {
+	for name, now := range f.prefilled(f.history.History) {
 		if then.Has(name) && f.Get(name) == then.Get(name) {
 			f.Values[name] = now
 		}
@@ -123,7 +123,7 @@ func (f *form) catchUp() {
 // prefilled returns what the form would have been opened with after some history.
 func (f *form) prefilled(history domain.History) url.Values {
 	opened := *f
-	opened.Form, opened.history, opened.person = &ui.Form{Values: url.Values{"item": {f.Get("item")}}}, history, history.Person()
+	opened.Form, opened.history.History, opened.person = &ui.Form{Values: url.Values{"item": {f.Get("item")}}}, history, history.Person()
 	if f.kind.prefill == nil || !f.kind.prefill(&opened) {
 		return nil
 	}

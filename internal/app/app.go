@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"domicile/commands"
+	"domicile/internal/auth"
 	"domicile/internal/eventstore"
 	"domicile/internal/office"
 	"domicile/internal/schema"
@@ -35,6 +36,7 @@ type App struct {
 	Pool     *pgxpool.Pool
 	Office   *office.Office
 	Store    *eventstore.Store
+	Vault    *auth.Vault
 	Commands *commands.Service
 	Reader   *projections.Reader
 	Worker   *projections.Worker
@@ -65,7 +67,8 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	}
 
 	a.Store = eventstore.New(pool, eventstore.Options{Lists: projections.QueueLists, LockTimeout: config.LockTimeout, Backdate: config.Backdate})
-	a.Commands = commands.New(a.Store, a.Office)
+	a.Vault = auth.New(pool)
+	a.Commands = commands.New(a.Store, a.Office, a.Vault)
 	a.Worker = projections.NewWorker(pool, a.Store, a.Log)
 	a.Reader = projections.NewReader(pool, a.Worker)
 	a.life, a.stop = context.WithCancel(context.WithoutCancel(ctx))
@@ -96,6 +99,22 @@ func (a *App) StartSealing(ctx context.Context) error {
 	}
 	a.background.Go(func() { a.Store.KeepSealed(a.life, a.Log) })
 	return nil
+}
+
+// StartSweeping forgets expired tokens and failed attempts, once an hour until Close.
+func (a *App) StartSweeping() {
+	a.background.Go(func() {
+		for {
+			if err := a.Vault.Sweep(a.life); err != nil && a.life.Err() == nil {
+				a.Log.Warn("expired tokens stay for another hour", "error", err)
+			}
+			select {
+			case <-a.life.Done():
+				return
+			case <-time.After(time.Hour):
+			}
+		}
+	})
 }
 
 // StartWorker builds the reports until Close.

@@ -54,7 +54,8 @@ func (a *App) DerivedTables() []string {
 	return a.Strings(`
 		SELECT tablename::text FROM pg_tables
 		WHERE schemaname = 'public'
-		  AND tablename NOT IN ('events', 'receipts', 'seal', 'checkpoints', 'office', 'goose_db_version')
+		  AND tablename NOT IN ('events', 'receipts', 'seal', 'checkpoints', 'office', 'goose_db_version',
+		                        'snapshots', 'passwords', 'tokens', 'throttles')
 		ORDER BY 1`)
 }
 

@@ -6,12 +6,19 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
-
-	"domicile/domain"
 )
 
 // Claim is a value that only one stream may hold.
 type Claim struct{ Scope, Value string }
+
+// The scopes of claims.
+const (
+	NumberScope      = "number"
+	AccountNameScope = "account_name"
+	OwnRecordScope   = "own_record"
+	IdentityScope    = "identity"
+	OpenRequestScope = "open_request"
+)
 
 // holders maps claims to the streams that hold them.
 type holders map[Claim]uuid.UUID
@@ -63,16 +70,18 @@ func (s *Store) Holders(ctx context.Context, claims []Claim) (map[Claim]uuid.UUI
 	return found, nil
 }
 
-// RestoreClaims queues the statements that set these people's claims from their history.
+// Holder returns who holds one claim now, or the nil id.
+func (s *Store) Holder(ctx context.Context, claim Claim) (uuid.UUID, error) {
+	found, err := s.Holders(ctx, []Claim{claim})
+	return found[claim], err
+}
+
+// RestoreClaims queues the statements that set the claims of these streams from their history.
 // The caller holds the append lock.
-func RestoreClaims(batch *pgx.Batch, people []*domain.Person) {
+func RestoreClaims(batch *pgx.Batch, ids []uuid.UUID, set Set) {
 	restored := holders{}
-	ids := make([]uuid.UUID, len(people))
-	for i, p := range people {
-		ids[i] = p.ID()
-		for _, claim := range personClaims(p) {
-			restored[claim] = p.ID()
-		}
+	for _, f := range families {
+		f.addClaims(&set, restored)
 	}
 	restored.queueReplace(batch, ids, `ON CONFLICT (scope, value) DO UPDATE SET stream_id = excluded.stream_id`)
 }

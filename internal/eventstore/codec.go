@@ -3,49 +3,12 @@ package eventstore
 import (
 	"encoding/json"
 	"fmt"
-
-	"domicile/domain"
 )
-
-// personEvents lists every event of a person. To change one's stored form, add a decoder under
-// the next schema number, and turn the old one into an upcast that returns today's struct.
-var personEvents = codec[domain.Event]{}.with(
-	person[domain.PersonRegistered],
-	person[domain.RegistrationRetracted],
-	person[domain.RegistrationReinstated],
-	person[domain.PersonMoved],
-	person[domain.AddressCorrected],
-	person[domain.MoveDateCorrected],
-	person[domain.MoveRetracted],
-	person[domain.MoveReinstated],
-	person[domain.AddressRenamed],
-	person[domain.RenamingRetracted],
-	person[domain.RenamingReinstated],
-	person[domain.NameChanged],
-	person[domain.NameChangeRetracted],
-	person[domain.NameChangeReinstated],
-	person[domain.PersonTransferred],
-	person[domain.TransferRetracted],
-	person[domain.TransferReinstated],
-	person[domain.DetailsCorrected],
-	person[domain.EmailChanged],
-	person[domain.NumberChanged],
-	person[domain.EmploymentEnded],
-	person[domain.EmploymentEndRetracted],
-	person[domain.EmploymentResumed],
-	person[domain.EmploymentDatesCorrected],
-	person[domain.EmploymentRetracted],
-	person[domain.EmploymentReinstated],
-)
-
-func person[E domain.Event](data []byte) (domain.Event, error) { return unmarshal[E](data) }
-
-// PersonEvents returns an empty event of each type, for tests that must cover them all.
-func PersonEvents() []domain.Event { return personEvents.samples() }
 
 type event interface{ Type() string }
 
-// codec holds each event type's decoders, in the order of their schema numbers 1, 2, 3.
+// codec holds each event type's decoders, in the order of their schema numbers 1, 2, 3. To change an event's
+// stored form, add a decoder after the old one, and turn that into an upcast that returns today's struct.
 type codec[E event] map[string][]decoder[E]
 
 type decoder[E event] func(data []byte) (E, error)

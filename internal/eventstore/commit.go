@@ -16,7 +16,7 @@ var errRejected = errors.New("the write was rejected")
 
 // commit writes a group in two round trips: lock and read, then write and commit.
 // It belongs to no caller's context, so one cancelled request cannot harm the others.
-func (s *Store) commit(group []*request) ([]outcome, error) {
+func (s *Store) commit(group []*pending) ([]outcome, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 4*s.options.LockTimeout)
 	defer cancel()
 

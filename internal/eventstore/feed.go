@@ -3,10 +3,15 @@ package eventstore
 import (
 	"context"
 	"fmt"
+	"iter"
+	"math"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 )
+
+// Latest is the position to read through for everything that is there.
+const Latest int64 = math.MaxInt64
 
 // Head returns the position of the last event, or 0.
 func Head(ctx context.Context, q Querier) (int64, error) {
@@ -17,39 +22,52 @@ func Head(ctx context.Context, q Querier) (int64, error) {
 	return head, nil
 }
 
-// ChangedPeople returns who has events after one position and up to another.
-func ChangedPeople(ctx context.Context, q Querier, after, through int64) ([]uuid.UUID, error) {
+// Changed returns the streams of a kind that have events after one position and up to another.
+func Changed(ctx context.Context, q Querier, kind Kind, after, through int64) ([]uuid.UUID, error) {
 	return streams(ctx, q, `
 		SELECT DISTINCT stream_id FROM events WHERE position > $1 AND position <= $2 AND stream_kind = $3`,
-		after, through, personKind)
+		after, through, kind)
 }
 
-// ChangedAmong is [ChangedPeople] for a few people and any stretch of the log.
+// ChangedAmong is [Changed] for a few streams and any stretch of the log.
 func ChangedAmong(ctx context.Context, q Querier, ids []uuid.UUID, after, through int64) ([]uuid.UUID, error) {
 	return streams(ctx, q, `
 		SELECT DISTINCT stream_id FROM events WHERE stream_id = ANY($1) AND position > $2 AND position <= $3`,
 		ids, after, through)
 }
 
-// PeopleAfter pages through everyone in the log, in the order of their ids.
-func PeopleAfter(ctx context.Context, q Querier, after uuid.UUID, limit int) ([]uuid.UUID, error) {
+// StreamsAfter pages through the streams of a kind, in the order of their ids.
+func StreamsAfter(ctx context.Context, q Querier, kind Kind, after uuid.UUID, limit int) ([]uuid.UUID, error) {
 	return streams(ctx, q, `
 		SELECT stream_id FROM events WHERE stream_id > $1 AND version = 1 AND stream_kind = $2 ORDER BY stream_id LIMIT $3`,
-		after, personKind, limit)
+		after, kind, limit)
 }
 
-// CountPeople counts everyone in the log, listed or not.
-func CountPeople(ctx context.Context, q Querier) (int, error) {
+// Streams yields all streams of a kind in chunks. It ends after an error.
+func Streams(ctx context.Context, q Querier, kind Kind, chunk int) iter.Seq2[[]uuid.UUID, error] {
+	return func(yield func([]uuid.UUID, error) bool) {
+		for after := uuid.Nil; ; {
+			ids, err := StreamsAfter(ctx, q, kind, after, chunk)
+			if len(ids) == 0 && err == nil || !yield(ids, err) || err != nil {
+				return
+			}
+			after = ids[len(ids)-1]
+		}
+	}
+}
+
+// CountStreams counts the streams of some kinds.
+func CountStreams(ctx context.Context, q Querier, kinds ...Kind) (int, error) {
 	var n int
-	if err := q.QueryRow(ctx, `SELECT count(*) FROM events WHERE version = 1 AND stream_kind = $1`, personKind).Scan(&n); err != nil {
-		return 0, fmt.Errorf("count people: %w", err)
+	if err := q.QueryRow(ctx, `SELECT count(*) FROM events WHERE version = 1 AND stream_kind = ANY($1)`, kinds).Scan(&n); err != nil {
+		return 0, fmt.Errorf("count streams: %w", err)
 	}
 	return n, nil
 }
 
 // RecentPeople returns whose the last few person events are, with repeats, newest first.
 func RecentPeople(ctx context.Context, q Querier, limit int) ([]uuid.UUID, error) {
-	return streams(ctx, q, `SELECT stream_id FROM events WHERE stream_kind = $1 ORDER BY position DESC LIMIT $2`, personKind, limit)
+	return streams(ctx, q, `SELECT stream_id FROM events WHERE stream_kind = $1 ORDER BY position DESC LIMIT $2`, PersonKind, limit)
 }
 
 func streams(ctx context.Context, q Querier, sql string, args ...any) ([]uuid.UUID, error) {

@@ -7,8 +7,6 @@ import (
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
-
-	"domicile/domain"
 )
 
 // ledger decides, under the lock, which commands of a group get in. It checks each against the
@@ -24,11 +22,12 @@ type ledger struct {
 	events    inserts
 	issued    receipts
 	reclaimed []uuid.UUID
-	people    []*domain.Person
+	changed   Set
+	besides   []func(*pgx.Batch)
 }
 
 // newLedger also returns the reads that fill it.
-func newLedger(group []*request) (*ledger, *pgx.Batch) {
+func newLedger(group []*pending) (*ledger, *pgx.Batch) {
 	l := &ledger{receipts: receipts{}, versions: map[uuid.UUID]int{}, holders: holders{}, issued: receipts{}}
 	var commands, streams []uuid.UUID
 	wanted := holders{}
@@ -64,7 +63,7 @@ func (l *ledger) scanVersions(rows pgx.Rows) error {
 	return err
 }
 
-func (l *ledger) admit(group []*request, tip tip) []outcome {
+func (l *ledger) admit(group []*pending, tip tip) []outcome {
 	l.held = map[uuid.UUID][]Claim{}
 	for claim, holder := range l.holders {
 		l.held[holder] = append(l.held[holder], claim)
@@ -82,7 +81,7 @@ func (l *ledger) admit(group []*request, tip tip) []outcome {
 	return outcomes
 }
 
-func (l *ledger) check(req *request) error {
+func (l *ledger) check(req *pending) error {
 	own := holders{}
 	for _, w := range req.writes {
 		if l.versions[w.stream] != w.records[0].Version-1 {
@@ -100,11 +99,16 @@ func (l *ledger) check(req *request) error {
 	return nil
 }
 
-func (l *ledger) enter(req *request, tip *tip) Receipt {
-	var receipt Receipt
+func (l *ledger) enter(req *pending, tip *tip) Receipt {
+	var (
+		receipt Receipt
+		cause   int64
+	)
 	for _, w := range req.writes {
 		for _, r := range w.records {
-			r.Stream = w.stream
+			if r.Stream = w.stream; w.kind == PersonKind {
+				r.CausedBy = cause
+			}
 			r.Position, r.RecordedAt = tip.advance()
 			r.RecordedOn = civil.DateOf(r.RecordedAt.In(req.cmd.Zone))
 			l.events.add(req.cmd, w.kind, r)
@@ -112,9 +116,13 @@ func (l *ledger) enter(req *request, tip *tip) Receipt {
 		}
 		l.versions[w.stream] = receipt.Version
 		l.claim(w)
-		if w.person != nil {
-			l.people = append(l.people, w.person)
+		if w.kind == RequestKind {
+			cause = receipt.Position
 		}
+	}
+	l.changed.Add(req.set)
+	if req.cmd.Besides != nil {
+		l.besides = append(l.besides, req.cmd.Besides)
 	}
 	l.receipts[req.cmd.ID] = issued{receipt, req.cmd.Fingerprint}
 	l.issued[req.cmd.ID] = l.receipts[req.cmd.ID]
@@ -136,7 +144,7 @@ func (l *ledger) claim(w write) {
 	l.reclaimed = append(l.reclaimed, w.stream)
 }
 
-func (l *ledger) queue(batch *pgx.Batch, lists func(*pgx.Batch, []*domain.Person) error) error {
+func (l *ledger) queue(batch *pgx.Batch, lists func(*pgx.Batch, Set) error) error {
 	if len(l.issued) == 0 {
 		return nil
 	}
@@ -151,10 +159,10 @@ func (l *ledger) queue(batch *pgx.Batch, lists func(*pgx.Batch, []*domain.Person
 		}
 		claims.queueReplace(batch, l.reclaimed, "")
 	}
-	if len(l.people) == 0 {
-		return nil
+	for _, besides := range l.besides {
+		besides(batch)
 	}
-	return lists(batch, l.people)
+	return lists(batch, l.changed)
 }
 
 // advance hands out the next position and its instant: the clock, but at least

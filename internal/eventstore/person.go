@@ -2,7 +2,6 @@ package eventstore
 
 import (
 	"context"
-	"math"
 	"strings"
 
 	"github.com/google/uuid"
@@ -10,59 +9,68 @@ import (
 	"domicile/domain"
 )
 
-const personKind = "person"
+var people = &family[*domain.Person, domain.Event]{
+	kind: PersonKind, events: personEvents, empty: domain.NewPerson, claims: personClaims,
+	freeze: (*domain.Person).Snapshot, thaw: domain.PersonFromSnapshot,
+	in: func(s *Set) *[]*domain.Person { return &s.People },
+}
 
-// Latest is the position to read through for everything that is there.
-const Latest int64 = math.MaxInt64
+var personEvents = codec[domain.Event]{}.with(
+	person[domain.PersonRegistered],
+	person[domain.RegistrationRetracted],
+	person[domain.RegistrationReinstated],
+	person[domain.PersonMoved],
+	person[domain.AddressCorrected],
+	person[domain.MoveDateCorrected],
+	person[domain.MoveRetracted],
+	person[domain.MoveReinstated],
+	person[domain.AddressRenamed],
+	person[domain.RenamingRetracted],
+	person[domain.RenamingReinstated],
+	person[domain.NameChanged],
+	person[domain.NameChangeRetracted],
+	person[domain.NameChangeReinstated],
+	person[domain.PersonTransferred],
+	person[domain.TransferRetracted],
+	person[domain.TransferReinstated],
+	person[domain.DetailsCorrected],
+	person[domain.EmailChanged],
+	person[domain.NumberChanged],
+	person[domain.EmploymentEnded],
+	person[domain.EmploymentEndRetracted],
+	person[domain.EmploymentResumed],
+	person[domain.EmploymentDatesCorrected],
+	person[domain.EmploymentRetracted],
+	person[domain.EmploymentReinstated],
+)
+
+func person[E domain.Event](data []byte) (domain.Event, error) { return unmarshal[E](data) }
+
+// PersonEvents returns an empty event of each type, for tests that must cover them all.
+func PersonEvents() []domain.Event { return personEvents.samples() }
 
 // History returns one person's changes, or [ErrNotFound].
 func History(ctx context.Context, q Querier, id uuid.UUID) (domain.History, error) {
-	histories, err := Histories(ctx, q, []uuid.UUID{id}, Latest)
-	if err != nil {
-		return domain.History{}, err
-	}
-	if len(histories) == 0 {
-		return domain.History{}, ErrNotFound
-	}
-	return histories[0], nil
+	return one(Histories(ctx, q, []uuid.UUID{id}, Latest))
 }
 
 // Histories returns these people's changes up to a position and no further, in the order of their ids.
 // Whoever had none by then is left out.
 func Histories(ctx context.Context, q Querier, ids []uuid.UUID, through int64) ([]domain.History, error) {
-	records, err := readRecords(ctx, q, personKind, ids, through)
-	if err != nil {
-		return nil, err
-	}
 	var histories []domain.History
-	for _, r := range records {
-		e, err := personEvents.decode(r)
-		if err != nil {
-			return nil, err
-		}
-		if len(histories) == 0 || histories[len(histories)-1].ID != r.Stream {
-			histories = append(histories, domain.History{ID: r.Stream})
+	err := people.read(ctx, q, ids, through, func(id uuid.UUID, c domain.Change) {
+		if len(histories) == 0 || histories[len(histories)-1].ID != id {
+			histories = append(histories, domain.History{ID: id})
 		}
 		h := &histories[len(histories)-1]
-		h.Changes = append(h.Changes, domain.Change{
-			Version: r.Version, Event: e, Reverses: r.Reverses,
-			Position: r.Position, Reason: r.Reason, RecordedAt: r.RecordedAt, RecordedOn: r.RecordedOn,
-		})
-	}
-	return histories, nil
+		h.Changes = append(h.Changes, c)
+	})
+	return histories, err
 }
 
-// People is [Histories], folded.
+// People is [Histories], folded. It uses no snapshot.
 func People(ctx context.Context, q Querier, ids []uuid.UUID, through int64) ([]*domain.Person, error) {
-	histories, err := Histories(ctx, q, ids, through)
-	if err != nil {
-		return nil, err
-	}
-	people := make([]*domain.Person, len(histories))
-	for i, h := range histories {
-		people[i] = h.Person()
-	}
-	return people, nil
+	return people.fold(ctx, q, ids, through)
 }
 
 // History returns one person's changes, or [ErrNotFound].
@@ -72,32 +80,18 @@ func (s *Store) History(ctx context.Context, id uuid.UUID) (domain.History, erro
 
 // People loads these people as they are now. Unknown ids are left out.
 func (s *Store) People(ctx context.Context, ids []uuid.UUID) ([]*domain.Person, error) {
-	return People(ctx, s.pool, ids, Latest)
+	return people.load(ctx, s.pool, ids, Latest)
 }
 
-// Save appends the unsaved changes of these people, all or none, and updates the simple lists with them.
-//
-// A command id is applied once: repeating it returns the first receipt. The refusals are
-// [ErrStale], [ErrKeyReused] and [TakenError]; after [ErrUnconfirmed] the outcome is open.
-func (s *Store) Save(ctx context.Context, cmd Command, people ...*domain.Person) (Receipt, error) {
-	writes := make([]write, len(people))
-	for i, p := range people {
-		w := write{kind: personKind, stream: p.ID(), claims: personClaims(p), person: p}
-		for _, c := range p.Unsaved() {
-			r, err := personEvents.encode(c.Version, c.Event)
-			if err != nil {
-				return Receipt{}, err
-			}
-			r.Reverses = c.Reverses
-			w.records = append(w.records, r)
-		}
-		writes[i] = w
-	}
-	return s.append(ctx, cmd, writes)
+// Person loads someone as they are now, or returns [ErrNotFound].
+func (s *Store) Person(ctx context.Context, id uuid.UUID) (*domain.Person, error) {
+	return one(s.People(ctx, []uuid.UUID{id}))
 }
 
 // NumberClaim ignores letter case, because people do when they read a number out.
-func NumberClaim(number string) Claim { return Claim{Scope: "number", Value: strings.ToLower(number)} }
+func NumberClaim(number string) Claim {
+	return Claim{Scope: NumberScope, Value: strings.ToLower(number)}
+}
 
 func personClaims(p *domain.Person) []Claim {
 	if !p.Listed() {

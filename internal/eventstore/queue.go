@@ -6,8 +6,6 @@ import (
 	"fmt"
 
 	"github.com/google/uuid"
-
-	"domicile/domain"
 )
 
 // maxGroup bounds the streams in one transaction, and so how long the lock is held.
@@ -16,16 +14,16 @@ const maxGroup = 256
 
 // write is what a command adds to one stream.
 type write struct {
-	kind    string
+	kind    Kind
 	stream  uuid.UUID
 	records []record
-	claims  []Claim        // all that the stream holds afterwards
-	person  *domain.Person // for the simple lists
+	claims  []Claim // all that the stream holds afterwards
 }
 
-// request is a command that waits for its group to commit.
-type request struct {
+// pending is a command that waits for its group to commit.
+type pending struct {
 	cmd    Command
+	set    Set
 	writes []write
 	done   chan outcome // buffered, so that nobody waits for a caller who has gone
 }
@@ -35,14 +33,17 @@ type outcome struct {
 	err     error
 }
 
-// append queues a command and waits. Cancelling ctx ends the wait, not the command.
-func (s *Store) append(ctx context.Context, cmd Command, writes []write) (Receipt, error) {
-	for _, w := range writes {
-		if len(w.records) == 0 {
-			return Receipt{}, errors.New("nothing to append")
-		}
+// Save appends the unsaved events of a set, all or none, and updates the simple lists with them.
+// Cancelling ctx ends the wait, not the command.
+//
+// A command id is applied once: repeating it returns the first receipt. The refusals are
+// [ErrStale], [ErrKeyReused] and [TakenError]; after [ErrUnconfirmed] the outcome is open.
+func (s *Store) Save(ctx context.Context, cmd Command, set Set) (Receipt, error) {
+	writes, err := set.writes()
+	if err != nil {
+		return Receipt{}, err
 	}
-	req := &request{cmd: cmd, writes: writes, done: make(chan outcome, 1)}
+	req := &pending{cmd: cmd, set: set, writes: writes, done: make(chan outcome, 1)}
 
 	s.mu.Lock()
 	s.queue = append(s.queue, req)
@@ -68,7 +69,7 @@ func (s *Store) drain() {
 	}
 }
 
-func (s *Store) nextGroup() []*request {
+func (s *Store) nextGroup() []*pending {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	n, streams := 0, 0
@@ -85,7 +86,7 @@ func (s *Store) nextGroup() []*request {
 
 // settle answers every request of a group. One command that the database
 // rejects aborts the whole pipeline, so then each gets a transaction of its own.
-func (s *Store) settle(group []*request) {
+func (s *Store) settle(group []*pending) {
 	outcomes, err := s.commit(group)
 	if errors.Is(err, errRejected) && len(group) > 1 {
 		for i := range group {

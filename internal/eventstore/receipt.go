@@ -18,6 +18,9 @@ type Command struct {
 	Batch       uuid.UUID // nil for a single change
 	Reason      string
 	Zone        *time.Location // the office's
+
+	// Besides queues statements that commit with the events, such as those that store a password. May be nil.
+	Besides func(*pgx.Batch)
 }
 
 // Receipt names the last event of a command.
@@ -26,6 +29,7 @@ type Receipt struct {
 	Version    int
 	Position   int64
 	RecordedAt time.Time
+	Repeat     bool // an earlier attempt was applied, and this one wrote nothing
 }
 
 // receipts are the commands that were applied, by id.
@@ -56,6 +60,7 @@ func (rs receipts) scan(rows pgx.Rows) error {
 // find returns the first receipt of a command that was applied before.
 func (rs receipts) find(cmd Command) (_ Receipt, found bool, _ error) {
 	r, found := rs[cmd.ID]
+	r.Repeat = found
 	if found && !bytes.Equal(r.fingerprint, cmd.Fingerprint) {
 		return r.Receipt, true, ErrKeyReused
 	}

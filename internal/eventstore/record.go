@@ -22,19 +22,34 @@ type record struct {
 	RecordedAt time.Time
 	RecordedOn civil.Date
 	Reverses   int64
+	CausedBy   int64
+	Actor      uuid.UUID
+	Batch      uuid.UUID
+}
+
+// recordColumns are those of the events e that [record.targets] takes.
+const recordColumns = `e.position, e.stream_id, e.version, e.type, e.schema, e.data, coalesce(e.data->>'reason', ''),
+	e.recorded_at, e.recorded_on, coalesce(e.reverses, 0), coalesce(e.caused_by, 0), e.actor_id, e.batch_id`
+
+func (r *record) targets() []any {
+	return []any{
+		&r.Position, &r.Stream, &r.Version, &r.Type, &r.Schema, &r.Data, &r.Reason,
+		&r.RecordedAt, &r.RecordedOn, &r.Reverses, &r.CausedBy, &r.Actor, &r.Batch,
+	}
 }
 
 // readRecords returns the events of some streams of one kind, by stream and version.
-func readRecords(ctx context.Context, q Querier, kind string, streams []uuid.UUID, through int64) ([]record, error) {
-	rows, _ := q.Query(ctx, `
-		SELECT position, stream_id, version, type, schema, data, coalesce(data->>'reason', ''),
-		       recorded_at, recorded_on, coalesce(reverses, 0)
-		FROM events
+func readRecords(ctx context.Context, q Querier, kind Kind, streams []uuid.UUID, through int64) ([]record, error) {
+	return queryRecords(ctx, q, `
+		SELECT `+recordColumns+` FROM events e
 		WHERE stream_id = ANY($1) AND stream_kind = $2 AND position <= $3
 		ORDER BY stream_id, version`, streams, kind, through)
+}
+
+func queryRecords(ctx context.Context, q Querier, sql string, args ...any) ([]record, error) {
+	rows, _ := q.Query(ctx, sql, args...)
 	records, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (r record, err error) {
-		err = row.Scan(&r.Position, &r.Stream, &r.Version, &r.Type, &r.Schema, &r.Data, &r.Reason,
-			&r.RecordedAt, &r.RecordedOn, &r.Reverses)
+		err = row.Scan(r.targets()...)
 		return r, err
 	})
 	if err != nil {
@@ -45,17 +60,17 @@ func readRecords(ctx context.Context, q Querier, kind string, streams []uuid.UUI
 
 // inserts gathers a group's events by column, so that one statement writes them all.
 type inserts struct {
-	positions, reverses        []int64
-	versions, schemas          []int
-	kinds, types, data, reason []string
-	streams, commands          []uuid.UUID
-	actors, batches            []uuid.NullUUID
-	instants, days             []time.Time
+	positions, reverses, causes []int64
+	versions, schemas           []int
+	kinds, types, data, reason  []string
+	streams, commands           []uuid.UUID
+	actors, batches             []uuid.NullUUID
+	instants, days              []time.Time
 }
 
-func (in *inserts) add(cmd Command, kind string, r record) {
+func (in *inserts) add(cmd Command, kind Kind, r record) {
 	in.positions = append(in.positions, r.Position)
-	in.kinds = append(in.kinds, kind)
+	in.kinds = append(in.kinds, string(kind))
 	in.streams = append(in.streams, r.Stream)
 	in.versions = append(in.versions, r.Version)
 	in.types = append(in.types, r.Type)
@@ -68,18 +83,19 @@ func (in *inserts) add(cmd Command, kind string, r record) {
 	in.commands = append(in.commands, cmd.ID)
 	in.batches = append(in.batches, uuid.NullUUID{UUID: cmd.Batch, Valid: cmd.Batch != uuid.Nil})
 	in.reverses = append(in.reverses, r.Reverses)
+	in.causes = append(in.causes, r.CausedBy)
 }
 
 func (in *inserts) queue(batch *pgx.Batch) {
 	batch.Queue(`
 		INSERT INTO events (position, stream_kind, stream_id, version, type, schema, data,
-		                    recorded_at, recorded_on, actor_id, command_id, batch_id, reverses)
+		                    recorded_at, recorded_on, actor_id, command_id, batch_id, reverses, caused_by)
 		SELECT position, kind, stream, version, type, schema,
 		       CASE reason WHEN '' THEN data::jsonb ELSE data::jsonb || jsonb_build_object('reason', reason) END,
-		       instant, day, actor, command, batch, nullif(reverses, 0)
+		       instant, day, actor, command, batch, nullif(reverses, 0), nullif(cause, 0)
 		FROM unnest($1::bigint[], $2::text[], $3::uuid[], $4::int[], $5::text[], $6::int[], $7::text[], $8::text[],
-		            $9::timestamptz[], $10::date[], $11::uuid[], $12::uuid[], $13::uuid[], $14::bigint[])
-		  AS e (position, kind, stream, version, type, schema, data, reason, instant, day, actor, command, batch, reverses)`,
+		            $9::timestamptz[], $10::date[], $11::uuid[], $12::uuid[], $13::uuid[], $14::bigint[], $15::bigint[])
+		  AS e (position, kind, stream, version, type, schema, data, reason, instant, day, actor, command, batch, reverses, cause)`,
 		in.positions, in.kinds, in.streams, in.versions, in.types, in.schemas, in.data, in.reason,
-		in.instants, in.days, in.actors, in.commands, in.batches, in.reverses)
+		in.instants, in.days, in.actors, in.commands, in.batches, in.reverses, in.causes)
 }

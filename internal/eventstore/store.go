@@ -14,15 +14,13 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
-
-	"domicile/domain"
 )
 
 // Options configure a [Store]. Only Lists is required.
 type Options struct {
-	// Lists queues the statements that bring the simple lists up to date with these people.
+	// Lists queues the statements that bring the simple lists up to date with what has changed.
 	// They run in the append's transaction.
-	Lists func(batch *pgx.Batch, people []*domain.Person) error
+	Lists func(batch *pgx.Batch, changed Set) error
 
 	// LockTimeout is how long an append waits for the lock, and how long
 	// a holder may keep it while its client is silent. The default is 5 s.
@@ -42,7 +40,7 @@ type Store struct {
 	Appended Signal
 
 	mu       sync.Mutex
-	queue    []*request
+	queue    []*pending
 	draining bool
 	drained  sync.WaitGroup
 }

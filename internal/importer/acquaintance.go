@@ -38,7 +38,7 @@ func (im *Importer) acquaintances(ctx context.Context, rows []*row, today civil.
 
 	var people []*acquaintance
 	for after := uuid.Nil; ; {
-		ids, err := eventstore.PeopleAfter(ctx, im.Pool, after, readChunk)
+		ids, err := eventstore.StreamsAfter(ctx, im.Pool, eventstore.PersonKind, after, readChunk)
 		if err != nil || len(ids) == 0 {
 			return people, err
 		}

@@ -20,11 +20,13 @@ type Settings struct {
 	Zone     *time.Location
 	Country  string // proposed for new addresses; may be empty
 	Language string // for users who have not chosen one; empty follows the browser
+	URL      string // where users reach the register, for links that are printed or sent
+	Now      time.Time
 	Today    civil.Date
 }
 
 // Choice changes the settings. Empty fields stay as they are.
-type Choice struct{ Zone, Country, Language string }
+type Choice struct{ Zone, Country, Language, URL string }
 
 // Office reads the settings, at most once a second.
 type Office struct {
@@ -46,12 +48,13 @@ func Open(ctx context.Context, pool *pgxpool.Pool, choice Choice, now func() tim
 		return nil, fmt.Errorf("%q is not a time zone: use a name such as Europe/Berlin", choice.Zone)
 	}
 	_, err := pool.Exec(ctx, `
-		INSERT INTO office AS old (time_zone, country, language) VALUES ($1, $3, $4)
+		INSERT INTO office AS old (time_zone, country, language, url) VALUES ($1, $3, $4, $5)
 		ON CONFLICT (single) DO UPDATE SET
 			time_zone = coalesce(nullif($2, ''), old.time_zone),
 			country = coalesce(nullif($3, ''), old.country),
-			language = coalesce(nullif($4, ''), old.language)`,
-		cmp.Or(choice.Zone, machineZone()), choice.Zone, choice.Country, choice.Language)
+			language = coalesce(nullif($4, ''), old.language),
+			url = coalesce(nullif($5, ''), old.url)`,
+		cmp.Or(choice.Zone, machineZone()), choice.Zone, choice.Country, choice.Language, choice.URL)
 	if err != nil {
 		return nil, fmt.Errorf("store the office's settings: %w", err)
 	}
@@ -69,14 +72,15 @@ func (o *Office) Settings(ctx context.Context) Settings {
 		o.reading.Unlock()
 	}
 	s := o.known.Load().Settings
-	s.Today = civil.DateOf(o.now().In(s.Zone))
+	s.URL, s.Now = cmp.Or(s.URL, "http://127.0.0.1:8080"), o.now()
+	s.Today = civil.DateOf(s.Now.In(s.Zone))
 	return s
 }
 
 func (o *Office) read(ctx context.Context) error {
 	r := reading{at: time.Now()}
 	var zone string
-	err := o.pool.QueryRow(ctx, `SELECT time_zone, country, language FROM office`).Scan(&zone, &r.Country, &r.Language)
+	err := o.pool.QueryRow(ctx, `SELECT time_zone, country, language, url FROM office`).Scan(&zone, &r.Country, &r.Language, &r.URL)
 	if err == nil {
 		r.Zone, err = time.LoadLocation(zone)
 	}

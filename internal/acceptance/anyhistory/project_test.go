@@ -22,7 +22,7 @@ func TestAnyEventsProjectIntoEveryListAndReport(t *testing.T) {
 	for seed := range 60 {
 		id, events := uuid.New(), rapid.Custom(func(t *rapid.T) []domain.Event {
 			return append(anyEvents().Draw(t, "events"), anyEvents().Draw(t, "more")...)
-		}).Example(apptest.Seed()*1000 + seed)
+		}).Example(apptest.Seed()*1000+seed)
 		for i, e := range events {
 			data, err := json.Marshal(e)
 			apptest.Must(t, err)

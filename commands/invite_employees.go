@@ -1,0 +1,93 @@
+package commands
+
+import (
+	"context"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"domicile/domain"
+	"domicile/domain/account"
+	"domicile/internal/eventstore"
+)
+
+// InviteEmployees gives each of some hundred people a link, and an account if they have none.
+// Whoever has signed in before, is disabled, or has more than an employee's role, is left alone.
+type InviteEmployees struct {
+	Options
+	People []uuid.UUID `json:"people"`
+}
+
+func (InviteEmployees) Name() string       { return "invite-employees" }
+func (InviteEmployees) subject() uuid.UUID { return uuid.Nil }
+
+func (c InviteEmployees) decide(ctx context.Context, d *deed) error {
+	people, err := d.store.People(ctx, c.People)
+	if err != nil {
+		return err
+	}
+	people = slices.DeleteFunc(people, func(p *domain.Person) bool { return !p.Listed() })
+	var claims []eventstore.Claim
+	for _, p := range people {
+		claims = append(claims, eventstore.OwnRecordClaim(p.ID()))
+		for _, name := range signInNames(p) {
+			claims = append(claims, eventstore.AccountNameClaim(name))
+		}
+	}
+	holders, err := d.store.Holders(ctx, claims)
+	if err != nil {
+		return err
+	}
+
+	var known []uuid.UUID
+	for _, p := range people {
+		if id, has := holders[eventstore.OwnRecordClaim(p.ID())]; has {
+			known = append(known, id)
+		} else if err := d.inviteNew(p, holders); err != nil {
+			return err
+		}
+	}
+	if err := d.inviteAgain(ctx, known); err != nil || len(d.tokens) > 0 {
+		return err
+	}
+	return domain.Refusal{{Code: "change.nothing"}}
+}
+
+// signInNames are in the order of choice. The last is nobody else's.
+func signInNames(p *domain.Person) []string {
+	names := []string{p.Email(), p.Numbers().Current, p.ID().String()}
+	if p.Email() == "" || len(domain.EmailDoubts(p.Email())) > 0 {
+		return names[1:]
+	}
+	return names
+}
+
+func (d *deed) inviteNew(p *domain.Person, holders map[eventstore.Claim]uuid.UUID) error {
+	names := signInNames(p)
+	free := slices.IndexFunc(names, func(name string) bool { return holders[eventstore.AccountNameClaim(name)] == uuid.Nil })
+	name := names[max(free, 0)]
+	a, err := d.create(account.AccountCreated{
+		Name: name, FullName: p.DetailsOn(d.today).Name.Full(), Kind: account.Human, Role: account.Employee, Person: p.ID(),
+	})
+	if err != nil {
+		return err
+	}
+	holders[eventstore.AccountNameClaim(name)] = a.ID()
+	return d.issueLink(a)
+}
+
+func (d *deed) inviteAgain(ctx context.Context, ids []uuid.UUID) error {
+	accounts, err := d.store.Accounts(ctx, ids)
+	if err != nil {
+		return err
+	}
+	for _, a := range accounts {
+		if s := a.State(); s.Kind == account.Human && s.Role == account.Employee && !s.Disabled && s.LastSignIn.IsZero() {
+			d.set.Accounts = append(d.set.Accounts, a)
+			if err := d.issueLink(a); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,123 @@
+package commands
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"domicile/domain/account"
+	"domicile/internal/auth"
+	"domicile/internal/eventstore"
+)
+
+// AccountTarget names an account. It carries no version, because each sign-in makes a new one.
+type AccountTarget struct {
+	Account uuid.UUID `json:"-"`
+	Options
+}
+
+func (t AccountTarget) subject() uuid.UUID { return t.Account }
+
+// change loads the account and, unless a field is wrong, lets it decide.
+func (t AccountTarget) change(ctx context.Context, d *deed, decide func(*account.Account) error) error {
+	a, err := d.account(ctx, t.Account)
+	if err != nil || d.invalid() {
+		return err
+	}
+	return decide(a)
+}
+
+// AccountNamed returns the id of the account with a name, or [ErrNotFound].
+func (s *Service) AccountNamed(ctx context.Context, name string) (uuid.UUID, error) {
+	id, err := s.store.Holder(ctx, eventstore.AccountNameClaim(new(input).text("name", name, maxEmail)))
+	if err == nil && id == uuid.Nil {
+		err = ErrNotFound
+	}
+	return id, err
+}
+
+// ChangeRole gives an account another role, from its next request on.
+type ChangeRole struct {
+	AccountTarget
+	Role string `json:"role"`
+}
+
+func (ChangeRole) Name() string { return "change-role" }
+
+func (c ChangeRole) decide(ctx context.Context, d *deed) error {
+	role := d.role(c.Role)
+	return c.change(ctx, d, func(a *account.Account) error { return a.ChangeRole(role, d.Actor) })
+}
+
+// RenameAccount changes the name to sign in with, and the one that the history shows.
+type RenameAccount struct {
+	AccountTarget
+	UserName string `json:"name"`
+	FullName string `json:"full_name,omitempty"`
+}
+
+func (RenameAccount) Name() string { return "rename" }
+
+func (c RenameAccount) decide(ctx context.Context, d *deed) error {
+	name, fullName := d.accountName(c.UserName), d.text("full_name", c.FullName, maxText)
+	return c.change(ctx, d, func(a *account.Account) error { return a.Rename(name, fullName) })
+}
+
+// LinkPerson ties an account to the person with a personnel number. Without one it unties it.
+type LinkPerson struct {
+	AccountTarget
+	Number string `json:"number,omitempty"`
+}
+
+func (LinkPerson) Name() string { return "link-person" }
+
+func (c LinkPerson) decide(ctx context.Context, d *deed) error {
+	var id uuid.UUID
+	if person, err := d.personByNumber(ctx, c.Number); err != nil {
+		return err
+	} else if person != nil {
+		id = person.ID()
+	}
+	return c.change(ctx, d, func(a *account.Account) error { return a.Link(id, d.Actor) })
+}
+
+// UnlinkIdentity forgets who an account is to the provider of single sign-on, and signs it out.
+type UnlinkIdentity struct{ AccountTarget }
+
+func (UnlinkIdentity) Name() string { return "unlink-identity" }
+
+func (c UnlinkIdentity) decide(ctx context.Context, d *deed) error {
+	d.also(func(batch *pgx.Batch) { auth.QueueEnd(batch, c.Account, auth.Session) })
+	return c.change(ctx, d, (*account.Account).UnlinkIdentity)
+}
+
+// ResetPassword ends an account's password and sign-ins, and makes a one-time link with which to choose a new one.
+type ResetPassword struct{ AccountTarget }
+
+func (ResetPassword) Name() string { return "reset-password" }
+
+func (c ResetPassword) decide(ctx context.Context, d *deed) error {
+	return c.change(ctx, d, d.issueLink)
+}
+
+// DisableAccount ends an account's sign-ins, tokens and links at once.
+type DisableAccount struct{ AccountTarget }
+
+func (DisableAccount) Name() string { return "disable" }
+
+func (c DisableAccount) decide(ctx context.Context, d *deed) error {
+	d.also(func(batch *pgx.Batch) {
+		auth.QueueEnd(batch, c.Account, auth.Session, auth.API, auth.Link, auth.Device)
+	})
+	return c.change(ctx, d, func(a *account.Account) error { return a.Disable(d.Actor) })
+}
+
+// EnableAccount lets a disabled account sign in again.
+type EnableAccount struct{ AccountTarget }
+
+func (EnableAccount) Name() string { return "enable" }
+
+func (c EnableAccount) decide(ctx context.Context, d *deed) error {
+	return c.change(ctx, d, (*account.Account).Enable)
+}

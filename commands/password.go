@@ -1,0 +1,128 @@
+package commands
+
+import (
+	"context"
+	"errors"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"domicile/domain"
+	"domicile/domain/account"
+	"domicile/internal/auth"
+)
+
+// NewPassword is a password, typed twice. Like every secret it stays out of the fingerprint.
+type NewPassword struct {
+	Password string `json:"-"`
+	Again    string `json:"-"`
+}
+
+func (p NewPassword) check(in *input, names ...string) {
+	in.note(auth.CheckStrength(p.Password, names...)...)
+	if p.Again != p.Password {
+		in.fail(domain.Problem{Field: "again", Code: "password.differs"})
+	}
+}
+
+// set ends every session and link of the account, and then signs its user in anew.
+func (p NewPassword) set(ctx context.Context, d *deed, a *account.Account, method account.Method) error {
+	hash, err := auth.Hash(ctx, p.Password)
+	if err != nil {
+		return err
+	}
+	d.also(func(batch *pgx.Batch) {
+		hash.QueueStore(batch, a.ID())
+		auth.QueueEnd(batch, a.ID(), auth.Session, auth.Link, auth.Device)
+	})
+	if err := a.SetPassword(); err != nil {
+		return err
+	}
+	return d.signIn(a, method, true)
+}
+
+// SetUp makes the first admin, by the link that the server printed, and signs them in.
+type SetUp struct {
+	Link     string `json:"-"`
+	UserName string `json:"name"`
+	FullName string `json:"full_name"`
+	NewPassword
+}
+
+func (SetUp) Name() string       { return "set-up" }
+func (SetUp) subject() uuid.UUID { return uuid.Nil }
+
+// The link is the key, so that two uses of it at once make one account.
+func (c SetUp) options() Options { return Options{Key: c.Link} }
+
+func (c SetUp) decide(ctx context.Context, d *deed) error {
+	if _, err := d.vault.Find(ctx, auth.Setup, c.Link); err != nil {
+		return err
+	}
+	e := account.AccountCreated{Kind: account.Human, Role: account.Admin}
+	e.Name, e.FullName = d.accountName(c.UserName), d.text("full_name", c.FullName, maxText)
+	if c.check(&d.input, e.Name, e.FullName); d.invalid() {
+		return nil
+	}
+	a, err := d.create(e)
+	if err != nil {
+		return err
+	}
+	return c.set(ctx, d, a, account.ByLink)
+}
+
+// ChoosePassword uses up an invitation or a reset, and signs its user in.
+type ChoosePassword struct {
+	Link string `json:"-"`
+	NewPassword
+}
+
+func (ChoosePassword) Name() string       { return "choose-password" }
+func (ChoosePassword) subject() uuid.UUID { return uuid.Nil }
+func (ChoosePassword) options() Options   { return Options{} }
+
+func (c ChoosePassword) decide(ctx context.Context, d *deed) error {
+	link, err := d.vault.Find(ctx, auth.Link, c.Link)
+	if err != nil {
+		return err
+	}
+	a, err := d.account(ctx, link.Account)
+	if err != nil {
+		return err
+	}
+	// A rival's use either shows here, or makes the version stale.
+	if _, err := d.vault.Find(ctx, auth.Link, c.Link); err != nil {
+		return err
+	}
+	if c.check(&d.input, a.State().Name, a.State().FullName); d.invalid() {
+		return nil
+	}
+	return c.set(ctx, d, a, account.ByLink)
+}
+
+// ChangePassword replaces the sender's own password. Guessing the old one is slowed down as at sign-in.
+type ChangePassword struct {
+	Options
+	Current string `json:"-"`
+	NewPassword
+}
+
+func (ChangePassword) Name() string       { return "change-password" }
+func (ChangePassword) subject() uuid.UUID { return uuid.Nil }
+
+func (c ChangePassword) decide(ctx context.Context, d *deed) error {
+	a, err := d.account(ctx, d.Actor)
+	if err != nil {
+		return err
+	}
+	if c.check(&d.input, a.State().Name, a.State().FullName); d.invalid() {
+		return nil
+	}
+	switch err := d.prove(ctx, a, auth.ThrottleFor(a.State().Name, a.ID()), c.Current); {
+	case errors.Is(err, errWrongPassword):
+		return domain.Refusal{{Field: "current", Code: "password.wrong"}}
+	case err != nil:
+		return err
+	}
+	return c.set(ctx, d, a, account.ByPassword)
+}

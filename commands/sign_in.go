@@ -1,0 +1,114 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+
+	"domicile/domain"
+	"domicile/domain/account"
+	"domicile/internal/auth"
+)
+
+// refusalTakes hides that a failure on a known name is recorded, and one on an unknown name is not.
+const refusalTakes = 250 * time.Millisecond
+
+var errWrongPassword = errors.New("wrong name or password")
+
+// SignIn checks a name and a password. Its tokens are the session and, for a browser that is new,
+// a device token. Whatever the cause, it has one refusal; or it fails with an [auth.WaitError].
+type SignIn struct {
+	UserName string `json:"-"`
+	Password string `json:"-"`
+	Device   string `json:"-"` // from an earlier sign-in in this browser, or empty
+}
+
+func (SignIn) Name() string       { return "sign-in" }
+func (SignIn) subject() uuid.UUID { return uuid.Nil }
+func (SignIn) options() Options   { return Options{} }
+
+func (c SignIn) decide(ctx context.Context, d *deed) error {
+	refusalDue := time.After(refusalTakes)
+	var a *account.Account
+	id, err := d.AccountNamed(ctx, c.UserName)
+	if err == nil {
+		a, err = d.account(ctx, id)
+	}
+	if err != nil && !errors.Is(err, ErrNotFound) {
+		return err
+	}
+	device, err := d.vault.Find(ctx, auth.Device, c.Device)
+	if err != nil && !errors.Is(err, auth.ErrUnknownToken) {
+		return err
+	}
+	if device.Account != id {
+		device = auth.Token{}
+	}
+
+	switch err := d.prove(ctx, a, auth.ThrottleFor(clean(c.UserName), device.ID), c.Password); {
+	case errors.Is(err, errWrongPassword):
+		<-refusalDue
+		return domain.Refusal{{Code: "sign_in.wrong"}}
+	case err != nil:
+		return err
+	}
+	return d.signIn(a, account.ByPassword, device.ID == uuid.Nil)
+}
+
+// prove checks a password. a is nil for an unknown name, which takes the same work and the same pauses.
+// The hash is read after the account, so a reset in between makes the account's version stale.
+func (d *deed) prove(ctx context.Context, a *account.Account, throttle auth.Throttle, password string) error {
+	lockedUntil, err := d.vault.Attempt(ctx, throttle)
+	if err != nil {
+		return err
+	}
+	var hash auth.PasswordHash
+	if a != nil && !a.State().Disabled {
+		if hash, err = d.vault.Password(ctx, a.ID()); err != nil {
+			return err
+		}
+	}
+	switch matches, err := hash.Matches(ctx, password); {
+	case err != nil:
+		return err
+	case matches:
+		return d.vault.Forgive(ctx, throttle)
+	case a != nil:
+		if _, err := d.Do(ctx, failSignIn{a.ID(), lockedUntil}); err != nil && !isRefusal(err) && !errors.Is(err, ErrConflict) {
+			return err
+		}
+	}
+	return errWrongPassword
+}
+
+// signIn makes the account the actor of its own events.
+func (d *deed) signIn(a *account.Account, method account.Method, newDevice bool) error {
+	d.Actor = a.ID()
+	d.issue(auth.NewToken(auth.Session, a.ID(), auth.SessionLife))
+	if newDevice {
+		d.issue(auth.NewToken(auth.Device, a.ID(), auth.DeviceLife))
+	}
+	return a.SignIn(method, d.now)
+}
+
+type failSignIn struct {
+	account     uuid.UUID
+	lockedUntil time.Time
+}
+
+func (failSignIn) Name() string         { return "fail-sign-in" }
+func (c failSignIn) subject() uuid.UUID { return c.account }
+func (failSignIn) options() Options     { return Options{} }
+
+func (c failSignIn) decide(ctx context.Context, d *deed) error {
+	a, err := d.account(ctx, c.account)
+	if err != nil {
+		return err
+	}
+	if a.FailSignIn(c.lockedUntil.UTC()); len(a.Unsaved()) == 0 {
+		return domain.Refusal{{Code: "change.nothing"}}
+	}
+	return nil
+}

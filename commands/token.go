@@ -1,0 +1,85 @@
+package commands
+
+import (
+	"context"
+	"errors"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"domicile/domain"
+	"domicile/domain/account"
+	"domicile/internal/auth"
+)
+
+// CreateToken makes a token for the API. It belongs to a program's
+// account, which is made if need be, and whose name the history shows.
+type CreateToken struct {
+	Options
+	Program string `json:"name"`
+	Role    string `json:"role"`
+}
+
+func (CreateToken) Name() string       { return "create-token" }
+func (CreateToken) subject() uuid.UUID { return uuid.Nil }
+
+func (c CreateToken) decide(ctx context.Context, d *deed) error {
+	name, role := d.accountName(c.Program), d.role(c.Role)
+	if d.invalid() {
+		return nil
+	}
+	a, err := d.program(ctx, name, role)
+	if err != nil {
+		return err
+	}
+	token := auth.NewToken(auth.API, a.ID(), 0)
+	token.Role = role
+	d.issue(token)
+	return a.CreateToken(token.ID, role)
+}
+
+// program returns a program's account that has at least a role. Its older tokens keep theirs.
+// A person's name is refused, so that nobody can make changes under it.
+func (d *deed) program(ctx context.Context, name string, role account.Role) (*account.Account, error) {
+	id, err := d.AccountNamed(ctx, name)
+	if errors.Is(err, ErrNotFound) {
+		return d.create(account.AccountCreated{Name: name, Kind: account.Program, Role: role})
+	} else if err != nil {
+		return nil, err
+	}
+	a, err := d.account(ctx, id)
+	switch {
+	case err != nil:
+		return nil, err
+	case a.State().Kind != account.Program:
+		return nil, domain.Refusal{{Field: "name", Code: "account.name_taken"}}
+	case a.State().Role.Includes(role):
+		return a, nil
+	default:
+		return a, a.ChangeRole(role, d.Actor)
+	}
+}
+
+// RevokeToken ends a token of the API at once.
+type RevokeToken struct {
+	Options
+	Token uuid.UUID `json:"-"`
+}
+
+func (RevokeToken) Name() string         { return "revoke" }
+func (c RevokeToken) subject() uuid.UUID { return c.Token }
+
+func (c RevokeToken) decide(ctx context.Context, d *deed) error {
+	owner, err := d.vault.Owner(ctx, c.Token)
+	if errors.Is(err, auth.ErrUnknownToken) {
+		return ErrNotFound
+	} else if err != nil {
+		return err
+	}
+	a, err := d.account(ctx, owner)
+	if err == nil {
+		a.RevokeToken(c.Token)
+		d.also(func(batch *pgx.Batch) { auth.QueueRevoke(batch, c.Token) })
+	}
+	return err
+}

@@ -1,0 +1,49 @@
+package auth
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"domicile/domain/account"
+	"domicile/internal/eventstore"
+)
+
+// Listed describes a session or an API token without giving it away.
+type Listed struct {
+	ID        uuid.UUID
+	Account   uuid.UUID
+	Name      string // the account's
+	Role      account.Role
+	CreatedAt time.Time
+	UsedAt    *time.Time // to the minute; nil if never
+}
+
+// APITokens lists the API tokens that work, by name, and says how current the list is.
+func (v *Vault) APITokens(ctx context.Context) (tokens []Listed, stamp eventstore.Stamp, err error) {
+	// The stamp comes first, so the rows hold at least what it says.
+	if stamp, err = eventstore.StampAt(ctx, v.pool, eventstore.Latest); err == nil {
+		tokens, err = v.list(ctx, `t.kind = $1`, API)
+	}
+	return tokens, stamp, err
+}
+
+// Sessions lists where an account is signed in.
+func (v *Vault) Sessions(ctx context.Context, owner uuid.UUID) ([]Listed, error) {
+	return v.list(ctx, `t.kind = $1 AND account_id = $2 AND coalesce(used_at, created_at) > now() - $3::interval`, Session, owner, SessionIdle)
+}
+
+func (v *Vault) list(ctx context.Context, condition string, args ...any) ([]Listed, error) {
+	rows, _ := v.pool.Query(ctx, `
+		SELECT token_id, account_id, name, coalesce(t.role, a.role), created_at, used_at
+		FROM tokens t JOIN accounts a USING (account_id)
+		WHERE `+condition+` AND `+unexpired+` ORDER BY name, created_at`, args...)
+	tokens, err := pgx.CollectRows(rows, pgx.RowToStructByPos[Listed])
+	if err != nil {
+		return nil, fmt.Errorf("list tokens: %w", err)
+	}
+	return tokens, nil
+}

@@ -1,0 +1,136 @@
+package auth
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"domicile/domain/account"
+)
+
+// Kind says what a token is good for. One kind is never accepted as another.
+type Kind string
+
+// A device token marks a browser that has signed in before. It opens nothing.
+const (
+	Session Kind = "session"
+	API     Kind = "api"
+	Link    Kind = "link"
+	Setup   Kind = "setup"
+	Device  Kind = "device"
+)
+
+// How long each lasts. An API token lasts until it is revoked.
+const (
+	SessionIdle    = time.Hour
+	SessionLife    = 12 * time.Hour
+	InvitationLife = 14 * 24 * time.Hour
+	ResetLife      = 24 * time.Hour
+	DeviceLife     = 180 * 24 * time.Hour
+)
+
+// ErrUnknownToken means that a token was never issued, has expired, or was used up or revoked.
+var ErrUnknownToken = errors.New("the token is not valid")
+
+// Token is a secret that stands for an account.
+type Token struct {
+	ID        uuid.UUID
+	Secret    string // known only when the token is new
+	Kind      Kind
+	Account   uuid.UUID
+	Role      account.Role // of an API token
+	ExpiresAt time.Time    // zero for never
+}
+
+// NewToken draws 130 random bits. A life of zero has no end.
+func NewToken(kind Kind, owner uuid.UUID, life time.Duration) Token {
+	t := Token{ID: uuid.New(), Secret: rand.Text(), Kind: kind, Account: owner}
+	if kind == API {
+		t.Secret = "dom_" + t.Secret // so that a scanner for leaked secrets can know it
+	}
+	if life > 0 {
+		t.ExpiresAt = time.Now().Add(life).Truncate(time.Second)
+	}
+	return t
+}
+
+// digest needs neither salt nor cost, because nobody can guess a secret.
+func digest(secret string) []byte {
+	sum := sha256.Sum256([]byte(secret))
+	return sum[:]
+}
+
+// QueueStore stores the token's hash.
+func (t Token) QueueStore(batch *pgx.Batch) {
+	batch.Queue(`
+		INSERT INTO tokens (token_id, hash, kind, account_id, role, expires_at)
+		VALUES ($1, $2, $3, nullif($4::uuid, $5), nullif($6, ''), nullif($7::timestamptz, $8))`,
+		t.ID, digest(t.Secret), t.Kind, t.Account, uuid.Nil, t.Role, t.ExpiresAt, time.Time{})
+}
+
+// QueueEnd ends an account's tokens of some kinds.
+func QueueEnd(batch *pgx.Batch, owner uuid.UUID, kinds ...Kind) {
+	batch.Queue(`DELETE FROM tokens WHERE account_id = $1 AND kind = ANY($2)`, owner, kinds)
+}
+
+// QueueEndSetup ends the link that makes the first admin.
+func QueueEndSetup(batch *pgx.Batch) {
+	batch.Queue(`DELETE FROM tokens WHERE account_id IS NULL`)
+}
+
+// QueueRevoke ends one token.
+func QueueRevoke(batch *pgx.Batch, id uuid.UUID) {
+	batch.Queue(`DELETE FROM tokens WHERE token_id = $1`, id)
+}
+
+const unexpired = `(expires_at IS NULL OR expires_at > now())`
+
+// Find returns the token that has a secret, or [ErrUnknownToken].
+func (v *Vault) Find(ctx context.Context, kind Kind, secret string) (Token, error) {
+	t := Token{Kind: kind}
+	err := v.pool.QueryRow(ctx, `SELECT token_id, account_id FROM tokens WHERE hash = $1 AND kind = $2 AND `+unexpired,
+		digest(secret), kind).Scan(&t.ID, &t.Account)
+	return t, lookUpError(err)
+}
+
+// Owner returns the account of an API token, or [ErrUnknownToken].
+func (v *Vault) Owner(ctx context.Context, id uuid.UUID) (owner uuid.UUID, _ error) {
+	err := v.pool.QueryRow(ctx, `SELECT account_id FROM tokens WHERE token_id = $1 AND kind = $2`, id, API).Scan(&owner)
+	return owner, lookUpError(err)
+}
+
+func lookUpError(err error) error {
+	if errors.Is(err, pgx.ErrNoRows) {
+		return ErrUnknownToken
+	} else if err != nil {
+		return fmt.Errorf("look up a token: %w", err)
+	}
+	return nil
+}
+
+// NewSetupLink returns a secret with which to make the first admin. Using one ends them all.
+func (v *Vault) NewSetupLink(ctx context.Context) (Token, error) {
+	t, batch := NewToken(Setup, uuid.Nil, ResetLife), &pgx.Batch{}
+	t.QueueStore(batch)
+	if err := v.pool.SendBatch(ctx, batch).Close(); err != nil {
+		return Token{}, fmt.Errorf("store the set-up link: %w", err)
+	}
+	return t, nil
+}
+
+// Sweep forgets what has expired. Nothing depends on it but the size of the tables.
+func (v *Vault) Sweep(ctx context.Context) error {
+	_, err := v.pool.Exec(ctx, `
+		DELETE FROM tokens WHERE expires_at < now();
+		DELETE FROM throttles WHERE next_try < now() - `+forgivenAfter)
+	if err != nil {
+		return fmt.Errorf("forget expired tokens: %w", err)
+	}
+	return nil
+}

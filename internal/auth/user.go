@@ -1,0 +1,79 @@
+package auth
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/google/uuid"
+
+	"domicile/domain/account"
+)
+
+// User is whoever sent a request. The zero value is nobody, who may do nothing.
+type User struct {
+	Account     uuid.UUID
+	Name        string
+	FullName    string
+	Kind        account.Kind
+	Role        account.Role
+	Person      uuid.UUID // whose record is their own, or nil
+	HasPassword bool
+	Token       uuid.UUID
+}
+
+// SignedIn tells a user from nobody.
+func (u User) SignedIn() bool { return u.Account != uuid.Nil }
+
+// May reports whether the user has at least a role.
+func (u User) May(role account.Role) bool { return u.Role.Includes(role) }
+
+// Display is what to call the user.
+func (u User) Display() string { return cmp.Or(u.FullName, u.Name) }
+
+// Authenticate returns the user that a session or API token stands for, or [ErrUnknownToken]. It caches
+// nothing, so disabling an account or changing its role holds from the next request on.
+// A request that is not active, such as a page's poll, does not keep a session alive.
+func (v *Vault) Authenticate(ctx context.Context, kind Kind, secret string, active bool) (User, error) {
+	var (
+		u       User
+		limit   account.Role
+		outworn bool
+	)
+	err := v.pool.QueryRow(ctx, `
+		SELECT account_id, name, full_name, a.kind, a.role, person_id, has_password, token_id, coalesce(t.role, a.role),
+		       coalesce(used_at < now() - interval '1 minute', true)
+		FROM tokens t JOIN accounts a USING (account_id)
+		WHERE hash = $1 AND t.kind = $2 AND NOT disabled AND `+unexpired+`
+		  AND (t.kind = $3 OR coalesce(used_at, created_at) > now() - $4::interval)`, digest(secret), kind, API, SessionIdle,
+	).Scan(&u.Account, &u.Name, &u.FullName, &u.Kind, &u.Role, &u.Person, &u.HasPassword, &u.Token, &limit, &outworn)
+	if err != nil {
+		return User{}, lookUpError(err)
+	}
+	if u.Role.Includes(limit) {
+		u.Role = limit
+	}
+	if active && outworn {
+		if _, err := v.pool.Exec(ctx, `UPDATE tokens SET used_at = now() WHERE token_id = $1`, u.Token); err != nil {
+			return User{}, fmt.Errorf("note the use of a token: %w", err)
+		}
+	}
+	return u, nil
+}
+
+// SignOut ends the user's session.
+func (v *Vault) SignOut(ctx context.Context, u User) error {
+	return v.endSessions(ctx, u, `token_id = $3`)
+}
+
+// SignOutElsewhere ends the user's other sessions.
+func (v *Vault) SignOutElsewhere(ctx context.Context, u User) error {
+	return v.endSessions(ctx, u, `token_id <> $3`)
+}
+
+func (v *Vault) endSessions(ctx context.Context, u User, which string) error {
+	if _, err := v.pool.Exec(ctx, `DELETE FROM tokens WHERE account_id = $1 AND kind = $2 AND `+which, u.Account, Session, u.Token); err != nil {
+		return fmt.Errorf("sign out: %w", err)
+	}
+	return nil
+}

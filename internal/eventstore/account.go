@@ -1,0 +1,99 @@
+package eventstore
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"domicile/domain"
+	"domicile/domain/account"
+)
+
+var accounts = &family[*account.Account, account.Event]{
+	kind: AccountKind, events: accountEvents, empty: account.New, claims: accountClaims,
+	freeze: (*account.Account).Snapshot, thaw: account.FromSnapshot,
+	in: func(s *Set) *[]*account.Account { return &s.Accounts },
+}
+
+var accountEvents = codec[account.Event]{}.with(
+	ofAccount[account.AccountCreated],
+	ofAccount[account.AccountRenamed],
+	ofAccount[account.PersonLinked],
+	ofAccount[account.RoleChanged],
+	ofAccount[account.AccountDisabled],
+	ofAccount[account.AccountEnabled],
+	ofAccount[account.LinkIssued],
+	ofAccount[account.PasswordSet],
+	ofAccount[account.IdentityLinked],
+	ofAccount[account.TokenCreated],
+	ofAccount[account.TokenRevoked],
+	ofAccount[account.SignedIn],
+	ofAccount[account.SignInFailed],
+	ofAccount[account.LockedOut],
+)
+
+func ofAccount[E account.Event](data []byte) (account.Event, error) { return unmarshal[E](data) }
+
+// AccountEvents returns an empty event of each type, for tests that must cover them all.
+func AccountEvents() []account.Event { return accountEvents.samples() }
+
+// Accounts loads these accounts as they are now. Unknown ids are left out.
+func (s *Store) Accounts(ctx context.Context, ids []uuid.UUID) ([]*account.Account, error) {
+	return accounts.load(ctx, s.pool, ids, Latest)
+}
+
+// Account loads one account as it is now, or returns [ErrNotFound].
+func (s *Store) Account(ctx context.Context, id uuid.UUID) (*account.Account, error) {
+	return one(s.Accounts(ctx, []uuid.UUID{id}))
+}
+
+// AccountActivity returns an account's latest events, newest first.
+func AccountActivity(ctx context.Context, q Querier, id uuid.UUID, limit int) ([]domain.Recorded[account.Event], error) {
+	records, err := queryRecords(ctx, q, `
+		SELECT `+recordColumns+` FROM events e WHERE stream_id = $1 AND stream_kind = $2 ORDER BY version DESC LIMIT $3`,
+		id, AccountKind, limit)
+	if err != nil {
+		return nil, err
+	}
+	activity := make([]domain.Recorded[account.Event], len(records))
+	for i, r := range records {
+		if activity[i], err = accounts.decode(r); err != nil {
+			return nil, err
+		}
+	}
+	return activity, nil
+}
+
+// SkipSignIns moves a position past the attempts to sign in that follow it directly.
+func SkipSignIns(ctx context.Context, q Querier, position int64) (int64, error) {
+	attempts := []string{account.SignedIn{}.Type(), account.SignInFailed{}.Type(), account.LockedOut{}.Type()}
+	err := q.QueryRow(ctx, `
+		SELECT greatest($1, coalesce(
+			(SELECT min(position) - 1 FROM events WHERE position > $1 AND type <> ALL($2)),
+			(SELECT max(position) FROM events)))`, position, attempts).Scan(&position)
+	if err != nil {
+		return 0, fmt.Errorf("look for newer events: %w", err)
+	}
+	return position, nil
+}
+
+// AccountNameClaim ignores letter case, as e-mail addresses do.
+func AccountNameClaim(name string) Claim { return Claim{AccountNameScope, strings.ToLower(name)} }
+
+// OwnRecordClaim lets a person have one account.
+func OwnRecordClaim(person uuid.UUID) Claim { return Claim{OwnRecordScope, person.String()} }
+
+// IdentityClaim is unambiguous, because an issuer is a URL and so holds no space.
+func IdentityClaim(i account.Identity) Claim { return Claim{IdentityScope, i.Issuer + " " + i.Subject} }
+
+func accountClaims(a *account.Account) []Claim {
+	s := a.State()
+	return slices.DeleteFunc(
+		[]Claim{AccountNameClaim(s.Name), OwnRecordClaim(s.Person), IdentityClaim(s.Identity)},
+		func(c Claim) bool {
+			return c == AccountNameClaim("") || c == OwnRecordClaim(uuid.Nil) || c == IdentityClaim(account.Identity{})
+		})
+}

@@ -1,0 +1,39 @@
+package eventstore
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"domicile/domain/request"
+)
+
+var requests = &family[*request.Request, request.Event]{
+	kind: RequestKind, events: requestEvents, empty: request.New, claims: requestClaims,
+	in: func(s *Set) *[]*request.Request { return &s.Requests },
+}
+
+var requestEvents = codec[request.Event]{}.with(
+	ofRequest[request.RequestSubmitted],
+	ofRequest[request.RequestApproved],
+	ofRequest[request.RequestDeclined],
+	ofRequest[request.RequestWithdrawn],
+)
+
+func ofRequest[E request.Event](data []byte) (request.Event, error) { return unmarshal[E](data) }
+
+// RequestEvents returns an empty event of each type, for tests that must cover them all.
+func RequestEvents() []request.Event { return requestEvents.samples() }
+
+// Request loads one request as it is now, or returns [ErrNotFound].
+func (s *Store) Request(ctx context.Context, id uuid.UUID) (*request.Request, error) {
+	return one(requests.fold(ctx, s.pool, []uuid.UUID{id}, Latest))
+}
+
+// requestClaims allows a person one open request of each kind, so nobody can flood the inbox.
+func requestClaims(r *request.Request) []Claim {
+	if s := r.State(); s.Status == request.Open {
+		return []Claim{{OpenRequestScope, s.Person.String() + " " + string(s.Kind)}}
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+package eventstore
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"domicile/domain"
+	"domicile/domain/account"
+	"domicile/domain/request"
+)
+
+// Kind names the aggregate that a stream belongs to.
+type Kind string
+
+// These names are in the log.
+const (
+	PersonKind  Kind = "person"
+	AccountKind Kind = "account"
+	RequestKind Kind = "request"
+)
+
+// families are in the order in which a command's events are written.
+// People come last, so that a receipt names them, and so that a cause comes before its effect.
+var families = []anyFamily{accounts, requests, people}
+
+// Set is aggregates of any kinds.
+type Set struct {
+	People   []*domain.Person
+	Accounts []*account.Account
+	Requests []*request.Request
+}
+
+// Add appends the aggregates of another set.
+func (s *Set) Add(other Set) {
+	for _, f := range families {
+		f.add(s, &other, nil)
+	}
+}
+
+// Without returns a copy that lacks some streams.
+func (s *Set) Without(ids []uuid.UUID) Set {
+	var rest Set
+	for _, f := range families {
+		f.add(&rest, s, ids)
+	}
+	return rest
+}
+
+// IDs lists the set's streams of one kind.
+func (s *Set) IDs(kind Kind) []uuid.UUID { return familyOf(kind).ids(s) }
+
+// Fold replays streams of one kind up to a position and no further. It uses no snapshot,
+// so what is built from it rests on the log alone. Streams with no events by then are left out.
+func Fold(ctx context.Context, q Querier, kind Kind, ids []uuid.UUID, through int64) (set Set, err error) {
+	if len(ids) > 0 {
+		err = familyOf(kind).foldInto(ctx, q, ids, through, &set)
+	}
+	return set, err
+}
+
+func (s *Set) writes() ([]write, error) {
+	var all []write
+	for _, f := range families {
+		writes, err := f.writes(s)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, writes...)
+	}
+	if len(all) == 0 || slices.ContainsFunc(all, func(w write) bool { return len(w.records) == 0 }) {
+		return nil, errors.New("nothing to append")
+	}
+	return all, nil
+}
+
+func familyOf(kind Kind) anyFamily {
+	return families[slices.IndexFunc(families, func(f anyFamily) bool { return f.is(kind) })]
+}
+
+// one is the result of reading a single stream.
+func one[T any](found []T, err error) (first T, _ error) {
+	if err != nil {
+		return first, err
+	}
+	if len(found) == 0 {
+		return first, ErrNotFound
+	}
+	return found[0], nil
+}

@@ -1,0 +1,110 @@
+package eventstore
+
+import (
+	"context"
+	"fmt"
+	"hash/crc32"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+)
+
+// SnapshotFormat must go up whenever an aggregate's state, or what an event does to it, changes.
+// Snapshots of any other format are ignored, and the snapshotter starts again from the first event.
+const SnapshotFormat = 1
+
+// snapshotEvery is how many events a load replays at most, once the snapshotter has caught up.
+const snapshotEvery = 10
+
+// checksum also covers whose state it is, and at which version.
+func checksum(id uuid.UUID, version int, state []byte) int64 {
+	return int64(crc32.Update(crc32.ChecksumIEEE(fmt.Appendf(id[:], "%d", version)), crc32.IEEETable, state))
+}
+
+// load is fold by way of snapshots. It reads each stream from the snapshot's own last event
+// on, in one statement, so a snapshot that does not belong to this log is found out.
+func (f *family[A, E]) load(ctx context.Context, q Querier, ids []uuid.UUID, through int64) ([]A, error) {
+	rows, _ := q.Query(ctx, `
+		SELECT `+recordColumns+`, CASE WHEN e.version = s.version THEN s.state END, coalesce(s.checksum, 0)
+		FROM (SELECT DISTINCT unnest($1::uuid[])) AS wanted (id)
+		LEFT JOIN snapshots s ON s.stream_id = id AND s.format = $4 AND s.position <= $3
+			AND (id, s.version) = (SELECT stream_id, version FROM events WHERE position = s.position)
+		CROSS JOIN LATERAL (
+			SELECT * FROM events WHERE stream_id = id AND version >= coalesce(s.version, 1) ORDER BY version
+		) AS e
+		WHERE e.stream_kind = $2 AND e.position <= $3
+		ORDER BY id, e.version`, ids, f.kind, through, SnapshotFormat)
+
+	var (
+		loaded     []A
+		unreadable []uuid.UUID
+		r          record
+		state      []byte
+		sum        int64
+	)
+	_, err := pgx.ForEachRow(rows, append(r.targets(), &state, &sum), func() error {
+		defer func() { r = record{} }() // scanning NULL leaves an id as it was
+		switch {
+		case state != nil:
+			if a, err := f.thaw(r.Stream, r.Version, state); err == nil && sum == checksum(r.Stream, r.Version, state) {
+				loaded = append(loaded, a)
+			} else {
+				unreadable = append(unreadable, r.Stream)
+			}
+			return nil
+		case r.Version == 1:
+			loaded = append(loaded, f.empty(r.Stream))
+		case len(loaded) == 0 || loaded[len(loaded)-1].ID() != r.Stream:
+			return nil // after an unreadable snapshot
+		}
+		c, err := f.decode(r)
+		if err == nil {
+			loaded[len(loaded)-1].Replay(c)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("load: %w", err)
+	}
+	if len(unreadable) == 0 {
+		return loaded, nil
+	}
+	folded, err := f.fold(ctx, q, unreadable, through)
+	return append(loaded, folded...), err
+}
+
+// QueueSnapshots queues a snapshot of each stream that has events in a stretch of the log, if it is due for one.
+func QueueSnapshots(ctx context.Context, q Querier, after, through int64, writes *pgx.Batch) error {
+	if err := people.queueSnapshots(ctx, q, after, through, writes); err != nil {
+		return err
+	}
+	return accounts.queueSnapshots(ctx, q, after, through, writes)
+}
+
+func (f *family[A, E]) queueSnapshots(ctx context.Context, q Querier, after, through int64, writes *pgx.Batch) error {
+	due, err := streams(ctx, q, `
+		SELECT DISTINCT e.stream_id FROM events e
+		WHERE e.position > $1 AND e.position <= $2 AND e.stream_kind = $3 AND e.version >= $4
+		  AND e.version >= $4 + coalesce((SELECT version FROM snapshots s WHERE s.stream_id = e.stream_id AND format = $5), 0)`,
+		after, through, f.kind, snapshotEvery, SnapshotFormat)
+	if err != nil || len(due) == 0 {
+		return err
+	}
+	loaded, err := f.load(ctx, q, due, through)
+	if err != nil {
+		return err
+	}
+	for _, a := range loaded {
+		state, err := f.freeze(a)
+		if err != nil {
+			return fmt.Errorf("snapshot of %s: %w", a.ID(), err)
+		}
+		writes.Queue(`
+			INSERT INTO snapshots (stream_id, version, position, format, checksum, state)
+			SELECT stream_id, version, position, $3, $4, $5 FROM events WHERE stream_id = $1 AND version = $2
+			ON CONFLICT (stream_id) DO UPDATE SET
+				(version, position, format, checksum, state) = (excluded.version, excluded.position, $3, $4, $5)`,
+			a.ID(), a.Version(), SnapshotFormat, checksum(a.ID(), a.Version(), state), state)
+	}
+	return nil
+}

@@ -1,0 +1,148 @@
+package projections
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"domicile/domain"
+	"domicile/domain/account"
+	"domicile/internal/eventstore"
+	"domicile/internal/search"
+)
+
+const activityRows = 30
+
+var accounts = projection{name: "accounts", table: "accounts", rows: rows{
+	eventstore.AccountKind,
+	func(set eventstore.Set) ([]byte, error) { return encodeRows(set.Accounts, accountRows) },
+}}
+
+// Account is one row of the list of accounts. Zero times mean never.
+type Account struct {
+	ID           uuid.UUID    `json:"account_id"`
+	Name         string       `json:"name"`
+	FullName     string       `json:"full_name"`
+	Kind         account.Kind `json:"kind"`
+	Role         account.Role `json:"role"`
+	Person       uuid.UUID    `json:"person_id,omitzero"`
+	Disabled     bool         `json:"disabled"`
+	HasPassword  bool         `json:"has_password"`
+	SingleSignOn bool         `json:"single_sign_on"`
+	LastSignIn   time.Time    `json:"last_sign_in,omitzero"`
+	LockedUntil  time.Time    `json:"locked_until,omitzero"`
+
+	// Of Person, joined at reading.
+	PersonName   domain.Name `json:"-"`
+	PersonNumber string      `json:"-"`
+	PersonLeft   bool        `json:"-"`
+}
+
+type accountRow struct {
+	Account
+	Search string `json:"search"`
+}
+
+func accountRows(a *account.Account) []accountRow {
+	s := a.State()
+	return []accountRow{{Account{
+		ID: a.ID(), Name: s.Name, FullName: s.FullName, Kind: s.Kind, Role: s.Role, Person: s.Person, Disabled: s.Disabled,
+		HasPassword: s.HasPassword, SingleSignOn: s.Identity != account.Identity{}, LastSignIn: s.LastSignIn, LockedUntil: s.LockedUntil,
+	}, search.Index(s.Name, s.FullName)}}
+}
+
+// AccountsQuery selects accounts. Empty filters match all.
+type AccountsQuery struct {
+	Today  civil.Date
+	Search string
+	Role   account.Role
+	Kind   account.Kind
+	People []uuid.UUID // whose own accounts to list
+	Paging
+}
+
+// AccountList is a page of accounts, by name.
+type AccountList struct {
+	Page[Account]
+	Freshness Freshness
+}
+
+// Accounts reads the list of accounts.
+func (r *Reader) Accounts(ctx context.Context, a AccountsQuery) (list AccountList, err error) {
+	var q query
+	q.filter("a.role", string(a.Role))
+	q.filter("a.kind", string(a.Kind))
+	if a.People != nil {
+		q.and("a.person_id = ANY(" + q.arg(a.People) + ")")
+	}
+	words := search.Query(a.Search)
+	if len(words) == 0 && strings.TrimSpace(a.Search) != "" {
+		q.and("false")
+	}
+	for _, word := range words {
+		q.and("a.search LIKE ANY(" + q.arg(word.Patterns) + "::text[])")
+	}
+	selected := selectAccounts(q.day(a.Today))
+	list.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
+		list.Page, err = selected.read(ctx, tx, q, a.Paging)
+		return err
+	})
+	return list, err
+}
+
+func selectAccounts(today string) selection[Account] {
+	return selection[Account]{
+		columns: `a.account_id, a.name, a.full_name, a.kind, a.role, a.person_id, a.disabled, a.has_password, a.single_sign_on,
+			a.last_sign_in, a.locked_until,
+			coalesce(e.given_name, ''), coalesce(e.family_name, ''), coalesce(e.number, ''), coalesce(e.has_left, false)`,
+		targets: func(a *Account) []any {
+			return []any{
+				&a.ID, &a.Name, &a.FullName, &a.Kind, &a.Role, &a.Person, &a.Disabled, &a.HasPassword, &a.SingleSignOn,
+				(*optionalTime)(&a.LastSignIn), (*optionalTime)(&a.LockedUntil),
+				&a.PersonName.Given, &a.PersonName.Family, &a.PersonNumber, &a.PersonLeft,
+			}
+		},
+		from:  "accounts a LEFT JOIN employees e ON e.person_id = a.person_id AND " + holds("e", today),
+		order: ordering{keys: []sortKey{text("a.name"), {"a.account_id", "uuid"}}},
+	}
+}
+
+// AccountDetails is one account with its latest events, newest first.
+type AccountDetails struct {
+	Account
+	Activity  []domain.Recorded[account.Event]
+	Authors   Authors
+	Freshness Freshness
+}
+
+// Account reads one account, or returns [ErrNotFound].
+func (r *Reader) Account(ctx context.Context, id uuid.UUID, today civil.Date) (d AccountDetails, err error) {
+	var q query
+	q.and("a.account_id = " + q.arg(id))
+	selected := selectAccounts(q.day(today))
+	d.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
+		if d.Account, err = selected.readOne(ctx, tx, q); err != nil {
+			return err
+		}
+		if d.Activity, err = eventstore.AccountActivity(ctx, tx, id, activityRows); err != nil {
+			return err
+		}
+		d.Authors, err = readAuthors(ctx, tx, positions(d.Activity))
+		return err
+	})
+	return d, err
+}
+
+// HasAdmin reports whether any person can, or has been invited to, manage the register.
+func (r *Reader) HasAdmin(ctx context.Context) (has bool, _ error) {
+	err := r.pool.QueryRow(ctx, `SELECT EXISTS (SELECT FROM accounts WHERE role = $1 AND kind = $2)`, account.Admin, account.Human).Scan(&has)
+	if err != nil {
+		return false, fmt.Errorf("look for an admin: %w", err)
+	}
+	return has, nil
+}

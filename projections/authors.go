@@ -1,0 +1,54 @@
+package projections
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"domicile/domain"
+)
+
+// Author says who is behind an event.
+type Author struct {
+	By          string // empty for the command line
+	RequestedBy string // who asked for it, if it was approved
+}
+
+// Authors are by position.
+type Authors map[int64]Author
+
+func positions[E any](events []domain.Recorded[E]) []int64 {
+	all := make([]int64, len(events))
+	for i, e := range events {
+		all[i] = e.Position
+	}
+	return all
+}
+
+// displayName is SQL for what to call the account whose id an expression gives.
+func displayName(id string) string {
+	return `coalesce((SELECT coalesce(nullif(full_name, ''), name) FROM accounts WHERE account_id = ` + id + `), '')`
+}
+
+func readAuthors(ctx context.Context, tx pgx.Tx, positions []int64) (Authors, error) {
+	var (
+		authors  = Authors{}
+		position int64
+		author   Author
+	)
+	rows, _ := tx.Query(ctx, `
+		SELECT e.position, `+displayName("e.actor_id")+`, `+displayName("submission.actor_id")+`
+		FROM events e
+		LEFT JOIN events approval ON approval.position = e.caused_by
+		LEFT JOIN events submission ON submission.stream_id = approval.stream_id AND submission.version = 1
+		WHERE e.position = ANY($1)`, positions)
+	_, err := pgx.ForEachRow(rows, []any{&position, &author.By, &author.RequestedBy}, func() error {
+		authors[position] = author
+		return nil
+	})
+	if err != nil {
+		return nil, fmt.Errorf("read who made the changes: %w", err)
+	}
+	return authors, nil
+}

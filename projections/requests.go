@@ -1,0 +1,119 @@
+package projections
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"domicile/domain"
+	"domicile/domain/request"
+	"domicile/internal/eventstore"
+)
+
+// The list only finds and orders requests. What they say is read from the log, so no address is stored twice.
+var requests = projection{name: "requests", table: "requests", rows: rows{
+	eventstore.RequestKind,
+	func(set eventstore.Set) ([]byte, error) { return encodeRows(set.Requests, requestRows) },
+}}
+
+type requestRow struct {
+	Request     uuid.UUID      `json:"request_id"`
+	Person      uuid.UUID      `json:"person_id"`
+	Status      request.Status `json:"status"`
+	SubmittedAt time.Time      `json:"submitted_at"`
+}
+
+func requestRows(r *request.Request) []requestRow {
+	s := r.State()
+	return []requestRow{{r.ID(), s.Person, s.Status, s.At}}
+}
+
+// Request is a request beside the record that it is about.
+type Request struct {
+	ID uuid.UUID
+	request.State
+	DeciderName string
+	Record      Chronicle
+}
+
+// Overtakers returns the changes that the employee had not seen when they asked.
+func (r Request) Overtakers() []domain.Change { return r.OvertakenBy(r.Record.History) }
+
+// RequestsQuery selects requests. Open ones come oldest first, as an inbox is worked; any others newest first.
+type RequestsQuery struct {
+	Status request.Status // empty for all
+	Person uuid.UUID      // nil for everyone
+	Paging
+}
+
+// RequestList is a page of requests.
+type RequestList struct {
+	Page[Request]
+	Freshness Freshness
+}
+
+// Requests reads the list of requests.
+func (r *Reader) Requests(ctx context.Context, rq RequestsQuery) (RequestList, error) {
+	var q query
+	q.filter("status", string(rq.Status))
+	if rq.Person != uuid.Nil {
+		q.and("person_id = " + q.arg(rq.Person))
+	}
+	return r.requests(ctx, q, rq.Status != request.Open, rq.Paging)
+}
+
+// Request reads one request, or returns [ErrNotFound].
+func (r *Reader) Request(ctx context.Context, id uuid.UUID) (Request, Freshness, error) {
+	var q query
+	q.and("request_id = " + q.arg(id))
+	list, err := r.requests(ctx, q, false, Paging{})
+	found, err := only(list.Page, err)
+	return found, list.Freshness, err
+}
+
+func (r *Reader) requests(ctx context.Context, q query, newestFirst bool, paging Paging) (list RequestList, err error) {
+	selected := selection[Request]{
+		columns: "request_id, " + displayName("(SELECT actor_id FROM events WHERE stream_id = request_id AND version = 2)"),
+		targets: func(r *Request) []any { return []any{&r.ID, &r.DeciderName} },
+		from:    "requests",
+		order:   ordering{[]sortKey{{"submitted_at", "timestamptz"}, {"request_id", "uuid"}}, newestFirst},
+	}
+	list.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
+		if list.Page, err = selected.read(ctx, tx, q, paging); err != nil {
+			return err
+		}
+		return fillRequests(ctx, tx, list.Items)
+	})
+	return list, err
+}
+
+func fillRequests(ctx context.Context, tx pgx.Tx, items []Request) error {
+	var ids, people []uuid.UUID
+	for _, item := range items {
+		ids = append(ids, item.ID)
+	}
+	set, err := eventstore.Fold(ctx, tx, eventstore.RequestKind, ids, eventstore.Latest)
+	if err != nil {
+		return err
+	}
+	for _, r := range set.Requests {
+		items[slices.Index(ids, r.ID())].State, people = r.State(), append(people, r.State().Person)
+	}
+	chronicles, err := readChronicles(ctx, tx, people)
+	for i := range items {
+		items[i].Record = chronicles[items[i].Person]
+	}
+	return err
+}
+
+// OpenRequests counts the requests that wait for the office.
+func (r *Reader) OpenRequests(ctx context.Context) (n int, _ error) {
+	if err := r.pool.QueryRow(ctx, `SELECT count(*) FROM requests WHERE status = $1`, request.Open).Scan(&n); err != nil {
+		return 0, fmt.Errorf("count the open requests: %w", err)
+	}
+	return n, nil
+}

@@ -1,0 +1,27 @@
+package projections
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"domicile/internal/eventstore"
+)
+
+// snapshotter has its format in its name, so a new format starts again from the first event.
+var snapshotter = follower{
+	name: fmt.Sprint("snapshots-", eventstore.SnapshotFormat), advance: eventstore.QueueSnapshots, leisurely: true,
+}
+
+// DiscardSnapshots drops them all, which changes only speed. A running worker makes them anew.
+func (w *Worker) DiscardSnapshots(ctx context.Context) (discarded int, err error) {
+	err = underCheckpoint(ctx, w.pool, snapshotter.name, true, func(q eventstore.Querier, _ int64, writes *pgx.Batch) error {
+		writes.Queue(`UPDATE checkpoints SET position = 0, failure = NULL WHERE name = $1`, snapshotter.name)
+		return q.QueryRow(ctx, `WITH gone AS (DELETE FROM snapshots RETURNING 1) SELECT count(*) FROM gone`).Scan(&discarded)
+	})
+	if err != nil {
+		return 0, fmt.Errorf("discard the snapshots: %w", err)
+	}
+	return discarded, nil
+}
