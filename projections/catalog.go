@@ -37,7 +37,7 @@ func QueueLists(batch *pgx.Batch, changed eventstore.Set) error {
 
 // Prepare gives each new report, and a new format of snapshots, a checkpoint at the start of the log.
 func Prepare(ctx context.Context, pool *pgxpool.Pool) error {
-	_, err := pool.Exec(ctx, `
+	err := writeCheckpoints(ctx, pool, `
 		INSERT INTO checkpoints (name) SELECT unnest($1::text[]) EXCEPT SELECT name FROM checkpoints
 		ON CONFLICT DO NOTHING`, append(names(reports), snapshotter.name))
 	if err != nil {

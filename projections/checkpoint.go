@@ -52,3 +52,18 @@ func underCheckpoint(ctx context.Context, pool *pgxpool.Pool, report string, wai
 		return tx.SendBatch(ctx, writes).Close()
 	})
 }
+
+// writeCheckpoints runs a statement on some checkpoints, and takes it back if the schema is newer.
+// The check comes second: by then the statement's lock keeps migrations out.
+func writeCheckpoints(ctx context.Context, pool *pgxpool.Pool, sql string, names []string) error {
+	return pgx.BeginTxFunc(ctx, pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, sql, names); err != nil {
+			return err
+		}
+		var version int
+		if err := tx.QueryRow(ctx, schema.VersionQuery).Scan(&version); err != nil {
+			return err
+		}
+		return schema.Check(version)
+	})
+}

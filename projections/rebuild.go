@@ -52,7 +52,7 @@ func (w *Worker) mendCheckpoints(ctx context.Context, chosen []projection) error
 	if err := Prepare(ctx, w.pool); err != nil {
 		return err
 	}
-	_, err := w.pool.Exec(ctx, `
+	err := writeCheckpoints(ctx, w.pool, `
 		UPDATE checkpoints SET position = head, failure = NULL
 		FROM (SELECT coalesce(max(position), 0) AS head FROM events) AS log
 		WHERE name = ANY($1) AND position >= head AND (position > head OR failure IS NOT NULL)`, names(chosen))
