@@ -1,0 +1,93 @@
+package faults_test
+
+import (
+	"testing"
+
+	"domicile/commands"
+	"domicile/internal/apptest"
+)
+
+// The common checks compare each receipt with the log, so a repeat can only pass with the first one.
+func TestAFormRepeatedAfterACutConnectionIsSavedOnce(t *testing.T) {
+	type scene struct {
+		*trial
+		proxy  *proxy
+		server *apptest.App
+	}
+	cuts := map[string]func(s scene, f form){
+		"before COMMIT": func(s scene, f form) {
+			before := s.Events()
+			s.proxy.before("COMMIT", (*link).cut)
+			s.wantError(s.send(s.t.Context(), s.server, f).err, commands.ErrUnconfirmed)
+			s.eventually("the database has noticed", func() bool { return !s.holding(appendLock) })
+			s.wantEvents(before)
+		},
+		"during COMMIT": func(s scene, f form) {
+			gate := s.gate()
+			first := gate.stall(s.server, f)
+			s.proxy.cut()
+			s.wantError(first().err, commands.ErrUnconfirmed)
+
+			// This repeat finds nothing saved yet, so only the look under the lock can catch it.
+			repeat := s.start(s.t.Context(), s.App, f)
+			s.eventually("the repeat waits for the lock", func() bool { return s.waitingFor(appendLock) > 0 })
+			gate.open()
+			apptest.Must(s.t, repeat().err)
+		},
+		"after COMMIT": func(s scene, f form) {
+			before := s.Events()
+			s.proxy.before("COMMIT", (*link).deafen)
+			first := s.start(s.t.Context(), s.server, f)
+			s.eventually("it has committed", func() bool { return s.Events() > before })
+			s.proxy.cut()
+			s.wantError(first().err, commands.ErrUnconfirmed)
+		},
+	}
+	forms := map[string]func(commands.Receipt) form{
+		"a move":         move,
+		"a registration": func(commands.Receipt) form { return anyone() }, // which no version or number keeps from repeating
+	}
+	for when, cut := range cuts {
+		for what, newForm := range forms {
+			t.Run(what+" "+when, func(t *testing.T) {
+				tr := begin(t)
+				proxy := tr.proxy()
+				server := apptest.OpenAt(t, proxy.URL)
+				f := newForm(tr.save(server, anyone()))
+
+				cut(scene{tr, proxy, server}, f)
+				tr.look()
+				tr.save(server, f)
+				tr.save(server, f)
+
+				tr.wantEvents(2)
+				tr.finish()
+			})
+		}
+	}
+}
+
+// The save goes through another server, so nothing but the worker's own polling can wake it.
+func TestAWorkerThatLostItsConnectionsCatchesUpWhileAllIsIdle(t *testing.T) {
+	for name, drop := range map[string]func(*proxy){
+		"between steps": (*proxy).cut,
+		"within a step": func(p *proxy) { p.before("WITH changed", (*link).cut) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			tr := begin(t)
+			proxy := tr.proxy()
+			apptest.OpenAt(t, proxy.URL).StartWorker()
+			tr.keepReading()
+			person := tr.save(tr.App, anyone())
+			tr.spinnerClears(tr.App, person)
+
+			drop(proxy)
+
+			tr.spinnerClears(tr.App, tr.save(tr.App, move(person)))
+			if proxy.trap.Load() != nil {
+				t.Error("no connection was cut")
+			}
+			tr.finish()
+		})
+	}
+}
