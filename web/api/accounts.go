@@ -1,0 +1,86 @@
+package api
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"domicile/domain"
+	"domicile/domain/account"
+	"domicile/projections"
+	"domicile/web/api/internal/param"
+)
+
+type accountsInput struct {
+	Search string       `query:"q" maxLength:"200" doc:"Words to find in names."`
+	Role   account.Role `query:"role" enum:"employee,viewer,editor,admin"`
+	Kind   account.Kind `query:"kind" enum:"human,program,demo"`
+	Person uuid.UUID    `query:"person_id" doc:"Finds a person's own account."`
+	param.Paging
+}
+
+type userAccount struct {
+	ID           uuid.UUID         `json:"id"`
+	Name         string            `json:"name" doc:"What the user signs in with."`
+	FullName     string            `json:"full_name"`
+	Kind         account.Kind      `json:"kind" enum:"human,program,demo"`
+	Role         account.Role      `json:"role" enum:"employee,viewer,editor,admin"`
+	PersonID     orNull[uuid.UUID] `json:"person_id" doc:"The user's own record."`
+	Number       orNull[string]    `json:"number" doc:"That record's personnel number."`
+	Disabled     bool              `json:"disabled"`
+	HasPassword  bool              `json:"has_password"`
+	SingleSignOn bool              `json:"single_sign_on"`
+	LastSignIn   orNull[time.Time] `json:"last_sign_in"`
+	LockedUntil  orNull[time.Time] `json:"locked_until" doc:"The end of the latest lock-out, which may be past."`
+}
+
+type accountEvent struct {
+	Version    int            `json:"version"`
+	Position   int64          `json:"position"`
+	Type       string         `json:"type" example:"RoleChanged"`
+	RecordedAt time.Time      `json:"recorded_at"`
+	By         orNull[author] `json:"by" doc:"Null for the command line, and before a sign-in."`
+	Reason     string         `json:"reason"`
+}
+
+func (s *server) accounts() {
+	getList(s, "list-accounts", operation{"/accounts", account.Admin, "List accounts by name"}, s.readAccounts)
+	get(s, "get-account", operation{"/accounts/{id}", account.Admin, "Read an account"}, s.readAccount)
+	getList(s, "list-account-activity",
+		operation{"/accounts/{id}/activity", account.Admin, "List an account's latest events, oldest first"}, s.readActivity)
+}
+
+func (s *server) readAccounts(ctx context.Context, in accountsInput) (list[userAccount], error) {
+	query := projections.AccountsQuery{Today: s.today(ctx), Search: in.Search, Role: in.Role, Kind: in.Kind, Paging: in.Page()}
+	if in.Person != uuid.Nil {
+		query.People = []uuid.UUID{in.Person}
+	}
+	found, err := s.Reader.Accounts(ctx, query)
+	return listOf(found.Page, found.Freshness, accountOf), err
+}
+
+func (s *server) readAccount(ctx context.Context, id uuid.UUID) (userAccount, error) {
+	found, err := s.Reader.Account(ctx, id, s.today(ctx))
+	return accountOf(found.Account), err
+}
+
+func (s *server) readActivity(ctx context.Context, in historyInput) (list[accountEvent], error) {
+	found, err := s.Reader.Account(ctx, in.ID, s.today(ctx))
+	if err != nil {
+		return list[accountEvent]{}, err
+	}
+	page, err := cutPage(found.Activity, in.Page(), byVersion)
+	return listOf(page, found.Freshness, func(e domain.Recorded[account.Event]) accountEvent {
+		return accountEvent{e.Version, e.Position, e.Event.Type(), e.RecordedAt.UTC(), authorOf(e, found.Authors), e.Reason}
+	}), err
+}
+
+func accountOf(a projections.Account) userAccount {
+	return userAccount{
+		ID: a.ID, Name: a.Name, FullName: a.FullName, Kind: a.Kind, Role: a.Role,
+		PersonID: nullable(a.Person), Number: nullable(a.PersonNumber),
+		Disabled: a.Disabled, HasPassword: a.HasPassword, SingleSignOn: a.SingleSignOn,
+		LastSignIn: nullable(a.LastSignIn.UTC()), LockedUntil: nullable(a.LockedUntil.UTC()),
+	}
+}

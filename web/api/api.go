@@ -1,0 +1,106 @@
+// Package api is the JSON API, for programs that hold a token.
+//
+// A request's body is the command itself, so the API accepts and refuses what the forms do.
+package api
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"runtime/debug"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humachi"
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/httprate"
+
+	"domicile/commands"
+	"domicile/internal/auth"
+	"domicile/internal/office"
+	"domicile/projections"
+)
+
+const (
+	prefix       = "/api/v1"
+	documentPath = prefix + "/openapi.json"
+
+	maxBody        = 64 << 10
+	requestTimeout = 30 * time.Second
+)
+
+// Config is what the API works on. All of it is required.
+type Config struct {
+	Commands *commands.Service
+	Reader   *projections.Reader
+	Office   *office.Office
+	Vault    *auth.Vault
+	Log      *slog.Logger
+}
+
+type server struct {
+	Config
+	router            *chi.Mux
+	api               huma.API
+	requests, guesses *httprate.RateLimiter
+}
+
+// New returns the handler for every path that starts with /api/.
+func New(config Config) http.Handler {
+	s := &server{Config: config, router: chi.NewRouter(), requests: perMinute(requestsPerToken), guesses: perMinute(guessesPerAddress)}
+	s.router.Use(s.contain, s.authenticate)
+	s.router.NotFound(func(w http.ResponseWriter, r *http.Request) { s.refuse(w, r, errNotFound) })
+	s.router.MethodNotAllowed(s.wrongMethod)
+
+	s.api = humachi.New(s.router, humaConfig())
+	s.api.UseMiddleware(s.authorize)
+	s.personCommands()
+	s.person()
+	s.history()
+	s.directories()
+	s.reports()
+	s.accountActions()
+	s.accounts()
+	s.tokens()
+	s.changeRequests()
+
+	document := publish(s.api.OpenAPI())
+	s.router.Get(documentPath, func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = w.Write(document) // a client that has gone needs no answer
+	})
+	return s
+}
+
+type serverKey struct{}
+
+func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
+	defer cancel()
+	// Hiding an outer router's state makes ours match the full path, however it is mounted.
+	ctx = context.WithValue(ctx, chi.RouteCtxKey, nil)
+	w.Header().Set("Cache-Control", "no-store")
+	s.router.ServeHTTP(w, r.WithContext(context.WithValue(ctx, serverKey{}, s)))
+}
+
+// contain turns a panic into an internal error.
+func (s *server) contain(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				s.refuse(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+			}
+		}()
+		next.ServeHTTP(w, r)
+	})
+}
+
+func (s *server) wrongMethod(w http.ResponseWriter, r *http.Request) {
+	for _, method := range []string{http.MethodGet, http.MethodPost} {
+		if s.router.Match(chi.NewRouteContext(), method, r.URL.Path) {
+			w.Header().Add("Allow", method)
+		}
+	}
+	s.refuse(w, r, errMethod)
+}

@@ -1,0 +1,83 @@
+package api
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+
+	"domicile/commands"
+	"domicile/domain"
+	"domicile/internal/eventstore"
+	"domicile/internal/schema"
+	"domicile/projections"
+)
+
+// failure is a way in which a request can fail. Programs rely on its code, which also selects its text.
+type failure struct {
+	status int
+	code   string
+}
+
+func (f failure) Error() string { return f.code }
+
+var (
+	errUnreadable  = failure{http.StatusBadRequest, "body.unreadable"}
+	errNoToken     = failure{http.StatusUnauthorized, "token.missing"}
+	errBadToken    = failure{http.StatusUnauthorized, "token.invalid"}
+	errForbidden   = failure{http.StatusForbidden, "role.insufficient"}
+	errNotFound    = failure{http.StatusNotFound, "path.unknown"}
+	errMethod      = failure{http.StatusMethodNotAllowed, "method.not_allowed"}
+	errSlowBody    = failure{http.StatusRequestTimeout, "body.too_slow"}
+	errStale       = failure{http.StatusConflict, "version.stale"}
+	errNumberTaken = failure{http.StatusConflict, "number.taken"}
+	errLargeBody   = failure{http.StatusRequestEntityTooLarge, "body.too_large"}
+	errMediaType   = failure{http.StatusUnsupportedMediaType, "body.not_json"}
+	errRefused     = failure{http.StatusUnprocessableEntity, "input.refused"}
+	errDoubtful    = failure{http.StatusUnprocessableEntity, "input.doubtful"}
+	errKeyReused   = failure{http.StatusUnprocessableEntity, "key.reused"}
+	errRate        = failure{http.StatusTooManyRequests, "rate.exceeded"}
+	errInternal    = failure{http.StatusInternalServerError, "server.failed"}
+	errClock       = failure{http.StatusInternalServerError, "server.clock_behind"}
+	errOutdated    = failure{http.StatusInternalServerError, "server.outdated"}
+	errUnavailable = failure{http.StatusServiceUnavailable, "server.unavailable"}
+)
+
+// classify says how a request failed, and which of its fields are at fault.
+func classify(err error) (failure, domain.Refusal) {
+	if known, ok := errors.AsType[failure](err); ok {
+		return known, nil
+	}
+	if refusal, ok := errors.AsType[domain.Refusal](err); ok {
+		return classifyRefusal(refusal), refusal
+	}
+	if _, ok := errors.AsType[*commands.KeyReusedError](err); ok {
+		return errKeyReused, nil
+	}
+	switch {
+	case errors.Is(err, commands.ErrNotFound), errors.Is(err, projections.ErrNotFound):
+		return errNotFound, nil
+	case errors.Is(err, commands.ErrConflict):
+		return errStale, nil
+	case errors.Is(err, projections.ErrBadCursor):
+		return errRefused, domain.Refusal{{Field: "after", Code: "cursor.unknown"}}
+	case errors.Is(err, eventstore.ErrClockBehind):
+		return errClock, nil
+	case errors.Is(err, schema.ErrNewer), errors.Is(err, eventstore.ErrNewerEvent):
+		return errOutdated, nil
+	case eventstore.Transient(err):
+		return errUnavailable, nil
+	default:
+		return errInternal, nil
+	}
+}
+
+func classifyRefusal(refusal domain.Refusal) failure {
+	switch {
+	case slices.ContainsFunc(refusal, func(p domain.Problem) bool { return p.Code == errNumberTaken.code }):
+		return errNumberTaken
+	case slices.ContainsFunc(refusal, func(p domain.Problem) bool { return !p.Warning }):
+		return errRefused
+	default:
+		return errDoubtful
+	}
+}

@@ -1,0 +1,77 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/google/uuid"
+
+	"domicile/domain"
+	"domicile/domain/account"
+	"domicile/projections"
+	"domicile/web/api/internal/param"
+)
+
+type historyInput struct {
+	ID uuid.UUID `path:"id"`
+	param.Paging
+}
+
+type historyEntry struct {
+	Version     int               `json:"version" doc:"The version that the change made. undo takes it as change."`
+	Position    int64             `json:"position"`
+	Type        string            `json:"type" example:"PersonMoved"`
+	RecordedAt  time.Time         `json:"recorded_at"`
+	By          orNull[author]    `json:"by" doc:"Null for the command line."`
+	RequestedBy orNull[string]    `json:"requested_by" doc:"Who asked for the change, if it was approved."`
+	Reason      string            `json:"reason"`
+	Undoes      orNull[int]       `json:"undoes" doc:"The version whose change this one undoes."`
+	BatchID     orNull[uuid.UUID] `json:"batch_id" doc:"The import that it was part of."`
+	Data        eventData         `json:"data" doc:"Depends on the type, and only ever gains fields."`
+}
+
+type author struct {
+	AccountID uuid.UUID `json:"account_id"`
+	Name      string    `json:"name"`
+}
+
+// eventData is an event in the log's own format, which is as stable as the API.
+type eventData struct{ event domain.Event }
+
+func (d eventData) MarshalJSON() ([]byte, error) { return json.Marshal(d.event) }
+
+func (eventData) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{Type: huma.TypeObject, AdditionalProperties: true}
+}
+
+func (s *server) history() {
+	getList(s, "list-history", operation{"/people/{id}/history", account.Viewer, "List a person's changes, oldest first"}, s.readHistory)
+}
+
+func (s *server) readHistory(ctx context.Context, in historyInput) (list[historyEntry], error) {
+	chronicle, fresh, err := s.Reader.History(ctx, in.ID)
+	if err != nil {
+		return list[historyEntry]{}, err
+	}
+	versions := map[int64]int{}
+	for _, c := range chronicle.Changes {
+		versions[c.Position] = c.Version
+	}
+	page, err := cutPage(chronicle.Changes, in.Page(), byVersion)
+	return listOf(page, fresh, func(c domain.Change) historyEntry {
+		return historyEntry{
+			Version: c.Version, Position: c.Position, Type: c.Event.Type(), RecordedAt: c.RecordedAt.UTC(),
+			By: authorOf(c, chronicle.Authors), RequestedBy: nullable(chronicle.Authors[c.Position].RequestedBy),
+			Reason: c.Reason, Undoes: nullable(versions[c.Reverses]), BatchID: nullable(c.Batch), Data: eventData{c.Event},
+		}
+	}), err
+}
+
+func byVersion[E any](c domain.Recorded[E]) string { return fmt.Sprintf("%010d", c.Version) }
+
+func authorOf[E any](c domain.Recorded[E], authors projections.Authors) orNull[author] {
+	return nullable(author{c.Actor, authors[c.Position].By})
+}

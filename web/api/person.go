@@ -1,0 +1,152 @@
+package api
+
+import (
+	"context"
+	"slices"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+
+	"domicile/domain"
+	"domicile/domain/account"
+)
+
+// person has today's details first, and then every dated item with the id that commands take.
+type person struct {
+	ID           uuid.UUID              `json:"id"`
+	Version      int                    `json:"version"`
+	Number       string                 `json:"number"`
+	GivenName    string                 `json:"given_name"`
+	FamilyName   string                 `json:"family_name"`
+	Email        string                 `json:"email"`
+	Department   string                 `json:"department"`
+	PayrollGroup string                 `json:"payroll_group"`
+	HiredOn      orNull[civil.Date]     `json:"hired_on"`
+	LeftOn       orNull[civil.Date]     `json:"left_on"`
+	Address      orNull[domain.Address] `json:"address" doc:"Today's."`
+
+	Residences     []residence     `json:"residences" doc:"Oldest first, as are the other items."`
+	Names          []datedName     `json:"names"`
+	Assignments    []assignment    `json:"assignments"`
+	Employments    []employment    `json:"employments"`
+	FormerNumbers  []string        `json:"former_numbers"`
+	RetractedItems []retractedItem `json:"retracted_items" doc:"What can be reinstated."`
+	Retracted      bool            `json:"retracted" doc:"The person was entered by mistake, and is on no list."`
+}
+
+type residence struct {
+	ID       uuid.UUID          `json:"id"`
+	From     orNull[civil.Date] `json:"from" doc:"Null when unknown."`
+	Until    orNull[civil.Date] `json:"until" doc:"The last day."`
+	Address  domain.Address     `json:"address" doc:"As it is written today, or on the nearest day of the stay."`
+	Wordings []wording          `json:"wordings" doc:"More than one if the address was renamed."`
+}
+
+type wording struct {
+	ID      uuid.UUID          `json:"id" doc:"A wording, and also a renaming unless it equals the residence's id."`
+	From    orNull[civil.Date] `json:"from"`
+	Until   orNull[civil.Date] `json:"until"`
+	Address domain.Address     `json:"address"`
+}
+
+type datedName struct {
+	ID         orNull[uuid.UUID]  `json:"id" doc:"A name_change. Null for the name at registration."`
+	From       orNull[civil.Date] `json:"from"`
+	GivenName  string             `json:"given_name"`
+	FamilyName string             `json:"family_name"`
+}
+
+type assignment struct {
+	ID           orNull[uuid.UUID]  `json:"id" doc:"A transfer. Null for the assignment at registration."`
+	From         orNull[civil.Date] `json:"from"`
+	Department   string             `json:"department"`
+	PayrollGroup string             `json:"payroll_group"`
+}
+
+type employment struct {
+	ID      uuid.UUID          `json:"id"`
+	HiredOn orNull[civil.Date] `json:"hired_on"`
+	LeftOn  orNull[civil.Date] `json:"left_on"`
+}
+
+type retractedItem struct {
+	Kind string    `json:"kind" enum:"residence,renaming,name_change,transfer,employment" doc:"The field in which the reinstating command takes the id."`
+	ID   uuid.UUID `json:"id"`
+}
+
+func (s *server) person() {
+	get(s, "get-person", operation{"/people/{id}", account.Viewer, "Read a person"}, func(ctx context.Context, id uuid.UUID) (person, error) {
+		chronicle, _, err := s.Reader.History(ctx, id)
+		if err != nil {
+			return person{}, err
+		}
+		return personOf(chronicle.History, s.today(ctx)), nil
+	})
+}
+
+func personOf(history domain.History, today civil.Date) person {
+	p := history.Person()
+	phase, timeline := p.PhaseOn(today), p.Timeline()
+	var address domain.Address
+	if r, ok := timeline.On(today); ok {
+		address = r.WordingOn(today).Address
+	}
+	return person{
+		ID: p.ID(), Version: p.Version(), Number: p.Numbers().Current, Email: p.Email(),
+		GivenName: phase.Name.Given, FamilyName: phase.Name.Family,
+		Department: phase.Assignment.Department, PayrollGroup: phase.Assignment.PayrollGroup,
+		HiredOn: nullable(phase.Employment.HiredOn), LeftOn: nullable(phase.Employment.LeftOn), Address: nullable(address),
+
+		Residences: each(timeline, func(r domain.Residence) residence { return residenceOf(r, today) }),
+		Names: each(p.Names(), func(n domain.Dated[domain.Name]) datedName {
+			return datedName{nullable(n.ID), nullable(n.From), n.Value.Given, n.Value.Family}
+		}),
+		Assignments: each(p.Assignments(), func(a domain.Dated[domain.Assignment]) assignment {
+			return assignment{nullable(a.ID), nullable(a.From), a.Value.Department, a.Value.PayrollGroup}
+		}),
+		Employments: each(p.Employments(), func(e domain.Employment) employment {
+			return employment{e.ID, nullable(e.HiredOn), nullable(e.LeftOn)}
+		}),
+		FormerNumbers: append([]string{}, p.Numbers().Former...), RetractedItems: retractedItems(history), Retracted: !p.Listed(),
+	}
+}
+
+func residenceOf(r domain.Residence, today civil.Date) residence {
+	wordings := each(r.Wordings, func(w domain.Wording) wording {
+		return wording{w.ID, nullable(w.Period.First), nullable(w.Period.Last), w.Address}
+	})
+	// At the ends of the stay, a period's days may stand for "unknown" or "open".
+	wordings[0].From, wordings[len(wordings)-1].Until = nullable(r.Since), nullable(r.Until)
+	return residence{r.ID, nullable(r.Since), nullable(r.Until), r.WordingOn(today).Address, wordings}
+}
+
+func retractedItems(history domain.History) []retractedItem {
+	items := []retractedItem{}
+	retract := func(kind string, id uuid.UUID) { items = append(items, retractedItem{kind, id}) }
+	reinstate := func(id uuid.UUID) { items = slices.DeleteFunc(items, func(i retractedItem) bool { return i.ID == id }) }
+	for _, c := range history.Changes {
+		switch e := c.Event.(type) {
+		case domain.MoveRetracted:
+			retract("residence", e.Residence)
+		case domain.MoveReinstated:
+			reinstate(e.Residence)
+		case domain.RenamingRetracted:
+			retract("renaming", e.Renaming)
+		case domain.RenamingReinstated:
+			reinstate(e.Renaming)
+		case domain.NameChangeRetracted:
+			retract("name_change", e.NameChange)
+		case domain.NameChangeReinstated:
+			reinstate(e.NameChange)
+		case domain.TransferRetracted:
+			retract("transfer", e.Transfer)
+		case domain.TransferReinstated:
+			reinstate(e.Transfer)
+		case domain.EmploymentRetracted:
+			retract("employment", e.Employment)
+		case domain.EmploymentReinstated:
+			reinstate(e.Employment)
+		}
+	}
+	return items
+}

@@ -1,0 +1,103 @@
+package api
+
+import (
+	"context"
+	"time"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+
+	"domicile/commands"
+	"domicile/domain"
+	"domicile/domain/account"
+	"domicile/domain/request"
+	"domicile/projections"
+	"domicile/web/api/internal/param"
+)
+
+type requestsInput struct {
+	Status request.Status `query:"status" enum:"open,approved,declined,withdrawn" doc:"Open requests come oldest first; any other selection newest first."`
+	Person uuid.UUID      `query:"person_id"`
+	param.Paging
+}
+
+type changeRequest struct {
+	ID            uuid.UUID `json:"id"`
+	PersonID      uuid.UUID `json:"person_id"`
+	PersonVersion int       `json:"person_version" doc:"As it is now. approve takes it as version."`
+	Number        string    `json:"number"`
+	GivenName     string    `json:"given_name"`
+	FamilyName    string    `json:"family_name"`
+
+	Kind        request.Kind           `json:"kind" enum:"move,correction"`
+	Address     domain.Address         `json:"address" doc:"What the employee asked for."`
+	On          orNull[civil.Date]     `json:"on" doc:"The day of a move."`
+	Wording     orNull[uuid.UUID]      `json:"wording" doc:"What a correction mends."`
+	OldAddress  orNull[domain.Address] `json:"old_address"`
+	Note        string                 `json:"note"`
+	SubmittedAt time.Time              `json:"submitted_at"`
+
+	Status    request.Status   `json:"status" enum:"open,approved,declined,withdrawn"`
+	Overtaken bool             `json:"overtaken" doc:"It is open, and the person's addresses have changed since the employee saw them."`
+	Decision  orNull[decision] `json:"decision"`
+}
+
+type decision struct {
+	By        author                 `json:"by"`
+	DecidedAt time.Time              `json:"decided_at"`
+	Reason    string                 `json:"reason"`
+	Address   orNull[domain.Address] `json:"address" doc:"As approved, which may be amended."`
+	On        orNull[civil.Date]     `json:"on"`
+}
+
+type requestReceipt struct {
+	RequestID  uuid.UUID `json:"request_id"`
+	Position   int64     `json:"position"`
+	RecordedAt time.Time `json:"recorded_at"`
+}
+
+func (s *server) changeRequests() {
+	getList(s, "list-requests", operation{"/requests", account.Viewer, "List employees' requests to change their address"}, s.readRequests)
+	get(s, "get-request", operation{"/requests/{id}", account.Viewer, "Read a request"}, s.readRequest)
+	change(s, operation{"/requests/{id}", account.Editor, "Approve a request, amended or not, and change the person"},
+		func(c *commands.ApproveRequest) (*uuid.UUID, *commands.Options) { return &c.Request, &c.Options },
+		doer[commands.ApproveRequest](s, func(done commands.Outcome) receipt {
+			return receipt{done.ID, done.Version, done.Position, done.RecordedAt.UTC()}
+		}))
+	change(s, operation{"/requests/{id}", account.Editor, "Decline a request, with a reason that the employee reads"},
+		func(c *commands.DeclineRequest) (*uuid.UUID, *commands.Options) { return &c.Request, &c.Options },
+		doer[commands.DeclineRequest](s, func(done commands.Outcome) requestReceipt {
+			return requestReceipt{done.ID, done.Position, done.RecordedAt.UTC()}
+		}))
+}
+
+func (s *server) readRequests(ctx context.Context, in requestsInput) (list[changeRequest], error) {
+	found, err := s.Reader.Requests(ctx, projections.RequestsQuery{Status: in.Status, Person: in.Person, Paging: in.Page()})
+	if err != nil {
+		return list[changeRequest]{}, err
+	}
+	today := s.today(ctx)
+	return listOf(found.Page, found.Freshness, func(r projections.Request) changeRequest { return requestOf(r, today) }), nil
+}
+
+func (s *server) readRequest(ctx context.Context, id uuid.UUID) (changeRequest, error) {
+	found, _, err := s.Reader.Request(ctx, id)
+	if err != nil {
+		return changeRequest{}, err
+	}
+	return requestOf(found, s.today(ctx)), nil
+}
+
+func requestOf(r projections.Request, today civil.Date) changeRequest {
+	p := r.Record.Person()
+	details := p.DetailsOn(today)
+	return changeRequest{
+		ID: r.ID, PersonID: r.Person, PersonVersion: p.Version(),
+		Number: details.Number, GivenName: details.Name.Given, FamilyName: details.Name.Family,
+		Kind: r.Kind, Address: r.Wish.Address, On: nullable(r.Wish.On), Wording: nullable(r.Wording), OldAddress: nullable(r.Old),
+		Note: r.Note, SubmittedAt: r.At.UTC(), Status: r.Status, Overtaken: len(r.Overtakers()) > 0,
+		Decision: nullable(decision{
+			author{r.DecidedBy, r.DeciderName}, r.DecidedAt.UTC(), r.Answer, nullable(r.Granted.Address), nullable(r.Granted.On),
+		}),
+	}
+}

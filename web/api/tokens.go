@@ -1,0 +1,67 @@
+package api
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"domicile/commands"
+	"domicile/domain/account"
+	"domicile/internal/auth"
+	"domicile/projections"
+	"domicile/web/api/internal/param"
+)
+
+type token struct {
+	ID        uuid.UUID         `json:"id"`
+	AccountID uuid.UUID         `json:"account_id"`
+	Name      string            `json:"name" doc:"The program's."`
+	Role      account.Role      `json:"role" enum:"viewer,editor,admin"`
+	CreatedAt time.Time         `json:"created_at"`
+	UsedAt    orNull[time.Time] `json:"used_at" doc:"To the minute."`
+}
+
+type tokenReceipt struct {
+	AccountID  uuid.UUID        `json:"account_id"`
+	Position   int64            `json:"position"`
+	RecordedAt time.Time        `json:"recorded_at"`
+	Token      orNull[newToken] `json:"token" doc:"Null in a repeat, because it is not stored."`
+}
+
+type newToken struct {
+	ID     uuid.UUID `json:"id"`
+	Secret string    `json:"secret"`
+}
+
+func (s *server) tokens() {
+	getList(s, "list-tokens", operation{"/tokens", account.Admin, "List the tokens that work, by name"}, s.readTokens)
+	create(s, operation{"/tokens", account.Admin, "Make a token, and an account for its program if there is none"},
+		func(c *commands.CreateToken) *commands.Options { return &c.Options }, doer[commands.CreateToken](s, tokenReceiptOf))
+	change(s, operation{"/tokens/{id}", account.Admin, "End a token at once"},
+		func(c *commands.RevokeToken) (*uuid.UUID, *commands.Options) { return &c.Token, &c.Options }, doer[commands.RevokeToken](s, accountReceiptOf))
+}
+
+func tokenReceiptOf(done commands.Outcome) tokenReceipt {
+	r := tokenReceipt{AccountID: done.ID, Position: done.Position, RecordedAt: done.RecordedAt.UTC()}
+	if len(done.Tokens) > 0 {
+		r.Token = nullable(newToken{done.Tokens[0].ID, done.Tokens[0].Secret})
+	}
+	return r
+}
+
+func (s *server) readTokens(ctx context.Context, in param.Paging) (list[token], error) {
+	all, stamp, err := s.Vault.APITokens(ctx)
+	if err != nil {
+		return list[token]{}, err
+	}
+	page, err := cutPage(all, in.Page(), func(t auth.Listed) string { return strings.ToLower(t.Name) + "\n" + t.ID.String() })
+	return listOf(page, projections.Freshness{UpTo: stamp.UpTo, Position: stamp.Position, Behind: stamp.Behind}, func(t auth.Listed) token {
+		listed := token{ID: t.ID, AccountID: t.Account, Name: t.Name, Role: t.Role, CreatedAt: t.CreatedAt.UTC()}
+		if t.UsedAt != nil {
+			listed.UsedAt = nullable(t.UsedAt.UTC())
+		}
+		return listed
+	}), err
+}
