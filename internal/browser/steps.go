@@ -1,0 +1,116 @@
+package browser
+
+import (
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// Keys for [Tab.Type].
+const (
+	Enter     = kb.Enter
+	TabKey    = kb.Tab
+	Backspace = kb.Backspace
+)
+
+// Open goes to a path of the site.
+func (tab *Tab) Open(path string) {
+	tab.t.Helper()
+	tab.do("open "+path, chromedp.Navigate(tab.site+path))
+}
+
+// Fill replaces the text of the field with a label.
+func (tab *Tab) Fill(label, text string) {
+	tab.t.Helper()
+	ask[chromedp.Void](tab, "select", label)
+	call(tab, input.InsertText, input.InsertTextParams{Text: text})
+}
+
+// Choose picks an option by its text.
+func (tab *Tab) Choose(label, option string) {
+	tab.t.Helper()
+	ask[chromedp.Void](tab, "choose", label, option)
+}
+
+// Tick clicks a checkbox or a radio button.
+func (tab *Tab) Tick(label string) {
+	tab.t.Helper()
+	tab.do("tick "+label, tab.click("field", label))
+}
+
+// Upload picks a file for the field with a label.
+func (tab *Tab) Upload(label, path string) {
+	tab.t.Helper()
+	field := ask[*runtime.RemoteObject](tab, "find", "field", label)
+	call(tab, dom.SetFileInputFiles, dom.SetFileInputFilesParams{ObjectID: field.ObjectID, Files: []string{path}})
+}
+
+// Follow clicks the first link with a text, and waits for its page.
+func (tab *Tab) Follow(link string) {
+	tab.t.Helper()
+	tab.do("follow "+link, tab.click("link", link))
+	tab.AwaitAnswer()
+}
+
+// Press clicks a button, and does not wait for what comes of it.
+func (tab *Tab) Press(button string) {
+	tab.t.Helper()
+	tab.do("press "+button, tab.click("button", button))
+}
+
+// DoubleClick presses a button twice, faster than any page is replaced.
+func (tab *Tab) DoubleClick(button string) {
+	tab.t.Helper()
+	click := tab.click("button", button)
+	tab.do("double-click "+button, click, click)
+}
+
+// Submit presses a button, and waits for the answer.
+func (tab *Tab) Submit(button string) {
+	tab.t.Helper()
+	tab.Press(button)
+	tab.AwaitAnswer()
+}
+
+// AwaitAnswer waits until the spinner has cleared: the last click or key has brought a new page, or the form again.
+func (tab *Tab) AwaitAnswer() {
+	tab.t.Helper()
+	ask[bool](tab, "answered")
+}
+
+// Type sends keys one by one to whatever has the focus.
+func (tab *Tab) Type(keys string) {
+	tab.t.Helper()
+	ask[chromedp.Void](tab, "mark")
+	tab.do("type "+keys, chromedp.KeyEvent(keys))
+}
+
+// TabTo presses the tab key until a field, link or button has the focus, which must show at every stop.
+func (tab *Tab) TabTo(name string) {
+	tab.t.Helper()
+	const most = 100
+	for range most {
+		tab.Type(TabKey)
+		focused := tab.Focused()
+		if !ask[bool](tab, "focusIsVisible") {
+			tab.t.Fatalf("on the way to %q, the focus does not show on %.80q", name, focused)
+		}
+		if focused == name {
+			return
+		}
+	}
+	tab.t.Fatalf("the tab key does not reach %q", name)
+}
+
+func (tab *Tab) click(kind, name string) chromedp.Action[chromedp.Void] {
+	tab.t.Helper()
+	type point struct {
+		X float64 `json:"x"`
+		Y float64 `json:"y"`
+	}
+	at := ask[point](tab, "aim", kind, name)
+	ask[chromedp.Void](tab, "mark")
+	return chromedp.MouseClickXY(at.X, at.Y)
+}
