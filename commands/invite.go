@@ -51,12 +51,21 @@ func (c Invite) decide(ctx context.Context, d *deed) error {
 }
 
 func (d *deed) create(e account.AccountCreated) (*account.Account, error) {
-	a := account.New(uuid.Must(uuid.NewV7()))
+	return d.createAs(uuid.Must(uuid.NewV7()), e)
+}
+
+func (d *deed) createAs(id uuid.UUID, e account.AccountCreated) (*account.Account, error) {
+	a := account.New(id)
 	d.set.Accounts = append(d.set.Accounts, a)
-	if e.Role == account.Admin && e.Kind == account.Human {
+	d.endSetupFor(e.Kind, e.Role)
+	return a, a.Create(e)
+}
+
+// endSetupFor ends the link that makes the first admin, once someone is made one.
+func (d *deed) endSetupFor(kind account.Kind, role account.Role) {
+	if kind == account.Human && role == account.Admin {
 		d.also(auth.QueueEndSetup)
 	}
-	return a, a.Create(e)
 }
 
 // issueLink leaves earlier invitations working, since their letters may still be on the way.

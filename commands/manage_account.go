@@ -47,7 +47,10 @@ func (ChangeRole) Name() string { return "change-role" }
 
 func (c ChangeRole) decide(ctx context.Context, d *deed) error {
 	role := d.role(c.Role)
-	return c.change(ctx, d, func(a *account.Account) error { return a.ChangeRole(role, d.Actor) })
+	return c.change(ctx, d, func(a *account.Account) error {
+		d.endSetupFor(a.State().Kind, role)
+		return a.ChangeRole(role, d.Actor)
+	})
 }
 
 // RenameAccount changes the name to sign in with, and the one that the history shows.

@@ -51,12 +51,11 @@ type SetUp struct {
 
 func (SetUp) Name() string       { return "set-up" }
 func (SetUp) subject() uuid.UUID { return uuid.Nil }
-
-// The link is the key, so that two uses of it at once make one account.
-func (c SetUp) options() Options { return Options{Key: c.Link} }
+func (SetUp) options() Options   { return Options{} }
 
 func (c SetUp) decide(ctx context.Context, d *deed) error {
-	if _, err := d.vault.Find(ctx, auth.Setup, c.Link); err != nil {
+	link, err := d.vault.Find(ctx, auth.Setup, c.Link)
+	if err != nil {
 		return err
 	}
 	e := account.AccountCreated{Kind: account.Human, Role: account.Admin}
@@ -64,7 +63,8 @@ func (c SetUp) decide(ctx context.Context, d *deed) error {
 	if c.check(&d.input, e.Name, e.FullName); d.invalid() {
 		return nil
 	}
-	a, err := d.create(e)
+	// The account takes the link's id, so a rival use of the link finds its version stale.
+	a, err := d.createAs(link.ID, e)
 	if err != nil {
 		return err
 	}
@@ -109,6 +109,12 @@ type ChangePassword struct {
 
 func (ChangePassword) Name() string       { return "change-password" }
 func (ChangePassword) subject() uuid.UUID { return uuid.Nil }
+
+// The key is dropped: no fingerprint tells two passwords apart, so another one would pass for a repeat.
+func (c ChangePassword) options() Options {
+	c.Key = ""
+	return c.Options
+}
 
 func (c ChangePassword) decide(ctx context.Context, d *deed) error {
 	a, err := d.account(ctx, d.Actor)

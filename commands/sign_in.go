@@ -12,7 +12,7 @@ import (
 	"domicile/internal/auth"
 )
 
-// refusalTakes hides that a failure on a known name is recorded, and one on an unknown name is not.
+// refusalTakes hides that a known name is loaded and its failure recorded, and an unknown one is not.
 const refusalTakes = 250 * time.Millisecond
 
 var errWrongPassword = errors.New("wrong name or password")
@@ -47,14 +47,14 @@ func (c SignIn) decide(ctx context.Context, d *deed) error {
 		device = auth.Token{}
 	}
 
-	switch err := d.prove(ctx, a, auth.ThrottleFor(clean(c.UserName), device.ID), c.Password); {
-	case errors.Is(err, errWrongPassword):
-		<-refusalDue
-		return domain.Refusal{{Code: "sign_in.wrong"}}
-	case err != nil:
-		return err
+	if err = d.prove(ctx, a, auth.ThrottleFor(clean(c.UserName), device.ID), c.Password); err == nil {
+		return d.signIn(a, account.ByPassword, device.ID == uuid.Nil)
 	}
-	return d.signIn(a, account.ByPassword, device.ID == uuid.Nil)
+	<-refusalDue // also for a locked name, which can be tried without end
+	if errors.Is(err, errWrongPassword) {
+		return domain.Refusal{{Code: "sign_in.wrong"}}
+	}
+	return err
 }
 
 // prove checks a password. a is nil for an unknown name, which takes the same work and the same pauses.
@@ -76,9 +76,8 @@ func (d *deed) prove(ctx context.Context, a *account.Account, throttle auth.Thro
 	case matches:
 		return d.vault.Forgive(ctx, throttle)
 	case a != nil:
-		if _, err := d.Do(ctx, failSignIn{a.ID(), lockedUntil}); err != nil && !isRefusal(err) && !errors.Is(err, ErrConflict) {
-			return err
-		}
+		// An error here would tell that the name exists. The throttle has counted the attempt anyway.
+		_, _ = d.Do(ctx, failSignIn{a.ID(), lockedUntil})
 	}
 	return errWrongPassword
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"domicile/domain"
 	"domicile/domain/account"
 	"domicile/internal/eventstore"
 )
@@ -23,6 +24,9 @@ func (SingleSignOn) subject() uuid.UUID { return uuid.Nil }
 func (SingleSignOn) options() Options   { return Options{} }
 
 func (c SingleSignOn) decide(ctx context.Context, d *deed) error {
+	if c.Identity.Issuer == "" || c.Identity.Subject == "" {
+		return domain.Refusal{{Code: "sign_in.wrong"}} // all such users would share one account
+	}
 	email := d.text("name", c.Email, maxEmail)
 	byIdentity, byName, byPerson := eventstore.IdentityClaim(c.Identity), eventstore.AccountNameClaim(email), eventstore.OwnRecordClaim(c.Person)
 	holders, err := d.store.Holders(ctx, []eventstore.Claim{byIdentity, byName, byPerson})

@@ -53,3 +53,10 @@ func wantList(t *testing.T, of any, got []string, want ...string) {
 		t.Errorf("%+v:\ngot  %q\nwant %q", of, got, want)
 	}
 }
+
+func do(t *testing.T, a *apptest.App, action commands.Action) commands.Outcome {
+	t.Helper()
+	outcome, err := a.Commands.Do(t.Context(), action)
+	apptest.Must(t, err)
+	return outcome
+}

@@ -30,6 +30,12 @@ func damages(table string) map[string]string {
 		ways["with wrong holders"] = `UPDATE claims SET stream_id = gen_random_uuid()`
 		ways["with an extra claim"] = copyWith("value", "'extra'")
 		ways["with a stranger's claim"] = `INSERT INTO claims VALUES ('number', 'stray', gen_random_uuid())`
+	case table == "accounts":
+		ways["with a wrong role"] = `UPDATE accounts SET role = 'admin'`
+		ways["with a stranger's row"] = copyWith("account_id", "gen_random_uuid()")
+	case table == "requests":
+		ways["with a wrong status"] = `UPDATE requests SET status = 'declined'`
+		ways["with a stranger's row"] = copyWith("request_id", "gen_random_uuid()")
 	case strings.HasSuffix(table, "_totals"):
 		ways["miscounted"] = `UPDATE ` + table + ` SET total = total + 5`
 		ways["with a stray total"] = copyWith("day", "'1950-01-01'")
@@ -48,7 +54,9 @@ func damages(table string) map[string]string {
 func TestRebuildMendsAnyDamagedTable(t *testing.T) {
 	a := open(t)
 	saved := a.Move(a.Register("Ada", "Brandt", apptest.Bonn), apptest.Kiel, "2026-01-01")
-	a.Send(commands.ChangeNumber{Target: apptest.After(saved), Number: "7"})
+	hers := apptest.After(a.Send(commands.ChangeNumber{Target: apptest.After(saved), Number: "7"}))
+	hers.Actor = do(t, a, commands.Invite{UserName: "ada", Role: "employee", Number: "7"}).ID
+	do(t, a, commands.RequestMove{Target: hers, Address: apptest.Ulm, On: "2026-06-01"})
 	a.Register("Bo", "Celik", commands.Address{})
 	a.CatchUp()
 	sound := a.Derived()
@@ -79,7 +87,7 @@ func TestRebuildMendsCheckpoints(t *testing.T) {
 		a.Exec(damage)
 		a.Rebuild()
 
-		if n := a.Count(`SELECT count(*) FROM checkpoints WHERE position = $1 AND failure IS NULL`, i+1); n != 4 {
+		if n := a.Count(`SELECT count(*) FROM checkpoints WHERE position = $1 AND failure IS NULL AND name NOT LIKE 'snapshots%'`, i+1); n != 4 {
 			t.Errorf("after %q, %d reports stand at the end of the log", damage, n)
 		}
 		a.CompareWithReplay()

@@ -7,8 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strconv"
+	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/alexedwards/argon2id"
@@ -56,12 +59,18 @@ func CheckStrength(password string, names ...string) []domain.Problem {
 	case length > MaxPassword:
 		problem.Code, problem.Hint = "text.too_long", strconv.Itoa(MaxPassword)
 	// The estimate gets slow with length, and a start that is hard to guess is enough.
-	case zxcvbn.PasswordStrength(string([]rune(password)[:min(length, 64)]), append(names, "domicile")).Score < 3:
+	case zxcvbn.PasswordStrength(string([]rune(password)[:min(length, 64)]), firstGuesses(names)).Score < 3:
 		problem.Code = "password.guessable"
 	default:
 		return nil
 	}
 	return []domain.Problem{problem}
+}
+
+// firstGuesses takes the names apart too, since the estimate finds only whole entries.
+func firstGuesses(names []string) []string {
+	words := strings.FieldsFunc(strings.Join(names, " "), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return slices.Concat(names, words, []string{"domicile"})
 }
 
 // Hash normalises first, so that a password is the same on every keyboard.
