@@ -33,7 +33,7 @@ func await[T any](tab *Tab, what string, wanted func(T) bool, function string, a
 		}
 		if time.Now().After(deadline) {
 			shown, _ := run(tab, chromedp.Evaluate[string]("location.href + '\\n' + document.body.innerText")) // only a help
-			tab.t.Fatalf("gave up waiting: %s\nlast answer: %.200v\nlast error: %v\n\n%s", what, fmt.Sprint(answer), err, shown)
+			tab.t.Fatalf("gave up waiting: %s\nlast answer: %.200v\nlast error: %v\n\n%.2000s", what, fmt.Sprint(answer), err, shown)
 		}
 	}
 }

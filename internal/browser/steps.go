@@ -84,7 +84,14 @@ func (tab *Tab) AwaitAnswer() {
 func (tab *Tab) Type(keys string) {
 	tab.t.Helper()
 	ask[chromedp.Void](tab, "mark")
-	tab.do("type "+keys, chromedp.KeyEvent(keys))
+	for _, key := range keys {
+		// chromedp sends the character as an event of its own, which a page's preventDefault would not stop.
+		events := kb.Encode(key)
+		down, up := *events[0], *events[len(events)-1]
+		down.Text, down.UnmodifiedText = events[1].Text, events[1].UnmodifiedText
+		call(tab, input.DispatchKeyEvent, down)
+		call(tab, input.DispatchKeyEvent, up)
+	}
 }
 
 // TabTo presses the tab key until a field, link or button has the focus, which must show at every stop.
