@@ -1,0 +1,150 @@
+package web_test
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/net/html"
+
+	"domicile/internal/apptest"
+	"domicile/internal/eventstore"
+	"domicile/web/i18n"
+)
+
+// step is one use of a form, and what it must record and tell.
+type step struct {
+	command, event, told string
+	typed                []string
+}
+
+// career uses every form on one person.
+var career = []step{
+	{"register", "PersonRegistered", "Registered as Ada Quill, number 0042.", []string{
+		"given_name", "Ada", "family_name", "Quill", "number", "0042", "email", "ada@example.org", "department", "Sales", "hired_on", "2015-04-01",
+		"country", "DE", "street", "Lindenweg 1", "postal_code", "53111", "city", "Bonn", "since", "2014-01-20",
+	}},
+	{"move", "PersonMoved", "Moved to Kiel on 1 Mar 2020.", inKiel("on", "1 Mar 2020")},
+	{"correct-address", "AddressCorrected", "Before: Hafenstraße 2 After: Hafenstraße 20", []string{"street", "Hafenstraße 20"}},
+	{"correct-move-date", "MoveDateCorrected", "Before: 1 Mar 2020 After: 2 Mar 2020", []string{"on", "2020-03-02"}},
+	{"rename-address", "AddressRenamed", "renamed, from 1 Jan 2022.", []string{"street", "Fördeufer 20", "on", "2022-01-01"}},
+	{"retract-renaming", "RenamingRetracted", "The renaming of 1 Jan 2022 was retracted.", nil},
+	{"reinstate-renaming", "RenamingReinstated", "The renaming of 1 Jan 2022 was reinstated.", nil},
+	{"retract-move", "MoveRetracted", "The move to Kiel was retracted", nil},
+	{"reinstate-move", "MoveReinstated", "The move to Kiel was reinstated.", nil},
+
+	{"change-name", "NameChanged", "The name is Ada Reed from 5 May 2021.", []string{"family_name", "Reed", "on", "2021-05-05"}},
+	{"retract-name-change", "NameChangeRetracted", "The name change of 5 May 2021 was retracted.", nil},
+	{"reinstate-name-change", "NameChangeReinstated", "The name change of 5 May 2021 was reinstated.", nil},
+	{"transfer", "PersonTransferred", "Before: Sales After: Legal", []string{"department", "Legal", "on", "2023-02-01"}},
+	{"retract-transfer", "TransferRetracted", "The transfer of 1 Feb 2023 was retracted.", nil},
+	{"reinstate-transfer", "TransferReinstated", "The transfer of 1 Feb 2023 was reinstated.", nil},
+	{"correct-details", "DetailsCorrected", "Before: Ada After: Adah", []string{"given_name", "Adah"}},
+	{"change-email", "EmailChanged", "Before: ada@example.org After: reed@example.org", []string{"email", "reed@example.org"}},
+	{"change-number", "NumberChanged", "The personnel number is now 0043.", []string{"number", "0043"}},
+	{"undo", "DetailsCorrected", "Undoes no. 18", nil},
+
+	{"end-employment", "EmploymentEnded", "The last day of employment is 30 Jun 2024.", []string{"on", "2024-06-30"}},
+	{"retract-employment-end", "EmploymentEndRetracted", "Leaving on 30 Jun 2024 was retracted", nil},
+	{"end-employment", "EmploymentEnded", "The last day of employment is 31 Jul 2024.", []string{"on", "2024-07-31"}},
+	{"resume-employment", "EmploymentResumed", "Rehired from 1 Jan 2025.", []string{"on", "2025-01-01"}},
+	{"correct-employment-dates", "EmploymentDatesCorrected", "Before: 1 Jan 2025 After: 2 Jan 2025", []string{"hired_on", "2025-01-02"}},
+	{"retract-employment", "EmploymentRetracted", "Before: since 2 Jan 2025", nil},
+	{"reinstate-employment", "EmploymentReinstated", "After: since 2 Jan 2025", nil},
+	{"retract-registration", "RegistrationRetracted", "The registration was retracted", nil},
+	{"reinstate-registration", "RegistrationReinstated", "The registration was reinstated.", nil},
+}
+
+func inKiel(more ...string) []string {
+	return append([]string{"street", "Hafenstraße 2", "postal_code", "24103", "city", "Kiel"}, more...)
+}
+
+func TestEveryCommandHasAFormThatWorks(t *testing.T) {
+	s := serve(t, apptest.On("2026-06-15"))
+	s.StartWorker()
+	english, german := s.client(), s.client()
+	german.open("/?lang=de")
+
+	var events []string
+	at := english.open("/people")
+	for _, step := range career {
+		path := linkTo(at, step.command)
+		german.open(path).shows(i18n.For("de").Text(step.command + ".submit"))
+
+		reason := "Reason for " + step.event
+		at = english.open(path).submit(slices.Concat(step.typed, []string{"reason", reason})...).is(http.StatusOK).shows("Saved.")
+
+		events = append(events, step.event)
+		s.recorded(events...)
+		if told := textOf(latestChange(at)); !strings.Contains(told, step.told) || !strings.Contains(told, reason) {
+			t.Errorf("%s is told as %q, want %q and its reason", step.command, told, step.told)
+		}
+		if own, other := sentenceOf(at), sentenceOf(german.open(at.path)); !strings.HasSuffix(other, ".") || own == other {
+			t.Errorf("%s has the sentence %q, and in German %q", step.event, own, other)
+		}
+	}
+}
+
+func TestTheCareerCoversEveryCommandAndEvent(t *testing.T) {
+	for _, command := range personCommands(t) {
+		if !slices.ContainsFunc(career, func(s step) bool { return s.command == command }) {
+			t.Errorf("no step uses the form of %s", command)
+		}
+	}
+	for _, event := range eventstore.PersonEvents() {
+		if !slices.ContainsFunc(career, func(s step) bool { return s.event == event.Type() }) {
+			t.Errorf("no step records %s, so it may have no sentence", event.Type())
+		}
+	}
+}
+
+// personCommands reads the source, because no program can list the types that implement an interface.
+func personCommands(t *testing.T) (names []string) {
+	t.Helper()
+	files, err := filepath.Glob("../commands/*.go")
+	apptest.Must(t, err)
+	var source []byte
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		apptest.Must(t, err)
+		source = append(source, text...)
+	}
+	for _, command := range regexp.MustCompile(`(\w+)\) parse\([\w ]*\*input\) decision`).FindAllSubmatch(source, -1) {
+		name := regexp.MustCompile(`\b` + string(command[1]) + `\) Name\(\) string\s+\{\s+return "(.+?)"`).FindSubmatch(source)
+		if name == nil {
+			t.Fatalf("the name of %s is not found", command[1])
+		}
+		names = append(names, string(name[1]))
+	}
+	if !slices.Contains(names, "move") {
+		t.Fatalf("the commands found are only %q", names)
+	}
+	return names
+}
+
+// linkTo finds the first link to a command's form, which is about the newest entry.
+func linkTo(p *page, command string) string {
+	p.t.Helper()
+	if command == "register" {
+		command = "new"
+	}
+	for _, link := range p.links() {
+		if path, _, _ := strings.Cut(link, "?"); strings.HasSuffix(path, "/"+command) {
+			return link
+		}
+	}
+	p.t.Fatalf("%s has no link to %s", p.path, command)
+	return ""
+}
+
+func latestChange(p *page) *html.Node { return within(p.all("class=history")[0], "li")[0] }
+
+// sentenceOf leaves out the badge before it.
+func sentenceOf(p *page) string {
+	line := within(latestChange(p), "p")[0]
+	return strings.TrimSpace(strings.TrimPrefix(textOf(line), textOf(within(line, "span")[0])))
+}
