@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"cloud.google.com/go/civil"
 	"github.com/google/go-cmp/cmp"
@@ -18,6 +19,8 @@ var (
 	first, second = uuid.MustParse("11111111-1111-1111-1111-111111111111"), uuid.MustParse("22222222-2222-2222-2222-222222222222")
 	march, april  = civil.Date{Year: 2026, Month: 3, Day: 1}, civil.Date{Year: 2026, Month: 4, Day: 2}
 
+	noon = time.Date(2026, 3, 1, 12, 0, 0, 1000, time.UTC)
+
 	name       = domain.Name{Given: "Ada", Family: "Brandt"}
 	assignment = domain.Assignment{Department: "Sales", PayrollGroup: "Monthly"}
 	address    = domain.Address{Street: "Lindenweg 1", Extra: "c/o Weiß", PostalCode: "01067", City: "Dresden", Region: "SN", Country: "DE"}
@@ -25,18 +28,21 @@ var (
 	expand = strings.NewReplacer(
 		"FIRST", `"11111111-1111-1111-1111-111111111111"`,
 		"SECOND", `"22222222-2222-2222-2222-222222222222"`,
+		"NOON", `"2026-03-01T12:00:00.000001Z"`,
 		"NAME", `"given_name": "Ada", "family_name": "Brandt"`,
 		"ASSIGNMENT", `"department": "Sales", "payroll_group": "Monthly"`,
 		"ADDRESS", `{"street": "Lindenweg 1", "extra": "c/o Weiß", "postal_code": "01067", "city": "Dresden", "region": "SN", "country": "DE"}`,
 	).Replace
 )
 
-// stored is the format that registers hold for good. Add to it; never edit what is there.
-var stored = []struct {
+// example is an event in the format that registers hold for good. Add examples; never edit what is there.
+type example[E event] struct {
 	typeName string
-	event    domain.Event
+	event    E
 	data     string
-}{
+}
+
+var storedPeople = []example[domain.Event]{
 	{
 		"PersonRegistered",
 		domain.PersonRegistered{
@@ -110,14 +116,21 @@ var stored = []struct {
 
 func TestEveryEventKeepsItsStoredFormat(t *testing.T) {
 	t.Parallel()
+	checkFormat(t, personEvents, storedPeople)
+	checkFormat(t, accountEvents, storedAccounts)
+	checkFormat(t, requestEvents, storedRequests)
+}
+
+func checkFormat[E event](t *testing.T, events codec[E], stored []example[E]) {
+	t.Helper()
 	complete := map[string]bool{}
 	for _, s := range stored {
 		data := []byte(expand(s.data))
-		if read, err := personEvents.decode(record{Type: s.typeName, Schema: 1, Data: data}); err != nil || !cmp.Equal(read, s.event) {
+		if read, err := events.decode(record{Type: s.typeName, Schema: 1, Data: data}); err != nil || !cmp.Equal(read, s.event) {
 			t.Errorf("%s reads as %+v, error %v", s.typeName, read, err)
 		}
 
-		written, err := personEvents.encode(1, s.event)
+		written, err := events.encode(1, s.event)
 		var got, want map[string]any
 		if err := errors.Join(err, json.Unmarshal(written.Data, &got), json.Unmarshal(data, &want)); err != nil {
 			t.Fatalf("%s: %v", s.typeName, err)
@@ -130,7 +143,7 @@ func TestEveryEventKeepsItsStoredFormat(t *testing.T) {
 		}
 		complete[s.typeName] = complete[s.typeName] || allSet(reflect.ValueOf(s.event))
 	}
-	for _, e := range PersonEvents() {
+	for _, e := range events.samples() {
 		if !complete[e.Type()] {
 			t.Errorf("%s has no example with every field set", e.Type())
 		}
@@ -139,12 +152,19 @@ func TestEveryEventKeepsItsStoredFormat(t *testing.T) {
 
 func TestEveryEventSurvivesARoundTripWithNoFieldSet(t *testing.T) {
 	t.Parallel()
-	for _, e := range PersonEvents() {
-		written, err := personEvents.encode(1, e)
+	checkEmpty(t, personEvents)
+	checkEmpty(t, accountEvents)
+	checkEmpty(t, requestEvents)
+}
+
+func checkEmpty[E event](t *testing.T, events codec[E]) {
+	t.Helper()
+	for _, e := range events.samples() {
+		written, err := events.encode(1, e)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if read, err := personEvents.decode(written); err != nil || !cmp.Equal(read, e) {
+		if read, err := events.decode(written); err != nil || !cmp.Equal(read, e) {
 			t.Errorf("%s reads as %+v, error %v", written.Data, read, err)
 		}
 	}
@@ -154,7 +174,7 @@ func allSet(v reflect.Value) bool {
 	if v.Kind() == reflect.Pointer && !v.IsNil() {
 		return allSet(v.Elem())
 	}
-	if v.Kind() != reflect.Struct {
+	if v.Kind() != reflect.Struct || v.Type() == reflect.TypeFor[time.Time]() {
 		return !v.IsZero()
 	}
 	for i := range v.NumField() {

@@ -16,6 +16,9 @@ const SnapshotFormat = 1
 // snapshotEvery is how many events a load replays at most, once the snapshotter has caught up.
 const snapshotEvery = 10
 
+// ofThisLog holds for a snapshot s whose last event is where it says.
+const ofThisLog = `(s.stream_id, s.version) = (SELECT stream_id, version FROM events WHERE position = s.position)`
+
 // checksum also covers whose state it is, and at which version.
 func checksum(id uuid.UUID, version int, state []byte) int64 {
 	return int64(crc32.Update(crc32.ChecksumIEEE(fmt.Appendf(id[:], "%d", version)), crc32.IEEETable, state))
@@ -27,8 +30,7 @@ func (f *family[A, E]) load(ctx context.Context, q Querier, ids []uuid.UUID, thr
 	rows, _ := q.Query(ctx, `
 		SELECT `+recordColumns+`, CASE WHEN e.version = s.version THEN s.state END, coalesce(s.checksum, 0)
 		FROM (SELECT DISTINCT unnest($1::uuid[])) AS wanted (id)
-		LEFT JOIN snapshots s ON s.stream_id = id AND s.format = $4 AND s.position <= $3
-			AND (id, s.version) = (SELECT stream_id, version FROM events WHERE position = s.position)
+		LEFT JOIN snapshots s ON s.stream_id = id AND s.format = $4 AND s.position <= $3 AND `+ofThisLog+`
 		CROSS JOIN LATERAL (
 			SELECT * FROM events WHERE stream_id = id AND version >= coalesce(s.version, 1) ORDER BY version
 		) AS e
@@ -85,7 +87,7 @@ func (f *family[A, E]) queueSnapshots(ctx context.Context, q Querier, after, thr
 	due, err := streams(ctx, q, `
 		SELECT DISTINCT e.stream_id FROM events e
 		WHERE e.position > $1 AND e.position <= $2 AND e.stream_kind = $3 AND e.version >= $4
-		  AND e.version >= $4 + coalesce((SELECT version FROM snapshots s WHERE s.stream_id = e.stream_id AND format = $5), 0)`,
+		  AND e.version >= $4 + coalesce((SELECT version FROM snapshots s WHERE s.stream_id = e.stream_id AND format = $5 AND `+ofThisLog+`), 0)`,
 		after, through, f.kind, snapshotEvery, SnapshotFormat)
 	if err != nil || len(due) == 0 {
 		return err

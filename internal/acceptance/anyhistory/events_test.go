@@ -23,7 +23,8 @@ var (
 	anyID   = rapid.SampledFrom([]uuid.UUID{{1}, {2}, {3}, uuid.Nil})
 	anyText = rapid.SampledFrom([]string{"DE", "", "US", "Bonn", "??", `"%_\'`, strings.Repeat("𠮷", 200)})
 	anyDay  = rapid.SampledFrom([]civil.Date{
-		{}, apptest.Day("2026-03-01"), apptest.Day("2026-02-28"), apptest.Day("2026-03-02"), apptest.Day("2020-02-29"),
+		{},
+		apptest.Day("2026-03-01"), apptest.Day("2026-02-28"), apptest.Day("2026-03-02"), apptest.Day("2020-02-29"),
 		apptest.Day("0000-06-01"), apptest.Day("0001-01-01"), apptest.Day("0001-01-02"),
 		apptest.Day("9999-12-30"), apptest.Day("9999-12-31"),
 	})

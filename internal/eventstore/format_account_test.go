@@ -1,0 +1,36 @@
+package eventstore
+
+import "domicile/domain/account"
+
+var storedAccounts = []example[account.Event]{
+	{
+		"AccountCreated",
+		account.AccountCreated{Name: "ada", FullName: "Ada Brandt", Kind: account.Human, Role: account.Employee, Person: first},
+		`{"name": "ada", "full_name": "Ada Brandt", "kind": "human", "role": "employee", "person": FIRST}`,
+	},
+	{"AccountCreated", account.AccountCreated{Name: "pay", Kind: account.Program, Role: account.Viewer}, `{"name": "pay", "kind": "program", "role": "viewer"}`},
+	{"AccountCreated", account.AccountCreated{Name: "bo", Kind: account.Demo, Role: account.Editor}, `{"name": "bo", "kind": "demo", "role": "editor"}`},
+	{"AccountRenamed", account.AccountRenamed{Name: "ada", FullName: "Ada Brandt"}, `{"name": "ada", "full_name": "Ada Brandt"}`},
+	{"PersonLinked", account.PersonLinked{Person: first}, `{"person": FIRST}`},
+	{"PersonLinked", account.PersonLinked{}, `{}`},
+	{"RoleChanged", account.RoleChanged{Role: account.Admin}, `{"role": "admin"}`},
+	{"AccountDisabled", account.AccountDisabled{}, `{}`},
+	{"AccountEnabled", account.AccountEnabled{}, `{}`},
+	{"LinkIssued", account.LinkIssued{Reset: true}, `{"reset": true}`},
+	{"LinkIssued", account.LinkIssued{}, `{}`},
+	{"PasswordSet", account.PasswordSet{}, `{}`},
+	{
+		"IdentityLinked",
+		account.IdentityLinked{Identity: account.Identity{Issuer: "https://id.example.org", Subject: "17"}},
+		`{"identity": {"issuer": "https://id.example.org", "subject": "17"}}`,
+	},
+	{"IdentityLinked", account.IdentityLinked{}, `{}`},
+	{"TokenCreated", account.TokenCreated{Token: first, Role: account.Viewer}, `{"token": FIRST, "role": "viewer"}`},
+	{"TokenRevoked", account.TokenRevoked{Token: first}, `{"token": FIRST}`},
+	{"SignedIn", account.SignedIn{Method: account.ByPassword, At: noon}, `{"method": "password", "at": NOON}`},
+	{"SignedIn", account.SignedIn{Method: account.ByLink, At: noon}, `{"method": "link", "at": NOON}`},
+	{"SignedIn", account.SignedIn{Method: account.BySingleSignOn, At: noon}, `{"method": "single_sign_on", "at": NOON}`},
+	{"SignedIn", account.SignedIn{Method: account.ByDemo, At: noon}, `{"method": "demo", "at": NOON}`},
+	{"SignInFailed", account.SignInFailed{}, `{}`},
+	{"LockedOut", account.LockedOut{Until: noon}, `{"until": NOON}`},
+}
