@@ -1,8 +1,8 @@
 package api
 
 import (
+	"cmp"
 	"errors"
-	"io"
 	"net/http"
 	"strings"
 
@@ -31,15 +31,11 @@ func causeOf(status int, message string, causes []error) error {
 			return known
 		}
 	}
+	if message == "cannot read request body" {
+		return errUnreadable // the client broke off, which is no fault of the server
+	}
 	if status != http.StatusUnprocessableEntity {
-		cause := errors.Join(causes...)
-		if cause == nil {
-			return errors.New(message)
-		}
-		if errors.Is(cause, io.ErrUnexpectedEOF) && message == "cannot read request body" {
-			return errUnreadable // the client broke off, not the database
-		}
-		return cause
+		return cmp.Or(errors.Join(causes...), errors.New(message))
 	}
 	var refusal domain.Refusal
 	for _, cause := range causes {

@@ -1,0 +1,133 @@
+package api_test
+
+import (
+	"context"
+	"encoding/json"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/casing"
+
+	"domicile/domain/account"
+	"domicile/internal/apptest"
+	"domicile/web/api"
+)
+
+// document is the part of the OpenAPI file that the tests read.
+type document struct {
+	Paths      map[string]map[string]documented
+	Components struct{ Schemas map[string]*huma.Schema }
+
+	text    []byte
+	schemas huma.Registry
+}
+
+type documented struct {
+	OperationID, Summary string
+	Security             []struct{ Bearer []account.Role }
+	Parameters           []struct{ Name string }
+	Responses            map[string]struct {
+		Content map[string]struct{ Schema *huma.Schema }
+	}
+}
+
+// published is read without a token or a database.
+var published = sync.OnceValue(func() document {
+	w := httptest.NewRecorder()
+	api.New(api.Config{}).ServeHTTP(w, httptest.NewRequestWithContext(context.Background(), http.MethodGet, "/api/v1/openapi.json", nil))
+	d := document{text: w.Body.Bytes(), schemas: huma.NewMapRegistry("#/components/schemas/", huma.DefaultSchemaNamer)}
+	if err := json.Unmarshal(d.text, &d); err != nil {
+		panic(err)
+	}
+	maps.Copy(d.schemas.Map(), d.Components.Schemas)
+	return d
+})
+
+// each passes paths without their prefix.
+func (d document) each(visit func(method, path string, op documented)) {
+	for _, path := range slices.Sorted(maps.Keys(d.Paths)) {
+		for method, op := range d.Paths[path] {
+			visit(strings.ToUpper(method), strings.TrimPrefix(path, "/api/v1"), op)
+		}
+	}
+}
+
+func (a answer) checkAgainstDocument(method, path string) {
+	a.t.Helper()
+	d, parts := published(), strings.Split(path, "/")
+	if _, literal := d.Paths[path]; !literal && len(parts) > 4 {
+		parts[4] = "{id}"
+	}
+	schema := &huma.Schema{Ref: "#/components/schemas/Problem"}
+	if op, ok := d.Paths[strings.Join(parts, "/")][strings.ToLower(method)]; ok {
+		schema = op.Responses[strconv.Itoa(a.Code)].Content[a.Header().Get("Content-Type")].Schema
+	}
+	if schema == nil {
+		a.t.Fatalf("%s: the document has no answer %d of type %s", a.to, a.Code, a.Header().Get("Content-Type"))
+	}
+	var result huma.ValidateResult
+	huma.Validate(d.schemas, schema, huma.NewPathBuffer(nil, 0), huma.ModeReadFromServer, a.json, &result)
+	if len(result.Errors) > 0 || strings.Contains(a.Body.String(), "$schema") {
+		a.t.Errorf("%s does not fit the document: %v: %s", a.to, result.Errors, a.Body)
+	}
+}
+
+func TestEveryCommandHasAnOperation(t *testing.T) {
+	leftOut := []string{
+		// These sign a human in, or need their password.
+		"SignIn", "SingleSignOn", "DemoSignIn", "SetUp", "ChoosePassword", "ChangePassword",
+		// These are about the sender's own record, and a program has none.
+		"RequestMove", "RequestCorrection", "WithdrawRequest",
+		// Only "domicile demo" may make accounts that need no password.
+		"CreateDemoAccount",
+	}
+	var served []string
+	published().each(func(method, path string, op documented) {
+		if method == http.MethodPost {
+			served = append(served, op.OperationID)
+		}
+		if op.Summary == "" {
+			t.Errorf("%s %s has no summary", method, path)
+		}
+	})
+	all := commandTypes(t)
+	for _, name := range all {
+		if slices.Contains(served, casing.Kebab(name)) == slices.Contains(leftOut, name) {
+			t.Errorf("commands.%s must either have an operation or be left out on purpose", name)
+		}
+	}
+	if len(all) != len(served)+len(leftOut) {
+		t.Errorf("found %d commands, but %d are served and %d left out", len(all), len(served), len(leftOut))
+	}
+}
+
+// commandTypes finds the exported types of package commands that have a Name, as each Command and Action does.
+func commandTypes(t *testing.T) (names []string) {
+	paths, err := filepath.Glob("../../commands/*.go")
+	apptest.Must(t, err)
+	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
+		apptest.Must(t, err)
+		for _, declaration := range file.Decls {
+			if method, ok := declaration.(*ast.FuncDecl); ok && method.Recv != nil && method.Name.Name == "Name" {
+				for node := range ast.Preorder(method.Recv.List[0].Type) {
+					if receiver, ok := node.(*ast.Ident); ok && receiver.IsExported() {
+						names = append(names, receiver.Name)
+					}
+				}
+			}
+		}
+	}
+	return names
+}

@@ -1,0 +1,106 @@
+package api_test
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"domicile/commands"
+	"domicile/internal/apptest"
+)
+
+// staff is Moss, who moved to Kiel and will move to Graz; Quill in Bonn; Reed, who has no address; and Yew, who has left.
+func (c client) staff() (moss commands.Receipt) {
+	moss = c.Send(commands.RegisterPerson{Number: "4", FamilyName: "Moss", Department: "Sales", Address: apptest.Bonn})
+	moss = c.Move(c.Move(moss, apptest.Kiel, "2026-03-01"), apptest.Graz, "2026-09-01")
+	c.Send(commands.RegisterPerson{Number: "3", FamilyName: "Quill", Email: "quill", Address: apptest.Bonn, Options: commands.Options{AcceptWarnings: true}})
+	c.Send(commands.RegisterPerson{Number: "2", FamilyName: "Reed"})
+	yew := c.Send(commands.RegisterPerson{Number: "1", FamilyName: "Yew", Address: apptest.Ulm})
+	c.Send(commands.EndEmployment{Target: apptest.After(yew), On: "2025-12-31"})
+	c.CatchUp()
+	return moss
+}
+
+func TestFiltersAndSorts(t *testing.T) {
+	c := open(t)
+	c.staff()
+	for path, facts := range map[string][]string{
+		"/people":                             {"items.*.family_name=Moss Quill Reed", "items.0.address.city=Kiel", "items.2.address=null"},
+		"/people?status=left":                 {"items.*.family_name=Yew", "items.0.left_on=2025-12-31"},
+		"/people?status=all&sort=number":      {"items.*.number=1 2 3 4"},
+		"/people?order=desc":                  {"items.*.family_name=Reed Quill Moss"},
+		"/people?q=bonn":                      {"items.*.family_name=Quill"},
+		"/people?department=Sales":            {"items.*.family_name=Moss"},
+		"/addresses":                          {"items.*.address.city=Kiel Bonn", "items.*.from=2026-03-01 null", "items.*.until=2026-08-31 null"},
+		"/addresses?on=2025-01-01":            {"items.*.address.city=Bonn Bonn Ulm"},
+		"/addresses?on=2027-01-01&country=AT": {"items.*.family_name=Moss"},
+
+		"/reports/moves":                  {"items.*.month=2026-03 2026-09", "items.*.moves=1 1", "items.*.corrections=0 0"},
+		"/reports/moves?until=2026-03-01": {"items.*.month=2026-03"},
+		"/reports/moves?country=AT":       {"items.*.month=2026-09"},
+
+		"/reports/headcount":               {"items.*.city=Bonn Kiel", "items.*.people=1 1", "items.*.country=DE DE"},
+		"/reports/headcount?on=2025-01-01": {"items.*.city=Bonn Ulm", "items.*.people=2 1"},
+		"/reports/headcount?country=AT":    {"items=[]"},
+
+		"/reports/relocations":                 {"items.*.from_city=Bonn Kiel", "items.*.to_country=DE AT", "items.*.moves=1 1"},
+		"/reports/relocations?from=2026-03-02": {"items.*.to_city=Graz"},
+
+		"/reports/data-quality":                 {"items.*.family_name=Quill Reed", "items.*.code=email.odd address.missing"},
+		"/reports/data-quality?kind=no_address": {"items.*.message=No address is on record.", "items.*.residence=null"},
+	} {
+		c.get(path).is(200, facts...)
+	}
+}
+
+func TestEveryListPages(t *testing.T) {
+	c := open(t)
+	moss := c.staff()
+	ida, _ := c.employee("Ida")
+	jo, _ := c.employee("Jo")
+	c.askToMove(ida)
+	c.askToMove(jo)
+	c.do(commands.DisableAccount{AccountTarget: commands.AccountTarget{Account: jo.Actor}})
+	c.token("viewer")
+	c.CatchUp()
+
+	ids := strings.NewReplacer("/people/{id}", "/people/"+moss.Person.String(), "/accounts/{id}", "/accounts/"+jo.Actor.String())
+	published().each(func(method, path string, op documented) {
+		if method != http.MethodGet || strings.HasSuffix(path, "{id}") {
+			return
+		}
+		path = ids.Replace(path) + fmt.Sprintf("?min_position=%d", c.Events())
+		whole := c.get(path+"&limit=1000").is(200, "next=null", "freshness.behind=false", fmt.Sprint("freshness.position=", c.Events()))
+		page := c.get(path + "&limit=1").is(200)
+		items := []string{page.at("items.*")}
+		for page.at("next") != "null" && len(items) < 20 {
+			page = c.get(path + "&limit=1&after=" + page.at("next")).is(200)
+			items = append(items, page.at("items.*"))
+		}
+		if len(items) < 2 || slices.Contains(items, "") || strings.Join(items, " ") != whole.at("items.*") {
+			t.Errorf("%s: the pages are %v, but the list is %s", op.OperationID, items, whole.at("items"))
+		}
+	})
+}
+
+func TestMinPositionWithTheWorkerStopped(t *testing.T) {
+	c := open(t)
+	path := c.register("Quill")
+	c.CatchUp()
+	position := c.post(path+"/move", moveBody(1, kiel, "2026-03-01")).is(200).at("position")
+
+	c.get("/addresses?min_position="+position).is(200, "items.*.address.city=Kiel", "freshness.position="+position, "freshness.behind=false")
+	c.get("/reports/headcount?min_position="+position).is(200, "items.*.city=Bonn", fmt.Sprint("freshness.position=", c.Events()-1), "freshness.behind=true")
+}
+
+func TestMinPositionWaitsForTheWorker(t *testing.T) {
+	c := open(t)
+	path := c.register("Quill")
+	c.StartWorker()
+	for i, address := range []string{kiel, ulm, bonn} {
+		position := c.post(path+"/move", moveBody(i+1, address, fmt.Sprintf("2026-03-%02d", i+1))).is(200).at("position")
+		c.get("/reports/moves?min_position="+position).is(200, fmt.Sprint("items.*.moves=", i+1), "freshness.position="+position)
+	}
+}
