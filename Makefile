@@ -25,7 +25,7 @@ demo: ## Serve a separate register of invented people on port 8081
 	@$(MAKE) --no-print-directory build
 	@data="$$($(DEMO) data-folder)-demo" && \
 		$(DEMO) demo --if-empty --data "$$data" && \
-		exec $(DEMO) serve --data "$$data" --listen 127.0.0.1:8081
+		exec $(DEMO) serve --demo --data "$$data" --listen 127.0.0.1:8081
 
 test: ## Run every test, on real PostgreSQL and in Chromium
 	@.ci/install postgresql chromium axe-core cc

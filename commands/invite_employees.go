@@ -82,7 +82,7 @@ func (d *deed) inviteAgain(ctx context.Context, ids []uuid.UUID) error {
 		return err
 	}
 	for _, a := range accounts {
-		if s := a.State(); s.Kind == account.Human && s.Role == account.Employee && !s.Disabled && s.LastSignIn.IsZero() {
+		if a.State().AwaitsInvitation() {
 			d.set.Accounts = append(d.set.Accounts, a)
 			if err := d.issueLink(a); err != nil {
 				return err

@@ -43,6 +43,11 @@ type Account struct {
 	PersonLeft   bool        `json:"-"`
 }
 
+// AwaitsInvitation reports whether inviting many employees at once gives this one a new link.
+func (a Account) AwaitsInvitation() bool {
+	return account.State{Kind: a.Kind, Role: a.Role, Disabled: a.Disabled, LastSignIn: a.LastSignIn}.AwaitsInvitation()
+}
+
 type accountRow struct {
 	Account
 	Search string `json:"search"`

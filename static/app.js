@@ -5,8 +5,11 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
 const fieldsOf = (form) => new URLSearchParams(new FormData(form));
 
+// What a page asks for by itself does not keep the session alive.
+const poll = { "Domicile-Poll": "true" };
+
 async function getJSON(url, ms) {
-  const response = await fetch(url, { signal: AbortSignal.timeout(ms) });
+  const response = await fetch(url, { headers: poll, signal: AbortSignal.timeout(ms) });
   if (!response.ok) throw new Error(response.statusText);
   return response.json();
 }
@@ -22,7 +25,7 @@ async function send(url, body, onDoubt) {
     const slow = setTimeout(onDoubt, patience);
     try {
       const response = await fetch(url, { method: "POST", body, headers: { Accept: "application/json" }, signal: AbortSignal.timeout(35000) });
-      if (response.ok) return { receipt: await response.json() };
+      if (response.ok && response.headers.get("Content-Type") === "application/json") return { receipt: await response.json() };
       if (![502, 503, 504].includes(response.status)) return { page: await parse(response) };
     } catch {
       // No answer leaves the outcome open, just as a 503 does.
@@ -66,10 +69,12 @@ async function save(form) {
 
   const { receipt, page } = await send(form.action, body, () => say(status.dataset.unconfirmed));
   if (receipt) {
-    say(status.dataset.waiting);
-    await reportsReach(receipt.position, patience);
+    if (receipt.position) {
+      say(status.dataset.waiting);
+      await reportsReach(receipt.position, patience);
+    }
     location.assign(receipt.location); // that page says whether the reports have it
-  } else if ($("form[data-save]", page)) {
+  } else if ($("form[data-save], [data-result]", page)) {
     document.title = page.title;
     $("main").replaceWith($("main", page));
     $("#summary")?.focus();
@@ -127,11 +132,13 @@ document.addEventListener("change", async ({ target }) => {
 let loading;
 
 // Replaces #live, whose rows and stamp always travel together. A later call supersedes an earlier one.
-async function refresh(url) {
+async function refresh(url, headers) {
   loading?.abort();
   const { signal } = (loading = new AbortController());
   try {
-    const fresh = $("#live", await parse(await fetch(url, { signal })));
+    const response = await fetch(url, { headers, signal });
+    if (response.redirected) return location.assign(url); // to sign in again
+    const fresh = $("#live", await parse(response));
     if (!fresh) throw new Error("no result");
     const focused = document.activeElement.closest("#live a")?.getAttribute("href");
     $("#live").replaceWith(fresh);
@@ -182,8 +189,14 @@ document.addEventListener("keydown", (event) => {
   $("[type=search]")?.focus();
 });
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", async ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
   if (target.matches("[data-print]")) print();
+  if (target.matches("[data-copy]")) {
+    getSelection().selectAllChildren($(target.dataset.copy));
+    await navigator.clipboard.writeText($(target.dataset.copy).textContent);
+    target.textContent = target.dataset.done;
+  }
 });
 
 // ---- The freshness line
@@ -192,11 +205,11 @@ document.addEventListener("click", ({ target }) => {
 // by itself; a list only offers to, so that no row moves under the pointer.
 async function keepFresh(line) {
   if (!("behind" in line.dataset)) {
-    const stamp = await getJSON(`/freshness?position=${line.dataset.position}`, patience);
+    const stamp = await getJSON(`/freshness?position=${line.dataset.position}&kind=${line.dataset.kind}`, patience);
     if (!stamp.behind) return Object.assign($("time", line), { dateTime: stamp.up_to, textContent: stamp.text });
   }
   if (line.dataset.kind !== "report") $("[data-newer]", line).hidden = false;
-  else if (line.isConnected && !loading) await refresh(location.href);
+  else if (line.isConnected && !loading) await refresh(location.href, poll);
 }
 
 (async () => {

@@ -8,11 +8,17 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
+	"domicile/domain/account"
 	"domicile/internal/country"
 	"domicile/web/ui"
 )
 
 var allAddressFields = []country.Field{country.Street, country.Extra, country.PostalCode, country.City, country.Region}
+
+var autofill = map[country.Field]string{
+	country.Street: "address-line1", country.Extra: "address-line2", country.PostalCode: "postal-code",
+	country.City: "address-level2", country.Region: "address-level1",
+}
 
 // addressFields gives the script the fields of a newly chosen country, filled with what was typed.
 func (s *server) addressFields(w http.ResponseWriter, r *http.Request) error {
@@ -20,8 +26,7 @@ func (s *server) addressFields(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	f := &form{Form: &ui.Form{Values: values}, env: ui.In(r.Context())}
-	return render(w, r, http.StatusOK, f.countryFields())
+	return render(w, r, http.StatusOK, blankForm(r, values).countryFields())
 }
 
 func addressValues(a domain.Address) url.Values {
@@ -52,6 +57,9 @@ func (f *form) layout() []ui.Field {
 	for i, name := range names {
 		fields[i] = ui.Field{Name: string(name), Label: f.env.Text("address." + rules.Label(name))}
 		fields[i].Optional = name != country.Street && name != country.City && !rules.Expects(name)
+		if !f.env.User.May(account.Viewer) { // an employee only ever types their own address
+			fields[i].Autofill = autofill[name]
+		}
 		switch name {
 		case country.PostalCode:
 			fields[i].Short = true

@@ -3,12 +3,13 @@ package web
 import (
 	"context"
 	"net/http"
+	"time"
 
 	"domicile/web/i18n"
 	"domicile/web/ui"
 )
 
-const languageCookie = "domicile_language"
+const languageCookie = "language"
 
 // withEnv picks the language: the user's own choice, else the office's, else the browser's.
 // ?lang= on any page makes that choice.
@@ -18,13 +19,11 @@ func (s *server) withEnv(next http.Handler) http.Handler {
 		chosen := query.Get("lang")
 		if chosen != "" {
 			chosen = i18n.For(chosen).Language()
-			http.SetCookie(w, &http.Cookie{
-				Name: languageCookie, Value: chosen, Path: "/", MaxAge: 365 * 24 * 60 * 60, HttpOnly: true, SameSite: http.SameSiteLaxMode,
-			})
+			s.setCookie(w, languageCookie, chosen, 365*24*time.Hour)
 			query.Del("lang")
 			here.RawQuery = query.Encode()
-		} else if cookie, err := r.Cookie(languageCookie); err == nil {
-			chosen = cookie.Value
+		} else {
+			chosen = s.cookie(r, languageCookie)
 		}
 
 		office := s.office.Settings(r.Context())

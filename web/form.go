@@ -1,70 +1,97 @@
 package web
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/a-h/templ"
+	"github.com/go-chi/chi/v5"
 	"github.com/google/uuid"
 
 	"domicile/commands"
 	"domicile/domain"
+	"domicile/internal/auth"
 	"domicile/projections"
 	"domicile/web/ui"
 )
 
 // formKind is the form of one command. Its texts are "<name>.title", ".hint" and ".submit".
 type formKind struct {
-	name string
+	name  string
+	topic *topic // a person, unless set
+	path  string // the route, if it is not the name below the topic's path
 
-	// prefill sets the first values from f.person, and reports whether the item asked for exists. Optional.
+	// prefill sets the first values from what the topic has read, and reports whether the item asked for exists. Optional.
 	prefill func(f *form) bool
-	// fields must cope without f.person, so that the typing survives while the database is away.
-	fields  func(f *form) templ.Component
+	// fields must cope with nothing having been read, so that the typing survives an outage or the end of a session.
+	fields func(f *form) templ.Component
+	// reason replaces the usual field for one. Optional.
+	reason func(f *form) templ.Component
+	// One of these two is set.
 	command func(f *form) commands.Command
+	action  func(f *form) commands.Action
 
-	// confirms means that there is nothing to type, so a refusal can be shown before the user submits.
+	// confirms means that there is nothing to type, so a command's refusal can be shown before the user submits.
 	confirms bool
+	// obstacle says why submitting would be refused whatever is typed. Optional.
+	obstacle func(f *form) domain.Refusal
 	// words picks other texts than those of name. Optional.
 	words func(p *domain.Person) string
+
+	reveals bool // the answer is a link or a token, to be shown once
+	signsIn bool // the browser itself submits it, so that a password manager notices
 }
 
-func (k formKind) registers() bool { return k.name == "register" }
+func noReason(*form) templ.Component { return templ.NopComponent }
 
-func (k formKind) route() string {
-	if k.registers() {
-		return "/people/new"
-	}
-	return "/people/{id}/" + k.name
-}
+func (k formKind) about() *topic { return cmp.Or(k.topic, aboutPerson) }
+
+func (k formKind) route() string { return cmp.Or(k.path, k.about().path+"/"+k.name) }
 
 // form is a form being filled in.
 type form struct {
 	*ui.Form
-	kind formKind
-	env  ui.Env
-	id   uuid.UUID // nil while registering
+	kind   formKind
+	env    ui.Env
+	id     uuid.UUID // of what the form is about; nil if that is new
+	secret string    // of the one-time link that opened it
 
-	// Absent when they could not be read.
+	// What the topic has read, if it could.
 	history projections.Chronicle
 	person  *domain.Person
 	choices projections.Choices
+	account *projections.Account
+	request *projections.Request
+	token   *auth.Listed
 
 	summary   string  // the key of the heading above the notes
 	meanwhile []story // what others changed since the form was opened
 	hopeless  bool    // submitting would be refused whatever is typed
 }
 
+func blankForm(r *http.Request, values url.Values) *form {
+	return &form{Form: &ui.Form{Values: values}, env: ui.In(r.Context()), summary: "form.not_saved"}
+}
+
 func newForm(r *http.Request, kind formKind, values url.Values) (f *form, err error) {
-	f = &form{Form: &ui.Form{Values: values}, kind: kind, env: ui.In(r.Context()), summary: "form.not_saved"}
-	if !kind.registers() {
-		f.id, err = personID(r)
+	f = blankForm(r, values)
+	f.kind, f.secret = kind, chi.URLParam(r, "secret")
+	if f.own() {
+		f.id = f.env.User.Person
+	} else if strings.Contains(kind.route(), "{id}") {
+		f.id, err = routeID(r)
 	}
 	return f, err
 }
+
+// own means that the user is the person whom the form is about.
+func (f *form) own() bool { return f.kind.topic == aboutMe }
 
 func (s *server) openForm(kind formKind) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
@@ -81,34 +108,44 @@ func (s *server) openForm(kind formKind) handler {
 		if kind.prefill != nil && !kind.prefill(f) {
 			return statusError(http.StatusNotFound)
 		}
-		if kind.confirms {
-			problems, err := s.commands.Check(r.Context(), []commands.Step{{kind.command(f)}})
-			if err != nil && !errors.Is(err, commands.ErrConflict) { // which submitting will show
-				return err
-			}
-			if err == nil && len(problems[0]) > 0 {
-				f.note(problems[0]...)
-				f.summary, f.hopeless = "form.impossible", true
-			}
+		obstacle, err := s.obstacle(r, f)
+		if err != nil {
+			return err
+		}
+		if len(obstacle) > 0 {
+			f.note(obstacle...)
+			f.summary, f.hopeless = "form.impossible", true
 		}
 		return render(w, r, http.StatusOK, formPage(f))
 	}
 }
 
+func (s *server) obstacle(r *http.Request, f *form) ([]domain.Problem, error) {
+	if f.kind.obstacle != nil {
+		return f.kind.obstacle(f), nil
+	}
+	if !f.kind.confirms {
+		return nil, nil
+	}
+	problems, err := s.commands.Check(r.Context(), []commands.Step{{f.kind.command(f)}})
+	if errors.Is(err, commands.ErrConflict) { // which submitting will show
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return problems[0], nil
+}
+
 // readContext reads what a form shows beside its fields.
-func (s *server) readContext(r *http.Request, f *form) (err error) {
-	if f.choices, err = s.reader.Choices(r.Context()); err != nil || f.kind.registers() {
-		return err
+func (s *server) readContext(r *http.Request, f *form) error {
+	if read := f.kind.about().read; read != nil {
+		return read(r.Context(), s, f)
 	}
-	if f.history, _, err = s.reader.History(r.Context(), f.id); err != nil {
-		return err
-	}
-	f.person = f.history.Person()
 	return nil
 }
 
 func (f *form) options() commands.Options {
-	return commands.Options{Key: f.Get("key"), Reason: f.Get("reason"), AcceptWarnings: f.Get("accept_warnings") != ""}
+	return commands.Options{Key: f.Get("key"), Actor: f.env.User.Account, Reason: f.Get("reason"), AcceptWarnings: f.Get("accept_warnings") != ""}
 }
 
 // target is the person, the version on screen, and the form's key.
@@ -143,17 +180,18 @@ func (f *form) text(part string) string {
 	return f.env.Text(f.kind.name + "." + part)
 }
 
+func (f *form) link(title, url string) ui.Link { return ui.Link{Text: f.env.Text(title), URL: url} }
+
+// back is empty for a form that has nowhere to return to.
 func (f *form) back() string {
-	if f.kind.registers() {
-		return "/people"
+	trail := f.kind.about().trail(f)
+	if len(trail) == 0 {
+		return ""
 	}
-	return personURL(f.id)
+	return trail[len(trail)-1].URL
 }
 
+// crumbs leaves out what could not be read.
 func (f *form) crumbs() []ui.Link {
-	crumbs := []ui.Link{{Text: f.env.Text("people.title"), URL: "/people"}}
-	if f.person != nil {
-		crumbs = append(crumbs, ui.Link{Text: f.person.DetailsOn(f.env.Today).Name.Full(), URL: f.back()})
-	}
-	return crumbs
+	return slices.DeleteFunc(f.kind.about().trail(f), func(l ui.Link) bool { return l.Text == "" })
 }

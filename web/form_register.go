@@ -1,14 +1,28 @@
 package web
 
 import (
+	"context"
+	"fmt"
+
 	"github.com/a-h/templ"
 
 	"domicile/commands"
 	"domicile/web/ui"
 )
 
+var aboutNewPerson = &topic{
+	section: "/people", trail: below("people.title", "/people"), reported: true,
+	read: func(ctx context.Context, s *server, f *form) (err error) {
+		f.choices, err = s.reader.Choices(ctx)
+		return err
+	},
+	next: func(saved commands.Outcome) string {
+		return fmt.Sprintf("%s?saved=%d", personURL(saved.ID), saved.Position)
+	},
+}
+
 var registerForm = formKind{
-	name: commands.RegisterPerson{}.Name(),
+	name: commands.RegisterPerson{}.Name(), topic: aboutNewPerson, path: "/people/new",
 	prefill: func(f *form) bool {
 		f.Set("country", f.env.Country)
 		if len(f.choices.Countries) == 1 && f.env.Country == "" {

@@ -6,30 +6,63 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
+
+	"github.com/go-chi/chi/v5/middleware"
+	"github.com/go-chi/httprate"
+
+	"domicile/internal/site"
 )
 
 const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
 	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
-func securityHeaders(next http.Handler) http.Handler {
+// How many requests one client may send. An office may share one address, so neither is tight:
+// what stops guessing is the count of failures on each name.
+const (
+	requestsPerMinute = 30_000
+	signInsPerMinute  = 120
+)
+
+func (s *server) securityHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h := w.Header()
 		h.Set("Content-Security-Policy", contentSecurityPolicy)
 		h.Set("X-Content-Type-Options", "nosniff")
-		h.Set("Referrer-Policy", "same-origin") // URLs hold search words
+		h.Set("Referrer-Policy", "same-origin") // URLs hold search words and one-time links
 		h.Set("Cross-Origin-Resource-Policy", "same-origin")
+		h.Set("Cross-Origin-Opener-Policy", "same-origin")
 		h.Set("Cache-Control", "no-store")
+		if s.secure() {
+			h.Set("Strict-Transport-Security", "max-age=31536000; includeSubDomains")
+		}
 		next.ServeHTTP(w, r)
 	})
 }
 
-// loopbackOnly stops another site from reading pages through a name of its own that resolves to this machine.
-func (s *server) loopbackOnly(next http.Handler) http.Handler {
+// clientAddress believes X-Forwarded-For only from the named proxies.
+func (s *server) clientAddress() func(http.Handler) http.Handler {
+	if len(s.proxies) == 0 {
+		return middleware.ClientIPFromRemoteAddr
+	}
+	prefixes := make([]string, len(s.proxies))
+	for i, proxy := range s.proxies {
+		prefixes[i] = proxy.String()
+	}
+	return middleware.ClientIPFromXFF(prefixes...)
+}
+
+// frontDoor refuses a request that comes by a way that the operator did not mean to open.
+func (s *server) frontDoor(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		host := (&url.URL{Host: r.Host}).Hostname()
-		if ip, err := netip.ParseAddr(host); strings.EqualFold(host, "localhost") || err == nil && ip.IsLoopback() {
+		peer, _ := netip.ParseAddrPort(r.RemoteAddr)
+		byProxy := slices.ContainsFunc(s.proxies, func(p netip.Prefix) bool { return p.Contains(peer.Addr().Unmap()) })
+		// Otherwise another site could read pages through a name of its own that resolves to this machine.
+		local := !s.secure() && site.IsLoopback((&url.URL{Host: r.Host}).Hostname())
+		if r.TLS != nil || byProxy || local {
 			next.ServeHTTP(w, r)
 			return
 		}
@@ -37,9 +70,19 @@ func (s *server) loopbackOnly(next http.Handler) http.Handler {
 	})
 }
 
+func (s *server) perClient(perMinute int) func(http.Handler) http.Handler {
+	return httprate.LimitBy(perMinute, time.Minute,
+		func(r *http.Request) (string, error) {
+			return httprate.CanonicalizeIP(middleware.GetClientIP(r.Context())), nil
+		},
+		httprate.WithLimitHandler(s.refuse(http.StatusTooManyRequests)),
+		httprate.WithResponseHeaders(httprate.ResponseHeaders{RetryAfter: "Retry-After"}))
+}
+
 // sameOrigin refuses forms that another site submits.
 func (s *server) sameOrigin(next http.Handler) http.Handler {
 	protection := http.NewCrossOriginProtection()
+	_ = protection.AddTrustedOrigin(s.url.String()) // a proxy may rewrite the host; the URL is an origin
 	protection.SetDenyHandler(s.refuse(http.StatusForbidden))
 	return protection.Handler(next)
 }

@@ -1,7 +1,10 @@
 package web
 
 import (
+	"cmp"
+	"context"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 
@@ -9,6 +12,8 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain"
+	"domicile/domain/account"
+	"domicile/domain/request"
 	"domicile/projections"
 	"domicile/web/ui"
 )
@@ -19,13 +24,17 @@ type personView struct {
 	timeline  domain.Timeline
 	stories   []story
 	freshness projections.Freshness
+	own       bool // shown to the person themselves, who changes it only by request
+
+	requests []projections.Request // the open ones
+	account  *projections.Account  // the person's own, shown to admins
 
 	saved    int64 // the position of the change that the user has just saved, or 0
 	reported bool  // the reports have that change
 }
 
 func (s *server) person(w http.ResponseWriter, r *http.Request) error {
-	id, err := personID(r)
+	id, err := routeID(r)
 	if err != nil {
 		return err
 	}
@@ -44,10 +53,39 @@ func (s *server) person(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 	}
+	if err := s.readTies(r.Context(), &v); err != nil {
+		return err
+	}
 	return render(w, r, http.StatusOK, personPage(v))
 }
 
-func personID(r *http.Request) (uuid.UUID, error) {
+// readTies reads what else is about the person, as far as the user can act on it.
+func (s *server) readTies(ctx context.Context, v *personView) error {
+	if v.env.OpenRequests > 0 {
+		open, err := s.reader.Requests(ctx, projections.RequestsQuery{Status: request.Open, Person: v.ID()})
+		if err != nil {
+			return err
+		}
+		v.requests = open.Items
+	}
+	if !v.env.User.May(account.Admin) {
+		return nil
+	}
+	own, err := s.reader.Accounts(ctx, projections.AccountsQuery{Today: v.env.Today, People: []uuid.UUID{v.ID()}})
+	if len(own.Items) > 0 {
+		v.account = &own.Items[0]
+	}
+	return err
+}
+
+// editable reports whether to offer the office's forms.
+func (v personView) editable() bool { return !v.own && v.env.User.May(account.Editor) }
+
+func (v personView) invitation() string {
+	return "/accounts/new?" + url.Values{"number": {v.Numbers().Current}, "name": {cmp.Or(v.Email(), v.Numbers().Current)}}.Encode()
+}
+
+func routeID(r *http.Request) (uuid.UUID, error) {
 	id, err := uuid.Parse(chi.URLParam(r, "id"))
 	if err != nil {
 		return uuid.Nil, statusError(http.StatusNotFound)

@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"domicile/web/ui"
@@ -25,7 +26,7 @@ func (s *server) freshness(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	fresh, err := s.reader.FreshnessAt(r.Context(), position, r.URL.Query().Get("kind") == "accounts")
+	fresh, err := s.reader.FreshnessAt(r.Context(), position, strings.HasPrefix(r.URL.Query().Get("kind"), "account"))
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"domicile/commands"
+	"domicile/internal/auth"
 	"domicile/internal/eventstore"
 	"domicile/internal/schema"
 	"domicile/projections"
@@ -34,14 +35,10 @@ func (s *server) handle(h handler) http.HandlerFunc {
 			return
 		}
 		status := statusOf(err)
-		message := strconv.Itoa(status)
-		if needsUpgrade(err) {
-			message = "upgrade"
-		}
 		if status >= http.StatusInternalServerError {
 			s.logFailure(r, err)
 		}
-		if err := render(w, r, status, errorPage(message, status == http.StatusServiceUnavailable && r.Method == http.MethodGet)); err != nil {
+		if err := render(w, r, status, errorPage(errorWords(err), status == http.StatusServiceUnavailable && r.Method == http.MethodGet)); err != nil {
 			s.logFailure(r, err)
 		}
 	}
@@ -68,7 +65,13 @@ func statusOf(err error) int {
 		return int(status)
 	}
 	switch {
-	case errors.Is(err, projections.ErrNotFound), errors.Is(err, commands.ErrNotFound):
+	case err == nil:
+		return http.StatusOK
+	case errors.Is(err, errSignedOut):
+		return http.StatusUnauthorized
+	case errors.Is(err, errRole):
+		return http.StatusForbidden
+	case errors.Is(err, projections.ErrNotFound), errors.Is(err, commands.ErrNotFound), errors.Is(err, auth.ErrUnknownToken):
 		return http.StatusNotFound
 	case errors.Is(err, projections.ErrBadCursor):
 		return http.StatusBadRequest
@@ -76,6 +79,20 @@ func statusOf(err error) int {
 		return http.StatusServiceUnavailable
 	default:
 		return http.StatusInternalServerError
+	}
+}
+
+// errorWords picks the texts "error.<words>.title" and ".text".
+func errorWords(err error) string {
+	switch {
+	case needsUpgrade(err):
+		return "upgrade"
+	case errors.Is(err, errRole):
+		return "role"
+	case errors.Is(err, auth.ErrUnknownToken):
+		return "link"
+	default:
+		return strconv.Itoa(statusOf(err))
 	}
 }
 

@@ -5,15 +5,19 @@ import (
 	"cmp"
 	"log/slog"
 	"net/http"
+	"net/netip"
+	"net/url"
 	"time"
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
 	"domicile/commands"
+	"domicile/internal/auth"
 	"domicile/internal/office"
+	"domicile/internal/sso"
 	"domicile/projections"
-	"domicile/static"
+	"domicile/web/api"
 )
 
 const (
@@ -24,63 +28,50 @@ const (
 	maxBody      = 256 << 10
 )
 
-// Config is what the pages work with. Log is optional.
+// Config is what the pages work with.
 type Config struct {
 	Commands *commands.Service
 	Reader   *projections.Reader
 	Office   *office.Office
-	Log      *slog.Logger
+	Vault    *auth.Vault
+	URL      *url.URL // where users reach this server. With https, cookies travel over nothing else
+
+	// The rest is optional.
+	Proxies []netip.Prefix // who ends TLS, and is believed about the client's address
+	SSO     *sso.Provider
+	Demo    bool // the sign-in page offers the invented accounts
+	Log     *slog.Logger
 }
 
 type server struct {
 	commands *commands.Service
 	reader   *projections.Reader
 	office   *office.Office
+	vault    *auth.Vault
+	url      *url.URL
+	proxies  []netip.Prefix
+	sso      *sso.Provider
+	demo     bool
 	log      *slog.Logger
 }
 
-// New returns the handler of all routes.
-func New(config Config) http.Handler {
-	s := &server{config.Commands, config.Reader, config.Office, cmp.Or(config.Log, slog.New(slog.DiscardHandler))}
-
+// New returns the handler of all pages, and of the API.
+func New(c Config) http.Handler {
+	s := &server{
+		commands: c.Commands, reader: c.Reader, office: c.Office, vault: c.Vault, url: c.URL,
+		proxies: c.Proxies, sso: c.SSO, demo: c.Demo, log: cmp.Or(c.Log, slog.New(slog.DiscardHandler)),
+	}
 	r := chi.NewRouter()
-	r.Use(securityHeaders, middleware.GetHead, s.withEnv, s.recoverPanics, s.loopbackOnly, s.sameOrigin, s.limits)
+	r.Use(s.securityHeaders, middleware.GetHead, s.withEnv, s.recoverPanics, s.clientAddress())
 	r.NotFound(s.refuse(http.StatusNotFound))
 	r.MethodNotAllowed(s.refuse(http.StatusMethodNotAllowed))
 
-	r.Method(http.MethodGet, "/static/{file}", static.Handler())
-	r.Get("/freshness", s.handle(s.freshness))
-	r.Get("/progress", s.handle(s.progress))
-	r.Post("/address-fields", s.handle(s.addressFields))
+	// Whatever watches the server reaches it under any name, and past the proxy.
+	r.Get("/healthz", healthy)
+	r.Get("/readyz", s.ready)
 
-	r.Get("/", s.handle(s.start))
-	r.Get("/people", s.handle(s.people))
-	r.Get("/people/{id}", s.handle(s.person))
-	r.Get("/addresses", s.handle(s.addresses))
-
-	for _, kind := range forms {
-		r.Get(kind.route(), s.handle(s.openForm(kind)))
-		r.Post(kind.route(), s.handle(s.submitForm(kind)))
-	}
-
-	r.Get("/reports", s.handle(s.reports))
-	for _, report := range reports {
-		r.Get("/reports/"+report.name, s.handle(s.report(report)))
-	}
+	inside := r.With(s.frontDoor)
+	inside.Handle("/api/*", api.New(api.Config{Commands: c.Commands, Reader: c.Reader, Office: c.Office, Vault: c.Vault, Log: s.log}))
+	s.routes(inside.With(s.perClient(requestsPerMinute), s.sameOrigin, s.limits))
 	return r
 }
-
-// forms has one entry for each command.
-var forms = []formKind{
-	registerForm, retractRegistrationForm, reinstateRegistrationForm,
-	moveForm, correctAddressForm, correctMoveDateForm, retractMoveForm, reinstateMoveForm,
-	renameAddressForm, retractRenamingForm, reinstateRenamingForm,
-	changeNameForm, retractNameChangeForm, reinstateNameChangeForm,
-	transferForm, retractTransferForm, reinstateTransferForm,
-	correctDetailsForm, changeEmailForm, changeNumberForm,
-	endEmploymentForm, retractEmploymentEndForm, resumeEmploymentForm,
-	correctEmploymentDatesForm, retractEmploymentForm, reinstateEmploymentForm,
-	undoForm,
-}
-
-var reports = []reportKind{movesReport, headcountReport, relocationsReport, dataQualityReport}

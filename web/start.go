@@ -3,7 +3,9 @@ package web
 import (
 	"net/http"
 
+	"domicile/domain/account"
 	"domicile/projections"
+	"domicile/web/ui"
 )
 
 const quickResults = 8
@@ -15,6 +17,10 @@ type startView struct {
 }
 
 func (s *server) start(w http.ResponseWriter, r *http.Request) error {
+	if !ui.In(r.Context()).User.May(account.Viewer) {
+		http.Redirect(w, r, "/me", http.StatusSeeOther)
+		return nil
+	}
 	f, err := s.filters(r)
 	if err != nil {
 		return err

@@ -49,6 +49,17 @@ func stories(env ui.Env, history projections.Chronicle, after int) []story {
 	return told
 }
 
+func authorWords(env ui.Env, a projections.Author) string {
+	switch {
+	case a.RequestedBy != "":
+		return env.Text("history.approved_by", "Asker", a.RequestedBy, "Name", a.By)
+	case a.By != "":
+		return env.Text("history.by", "Name", a.By)
+	default:
+		return env.Text("history.by_command_line")
+	}
+}
+
 // narrator writes one story. before is the person as they were before the change.
 type narrator struct {
 	env    ui.Env

@@ -108,24 +108,49 @@ func (p *process) signal(s os.Signal) *process {
 	return p
 }
 
-// get waits until the server listens, and returns a page.
-func (p *process) get(path string) string {
+// url waits until the server listens.
+func (p *process) url() string {
 	p.t.Helper()
 	apptest.Eventually(p.t, "the server prints its URL", func() bool { return p.hasEnded() || strings.HasSuffix(p.out.String(), "\n") })
 	if p.hasEnded() {
 		p.t.Fatalf("the server has ended:\n%s", &p.err)
 	}
-	request, err := http.NewRequestWithContext(p.t.Context(), http.MethodGet, strings.TrimSpace(p.out.String())+path, nil)
+	line, _, _ := strings.Cut(p.out.String(), "\n")
+	return line
+}
+
+// lastLine is the result of a subcommand that prints a link or a token.
+func (p *process) lastLine() string {
+	lines := strings.Split(strings.TrimSpace(p.out.String()), "\n")
+	return lines[len(lines)-1]
+}
+
+// newToken is a viewer's, for the register that a flag names.
+func newToken(t *testing.T, where ...string) string {
+	t.Helper()
+	return strings.TrimSuffix(start(t, append([]string{"token", "create", "test", "--role=viewer"}, where...)...).exits(exitOK).out.String(), "\n")
+}
+
+// get returns an answer of the server's API.
+func (p *process) get(token, path string) string {
+	p.t.Helper()
+	request, err := http.NewRequestWithContext(p.t.Context(), http.MethodGet, p.url()+"/api/v1"+path, nil)
 	apptest.Must(p.t, err)
-	response, err := http.DefaultClient.Do(request)
-	apptest.Must(p.t, err)
+	request.Header.Set("Authorization", "Bearer "+token)
+	return answer(p.t, http.DefaultClient, request, http.StatusOK)
+}
+
+func answer(t *testing.T, client *http.Client, request *http.Request, status int) string {
+	t.Helper()
+	response, err := client.Do(request)
+	apptest.Must(t, err)
 	defer func() { _ = response.Body.Close() }()
-	page, err := io.ReadAll(response.Body)
-	apptest.Must(p.t, err)
-	if response.StatusCode != http.StatusOK {
-		p.t.Fatalf("%s: %s", path, response.Status)
+	body, err := io.ReadAll(response.Body)
+	apptest.Must(t, err)
+	if response.StatusCode != status {
+		t.Fatalf("%s: %s, want %d\n%s", request.URL.Path, response.Status, status, body)
 	}
-	return string(page)
+	return string(body)
 }
 
 // dataFolder is not under t.TempDir, which PostgreSQL's account cannot enter when the tests run as root.

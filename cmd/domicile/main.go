@@ -24,10 +24,13 @@ const (
 type cli struct {
 	Database database `embed:"" group:"Database"`
 
-	Serve      serveCmd      `cmd:"" help:"Serve the pages, and build the reports."`
+	Serve      serveCmd      `cmd:"" help:"Serve the pages and the API, and build the reports."`
 	Worker     workerCmd     `cmd:"" help:"Build the reports for a server that runs with --no-worker."`
 	Import     importCmd     `cmd:"" help:"Register the people of a CSV file."`
 	Demo       demoCmd       `cmd:"" help:"Fill an empty register with invented people and years of history."`
+	User       userCmd       `cmd:"" help:"Manage accounts."`
+	Token      tokenCmd      `cmd:"" help:"Manage tokens for the API."`
+	Snapshots  snapshotsCmd  `cmd:"" help:"Manage snapshots."`
 	Rebuild    rebuildCmd    `cmd:"" help:"Rebuild lists and reports from the log."`
 	Seal       sealCmd       `cmd:"" help:"Let saves go on after the database's clock has run ahead."`
 	DataFolder dataFolderCmd `cmd:"" help:"Print the default data folder."`

@@ -12,11 +12,16 @@ import (
 func TestAWrongCommandLineGetsOneMessage(t *testing.T) {
 	t.Parallel()
 	for args, complaint := range map[string]string{
-		"sevre":                         `"serve"`,
-		"serve --language fr":           "en or de",
-		"import x.csv --country Narnia": "not a country",
-		"import x.csv --date-order ymd": "dmy or mdy",
-		"demo --people 0":               "--people",
+		"sevre":                                         `"serve"`,
+		"serve --language fr":                           "en or de",
+		"import x.csv --country Narnia":                 "not a country",
+		"import x.csv --date-order ymd":                 "dmy or mdy",
+		"serve --listen 192.0.2.1:8080":                 "--tls-cert",
+		"serve --trusted-proxy nginx":                   "IP address",
+		"serve --oidc-issuer https://login.example.com": "--oidc-client-id",
+		"serve --oidc-issuer http://login.example.com --oidc-client-id x": "https://",
+		"token create x --role employee":                                  "viewer",
+		"demo --people 0":                                                 "--people",
 	} {
 		p := start(t, strings.Fields(args)...).exits(exitUsage)
 		if message := p.err.String(); !strings.Contains(message, complaint) || strings.Count(message, "\n") != 1 || p.out.String() != "" {

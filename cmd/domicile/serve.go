@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,42 +19,64 @@ import (
 const shutdownGrace = 10 * time.Second
 
 type serveCmd struct {
-	Listen   loopback    `env:"DOMICILE_LISTEN" default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Loopback address to serve on. The default is ${default}; port 0 picks a free one."`
+	Listen   string      `env:"DOMICILE_LISTEN" default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Address to serve on. The default is ${default}; port 0 picks a free one."`
 	NoWorker bool        `env:"DOMICILE_NO_WORKER" help:"Leave the reports to \"domicile worker\"."`
 	TimeZone string      `env:"DOMICILE_TIME_ZONE" placeholder:"Z" help:"Store the office's time zone, such as Europe/Berlin."`
 	Country  countryCode `env:"DOMICILE_COUNTRY" placeholder:"CC" help:"Store the country that is proposed for new addresses."`
 	Language string      `env:"DOMICILE_LANGUAGE" placeholder:"en|de" help:"Store the language for users who have not chosen one."`
+	Demo     bool        `help:"Let anyone sign in to the accounts that \"domicile demo\" invented."`
+
+	Network      network      `embed:"" group:"On a network"`
+	SingleSignOn singleSignOn `embed:"" group:"Single sign-on"`
 }
 
 func (s serveCmd) Validate() error {
 	if s.Language != "" && s.Language != "en" && s.Language != "de" {
 		return fmt.Errorf("--language must be en or de, not %q", s.Language)
 	}
-	return nil
+	return cmp.Or(s.Network.site(s.Listen).Check(), s.SingleSignOn.check())
 }
 
 func (s serveCmd) Run(ctx context.Context, db *database, c *console) error {
 	// The port comes first, so that a busy one is reported before any database is started.
-	listener, err := s.Listen.listen(ctx)
+	site := s.Network.site(s.Listen)
+	listener, url, err := site.Listen(ctx)
 	if err != nil {
 		return untilStopped(ctx, err)
 	}
 	defer func() { _ = listener.Close() }()
 
 	return untilStopped(ctx, db.reach(ctx, c.log, func(config app.Config) error {
-		config.Office = office.Choice{Zone: s.TimeZone, Country: string(s.Country), Language: s.Language}
+		config.Office = office.Choice{Zone: s.TimeZone, Country: string(s.Country), Language: s.Language, URL: url.String()}
 		return withApp(ctx, config, func(a *app.App) error {
 			if err := a.StartSealing(ctx); err != nil {
 				return err
 			}
+			a.StartSweeping()
 			if !s.NoWorker {
 				a.StartWorker()
 			}
-			handler := web.New(web.Config{Commands: a.Commands, Reader: a.Reader, Office: a.Office, Log: a.Log})
-			c.printf("http://%s\n", listener.Addr())
-			return serveHTTP(ctx, listener, handler, a.Log)
+			setUp, err := s.setUpAdvice(ctx, a)
+			if err != nil {
+				return err
+			}
+			c.log.Info("listening", "address", listener.Addr())
+			c.printf("%s\n%s", url, setUp)
+			return serveHTTP(ctx, listener, web.New(web.Config{
+				Commands: a.Commands, Reader: a.Reader, Office: a.Office, Vault: a.Vault, URL: url,
+				Proxies: site.Proxies, SSO: s.SingleSignOn.provider(url), Demo: s.Demo, Log: a.Log,
+			}), a.Log)
 		})
 	}))
+}
+
+// setUpAdvice holds the link that makes the first admin, while there is none.
+func (s serveCmd) setUpAdvice(ctx context.Context, a *app.App) (string, error) {
+	if has, err := a.Reader.HasAdmin(ctx); has || s.Demo || err != nil {
+		return "", err
+	}
+	token, err := a.Vault.NewSetupLink(ctx)
+	return "Open this link to create the first admin. It works once, for a day:\n" + token.Link(a.Office.Settings(ctx).URL) + "\n", err
 }
 
 // serveHTTP returns when ctx has ended and the requests in flight are answered.
@@ -62,10 +85,11 @@ func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler,
 		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second,
 		// Both leave room for a request that waits 30 s for the reports.
-		ReadTimeout:  time.Minute,
-		WriteTimeout: time.Minute,
-		IdleTimeout:  2 * time.Minute,
-		ErrorLog:     slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+		ReadTimeout:    time.Minute,
+		WriteTimeout:   time.Minute,
+		IdleTimeout:    2 * time.Minute,
+		MaxHeaderBytes: 64 << 10,
+		ErrorLog:       slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()

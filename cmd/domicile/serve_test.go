@@ -17,12 +17,13 @@ func TestAServerSharesItsPrivatePostgreSQLAndStopsIt(t *testing.T) {
 	t.Parallel()
 	data := dataFolder(t)
 	server := start(t, "--data", data, "serve", anyPort)
-	server.get("/people")
+	server.url()
+	token := newToken(t, "--data", data)
 
 	start(t, "import", writeFile(t, twoPeople), "--data", data).exits(exitOK)
 	start(t, "DOMICILE_DATA="+data, "rebuild").exits(exitOK)
 
-	contains(t, server.get("/people"), "Okonte", "Weißdorn")
+	contains(t, server.get(token, "/people"), "Okonte", "Weißdorn")
 	contains(t, server.signal(os.Interrupt).exits(exitOK).err.String(), data)
 	if postgresRuns(data) {
 		t.Error("PostgreSQL is still running")
@@ -34,19 +35,20 @@ func TestEverythingIsStillThereAfterAKill(t *testing.T) {
 	data := dataFolder(t)
 	serve := func() *process { return start(t, "serve", anyPort, "--data", data) }
 	server := serve()
-	server.get("/people")
+	server.url()
+	token := newToken(t, "--data", data)
 	start(t, "import", writeFile(t, twoPeople), "--data", data).exits(exitOK)
 
 	server.signal(os.Kill).exits(killed)
 	server = serve()
-	contains(t, server.get("/people"), "Okonte", "Weißdorn")
+	contains(t, server.get(token, "/people"), "Okonte", "Weißdorn")
 
 	start(t, "import", writeFile(t, "Name\nBea Lindqvist\n"), "--data", data).exits(exitOK)
 	server.signal(os.Kill).exits(killed)
 	killPostgres(t, data)
 	server = serve()
-	contains(t, server.get("/people"), "Okonte", "Weißdorn", "Lindqvist")
-	apptest.Eventually(t, "the report has them", func() bool { return strings.Contains(server.get("/reports/headcount"), "Dresden") })
+	contains(t, server.get(token, "/people"), "Okonte", "Weißdorn", "Lindqvist")
+	apptest.Eventually(t, "the report has them", func() bool { return strings.Contains(server.get(token, "/reports/headcount"), "Dresden") })
 
 	server.signal(syscall.SIGTERM).exits(exitOK)
 	if postgresRuns(data) {
@@ -68,15 +70,16 @@ func TestAWorkerInAnotherProcessBuildsTheReports(t *testing.T) {
 	t.Parallel()
 	a := apptest.Open(t)
 	a.Register("Ada", "Okonte", apptest.Kiel)
+	token := newToken(t, "--database-url", a.URL)
 	server := start(t, "serve", anyPort, "--no-worker", "--database-url", a.URL)
-	contains(t, server.get("/people"), "Okonte")
+	contains(t, server.get(token, "/people"), "Okonte")
 	if a.Count(`SELECT max(position) FROM checkpoints`) != 0 {
 		t.Error("the server has built a report")
 	}
 
 	worker := start(t, "DOMICILE_DATABASE_URL="+a.URL, "worker")
 
-	apptest.Eventually(t, "the report has her", func() bool { return strings.Contains(server.get("/reports/headcount"), "Kiel") })
+	apptest.Eventually(t, "the report has her", func() bool { return strings.Contains(server.get(token, "/reports/headcount"), "Kiel") })
 	worker.signal(syscall.SIGTERM).exits(exitOK)
 }
 
@@ -84,7 +87,7 @@ func TestServeStoresTheOfficesSettings(t *testing.T) {
 	t.Parallel()
 	a := apptest.Open(t)
 
-	start(t, "DOMICILE_LANGUAGE=de", "serve", anyPort, "--time-zone", "Europe/Vienna", "--country", "Austria", "--database-url", a.URL).get("/")
+	start(t, "DOMICILE_LANGUAGE=de", "serve", anyPort, "--time-zone", "Europe/Vienna", "--country", "Austria", "--database-url", a.URL).url()
 	start(t, "rebuild", "--database-url", a.URL).exits(exitOK)
 
 	contains(t, a.Strings(`SELECT concat_ws(' ', time_zone, country, language) FROM office`)[0], "Europe/Vienna AT de")
@@ -102,19 +105,5 @@ func TestABusyPortIsReportedBeforeAnyDatabaseIsMade(t *testing.T) {
 	contains(t, server.err.String(), "already in use", "--listen")
 	if made, _ := os.ReadDir(data); len(made) > 0 {
 		t.Errorf("the data folder has %v", made)
-	}
-}
-
-func TestOnlyLoopbackAddressesAreAccepted(t *testing.T) {
-	for text, complaint := range map[string]string{
-		"127.0.0.1:8080": "", "localhost:0": "", "[::1]:8080": "",
-		":8080": "no sign-in", "0.0.0.0:8080": "no sign-in", "[::]:8080": "no sign-in",
-		"192.0.2.1:8080": "no sign-in", "example.com:8080": "no sign-in",
-		"8080": "HOST:PORT", "127.0.0.1:70000": "not a port",
-	} {
-		err := new(loopback).UnmarshalText([]byte(text))
-		if (err == nil) != (complaint == "") || err != nil && !strings.Contains(err.Error(), complaint) {
-			t.Errorf("%s: got %v, want %q", text, err, complaint)
-		}
 	}
 }

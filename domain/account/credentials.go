@@ -10,6 +10,11 @@ func (a *Account) IssueLink() error {
 	return a.record(LinkIssued{Reset: a.state.HasPassword})
 }
 
+// AwaitsInvitation reports whether this is an employee who has never signed in, and still could.
+func (s State) AwaitsInvitation() bool {
+	return s.Kind == Human && s.Role == Employee && !s.Disabled && s.LastSignIn.IsZero()
+}
+
 // LinkIssued is an invitation, or a reset of the password.
 type LinkIssued struct {
 	Reset bool `json:"reset,omitempty"`

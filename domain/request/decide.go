@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+
+	"domicile/domain"
 )
 
 // Decider is whoever closes a request.
@@ -28,16 +30,27 @@ func (d Decision) close(s *State, status Status) {
 
 // CheckDecider says whether someone may approve or decline the request.
 func (r *Request) CheckDecider(by Decider) error {
-	if r.state.Status != Open {
-		return r.refuseClosed()
-	}
-	if by.Owns(r.state) {
-		return refuse("", "request.own")
+	if obstacle := r.state.Obstacle(by); obstacle != nil {
+		return obstacle
 	}
 	return nil
 }
 
-func (r *Request) refuseClosed() error { return refuse("", "request."+string(r.state.Status)) }
+// Obstacle says why someone may not approve or decline the request, or is nil.
+func (s State) Obstacle(by Decider) domain.Refusal {
+	switch {
+	case s.Status != Open:
+		return s.refuseClosed()
+	case by.Owns(s):
+		return domain.Refusal{{Code: "request.own"}}
+	default:
+		return nil
+	}
+}
+
+func (s State) refuseClosed() domain.Refusal {
+	return domain.Refusal{{Code: "request." + string(s.Status)}}
+}
 
 // Approve records that the granted change is made. Save the person with it, in one transaction.
 func (r *Request) Approve(granted Wish, answer string, by Decider, now time.Time) error {
@@ -82,7 +95,7 @@ func (e RequestDeclined) apply(s *State) { e.close(s, Declined) }
 // Withdraw is for the request's owner, which the caller has checked.
 func (r *Request) Withdraw(by Decider, now time.Time) error {
 	if r.state.Status != Open {
-		return r.refuseClosed()
+		return r.state.refuseClosed()
 	}
 	r.applyChange(RequestWithdrawn{Decision{By: by.Account, At: now}})
 	return nil

@@ -60,6 +60,14 @@ func NewToken(kind Kind, owner uuid.UUID, life time.Duration) Token {
 	return t
 }
 
+// Link is the page on which a one-time link is used. site is where users reach the register.
+func (t Token) Link(site string) string {
+	if t.Kind == Setup {
+		return site + "/setup/" + t.Secret
+	}
+	return site + "/welcome/" + t.Secret
+}
+
 // digest needs neither salt nor cost, because nobody can guess a secret.
 func digest(secret string) []byte {
 	sum := sha256.Sum256([]byte(secret))

@@ -61,18 +61,18 @@ func (v *Vault) Authenticate(ctx context.Context, kind Kind, secret string, acti
 	return u, nil
 }
 
-// SignOut ends the user's session.
-func (v *Vault) SignOut(ctx context.Context, u User) error {
-	return v.endSessions(ctx, u, `token_id = $3`)
+// SignOut ends the session that has a secret, if there is one.
+func (v *Vault) SignOut(ctx context.Context, secret string) error {
+	return v.endSessions(ctx, `hash = $2`, digest(secret))
 }
 
 // SignOutElsewhere ends the user's other sessions.
 func (v *Vault) SignOutElsewhere(ctx context.Context, u User) error {
-	return v.endSessions(ctx, u, `token_id <> $3`)
+	return v.endSessions(ctx, `account_id = $2 AND token_id <> $3`, u.Account, u.Token)
 }
 
-func (v *Vault) endSessions(ctx context.Context, u User, which string) error {
-	if _, err := v.pool.Exec(ctx, `DELETE FROM tokens WHERE account_id = $1 AND kind = $2 AND `+which, u.Account, Session, u.Token); err != nil {
+func (v *Vault) endSessions(ctx context.Context, which string, args ...any) error {
+	if _, err := v.pool.Exec(ctx, `DELETE FROM tokens WHERE kind = $1 AND `+which, append([]any{Session}, args...)...); err != nil {
 		return fmt.Errorf("sign out: %w", err)
 	}
 	return nil

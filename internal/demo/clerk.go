@@ -28,8 +28,9 @@ type draft func(t commands.Target, p *domain.Person) commands.Command
 
 // clerk sends entries as a user would: after a look at the person.
 type clerk struct {
-	app *app.App
-	ids []uuid.UUID // by person; nil until they are registered
+	app     *app.App
+	account uuid.UUID
+	ids     []uuid.UUID // by person; nil until they are registered
 }
 
 func newClerk(a *app.App, people int) *clerk { return &clerk{app: a, ids: make([]uuid.UUID, people)} }
@@ -43,7 +44,7 @@ func (c *clerk) enter(ctx context.Context, entries []entry) error {
 	sending, ctx := errgroup.WithContext(ctx)
 	sending.SetLimit(atOnce)
 	for _, e := range entries {
-		target := commands.Target{Options: commands.Options{Reason: e.reason, AcceptWarnings: true}}
+		target := commands.Target{Options: commands.Options{Actor: c.account, Reason: e.reason, AcceptWarnings: true}}
 		p := people[c.ids[e.person]]
 		if p != nil {
 			target.Person, target.Version = p.ID(), p.Version()

@@ -56,12 +56,20 @@ func Fill(ctx context.Context, config app.Config, options Options) (changes int,
 	clerk := newClerk(a, options.People)
 	for sitting := range sittings(entries) {
 		now.Store(new(sitting[0].at.instant(options.Seed, settings.Zone)))
+		if changes == 0 {
+			if err := clerk.openAccounts(ctx); err != nil {
+				return 0, err
+			}
+		}
 		if err := clerk.enter(ctx, sitting); err != nil {
 			return changes, fmt.Errorf("enter the changes of %s: %w", sitting[0].at.day, err)
 		}
 		if changes += len(sitting); options.Progress != nil {
 			options.Progress(changes, len(entries))
 		}
+	}
+	if err := clerk.openSelfService(ctx, cmp.Or(options.Today, settings.Today)); err != nil {
+		return changes, err
 	}
 	return changes, a.Worker.CatchUp(ctx)
 }

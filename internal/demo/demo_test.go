@@ -22,8 +22,8 @@ func fill(t *testing.T, options Options) *apptest.App {
 	changes, err := Fill(t.Context(), app.Config{URL: url, LockTimeout: apptest.Patience}, options)
 	apptest.Must(t, err)
 	a := apptest.OpenAt(t, url)
-	if a.Events() != changes {
-		t.Errorf("counted %d changes, but the log has %d", changes, a.Events())
+	if logged := a.Count(`SELECT count(*) FROM events WHERE stream_kind = 'person'`); logged != changes {
+		t.Errorf("counted %d changes, but the log has %d", changes, logged)
 	}
 	return a
 }
@@ -43,6 +43,9 @@ func TestASmallDemoShowsEverything(t *testing.T) {
 	}
 	for what, holds := range map[string]string{
 		"everyone is marked as invented": `count(*) FILTER (WHERE version = 1 AND data->>'reason' LIKE 'Invented%') = 60`,
+		"a request is waiting":           `bool_or(type = 'RequestSubmitted')`,
+		"each role has an account":       `count(DISTINCT data->>'role') FILTER (WHERE data->>'kind' = 'demo') = 4`,
+		"every change has an author":     `bool_and(actor_id IS NOT NULL) FILTER (WHERE stream_kind = 'person')`,
 		"something is undone":            `bool_or(reverses IS NOT NULL)`,
 		"a move is planned":              `bool_or(type = 'PersonMoved' AND (data->>'on')::date > current_date)`,
 		"a move is entered late":         `bool_or(type = 'PersonMoved' AND (data->>'on')::date < recorded_on)`,
@@ -74,7 +77,7 @@ func TestTheSeedAndTheDayDecideTheHistory(t *testing.T) {
 	history := func(seed uint64) []string {
 		return fill(t, Options{People: 15, Seed: seed, Today: apptest.Day("2026-03-02")}).Strings(`
 			SELECT concat_ws(' ', date_trunc('second', recorded_at), type, data - 'residence' - 'employment' - 'renaming' - 'name_change' - 'transfer')
-			FROM events ORDER BY 1`)
+			FROM events WHERE stream_kind = 'person' ORDER BY 1`)
 	}
 	first := history(7)
 

@@ -54,3 +54,11 @@ func (l *Locale) Number(n int) string { return l.printer.Sprint(n) }
 
 // Country names the country of a code.
 func (l *Locale) Country(code string) string { return country.Name(code, l.Language()) }
+
+// Separator is what a spreadsheet in this language expects between the cells of a CSV file.
+func (l *Locale) Separator() rune {
+	if l.german() {
+		return ';'
+	}
+	return ','
+}

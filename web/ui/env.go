@@ -9,6 +9,7 @@ import (
 
 	"cloud.google.com/go/civil"
 
+	"domicile/internal/auth"
 	"domicile/web/i18n"
 )
 
@@ -19,6 +20,9 @@ type Env struct {
 	Zone    *time.Location
 	Today   civil.Date
 	Country string // the office's, or empty
+
+	User         auth.User // nobody, on a page that needs no sign-in
+	OpenRequests int       // counted for those who can decide them
 }
 
 type envKey struct{}

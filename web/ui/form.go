@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"strings"
@@ -20,6 +21,7 @@ type Note struct {
 	Text    string
 	Warning bool
 	Offer   Link // what the user may want instead; may be zero
+	NewTab  bool // following the offer must not lose the typing
 }
 
 // HasWarnings reports whether there is something for the user to confirm.
@@ -45,11 +47,12 @@ type Field struct {
 	Optional          bool
 	Short             bool     // about as wide as a date
 	Keyboard          string   // the inputmode
+	Autofill          string   // off unless set, because clerks enter other people's data
 	Suggestions       []string // offered, not enforced
 }
 
-// Option is one choice of a select.
-type Option struct{ Value, Label string }
+// Option is one choice. Only radio buttons show the hint.
+type Option struct{ Value, Label, Hint string }
 
 // describedBy lists the ids of the hint and the note that a field has.
 func (f *Form) describedBy(field Field) string {
@@ -65,7 +68,7 @@ func (f *Form) describedBy(field Field) string {
 
 // control returns the attributes that tie an input to its label, hint and note.
 func (f *Form) control(field Field) templ.Attributes {
-	attributes := templ.Attributes{"id": field.Name, "name": field.Name}
+	attributes := templ.Attributes{"id": field.Name, "name": field.Name, "autocomplete": cmp.Or(field.Autofill, "off")}
 	if ids := f.describedBy(field); ids != "" {
 		attributes["aria-describedby"] = ids
 	}

@@ -26,7 +26,7 @@ func Shown(f projections.Freshness) time.Time {
 	return f.UpTo
 }
 
-// Freshness is the "contains changes up to" line. kind is "list", "report" or "page".
+// Freshness is the "contains changes up to" line. kind is "list", "report" or "page", or for those that show sign-ins "accounts" or "account".
 func Freshness(kind string, f projections.Freshness) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

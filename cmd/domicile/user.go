@@ -1,0 +1,100 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"domicile/commands"
+	"domicile/domain"
+	"domicile/internal/app"
+)
+
+type userCmd struct {
+	Add           userAddCmd           `cmd:"" help:"Make an account, and print the one-time link with which its user chooses a password."`
+	ResetPassword userResetPasswordCmd `cmd:"" help:"End an account's password and sign-ins, and print a one-time link."`
+	Disable       userDisableCmd       `cmd:"" help:"End an account's sign-ins and tokens, and keep it from signing in."`
+	Enable        userEnableCmd        `cmd:"" help:"Let a disabled account sign in again."`
+}
+
+type userAddCmd struct {
+	Name     string `arg:"" help:"The name to sign in with. For single sign-on, the work e-mail address."`
+	Role     string `required:"" placeholder:"admin|editor|viewer|employee" help:"What the account may do."`
+	FullName string `placeholder:"TEXT" help:"The name that the history shows."`
+	Number   string `placeholder:"N" help:"The personnel number of the user's own record. An employee needs one."`
+}
+
+func (u userAddCmd) Run(ctx context.Context, db *database, c *console) error {
+	return db.open(ctx, c.log, func(a *app.App) error {
+		return c.link(ctx, a, commands.Invite{UserName: u.Name, FullName: u.FullName, Role: u.Role, Number: u.Number})
+	})
+}
+
+type accountName struct {
+	Name string `arg:"" help:"The account's name."`
+}
+
+type (
+	userResetPasswordCmd struct{ accountName }
+	userDisableCmd       struct{ accountName }
+	userEnableCmd        struct{ accountName }
+)
+
+func (u userResetPasswordCmd) Run(ctx context.Context, db *database, c *console) error {
+	return u.find(ctx, db, c, func(a *app.App, target commands.AccountTarget) error {
+		return c.link(ctx, a, commands.ResetPassword{AccountTarget: target})
+	})
+}
+
+func (u userDisableCmd) Run(ctx context.Context, db *database, c *console) error {
+	return u.find(ctx, db, c, func(a *app.App, target commands.AccountTarget) error {
+		return c.confirm(ctx, a, commands.DisableAccount{AccountTarget: target}, "The account is disabled. Its sign-ins and tokens have ended.")
+	})
+}
+
+func (u userEnableCmd) Run(ctx context.Context, db *database, c *console) error {
+	return u.find(ctx, db, c, func(a *app.App, target commands.AccountTarget) error {
+		return c.confirm(ctx, a, commands.EnableAccount{AccountTarget: target}, "The account is enabled.")
+	})
+}
+
+func (n accountName) find(ctx context.Context, db *database, c *console, use func(*app.App, commands.AccountTarget) error) error {
+	return db.open(ctx, c.log, func(a *app.App) error {
+		id, err := a.Commands.AccountNamed(ctx, n.Name)
+		if errors.Is(err, commands.ErrNotFound) {
+			return fmt.Errorf("no account is named %q", n.Name)
+		} else if err != nil {
+			return err
+		}
+		return use(a, commands.AccountTarget{Account: id})
+	})
+}
+
+// link prints the link alone as the result, so that a script can take it.
+func (c *console) link(ctx context.Context, a *app.App, action commands.Action) error {
+	outcome, err := do(ctx, a, action)
+	if err != nil {
+		return err
+	}
+	office, token := a.Office.Settings(ctx), outcome.Tokens[0]
+	fmt.Fprintf(c.err, "This link works once, until %s:\n", token.ExpiresAt.In(office.Zone).Format("2 Jan 2006, 15:04 MST"))
+	c.printf("%s\n", token.Link(office.URL))
+	return nil
+}
+
+func (c *console) confirm(ctx context.Context, a *app.App, action commands.Action, done string) error {
+	_, err := do(ctx, a, action)
+	if err == nil {
+		c.printf("%s\n", done)
+	}
+	return err
+}
+
+// do words a refusal as the pages do.
+func do(ctx context.Context, a *app.App, action commands.Action) (commands.Outcome, error) {
+	outcome, err := a.Commands.Do(ctx, action)
+	if refusal, ok := errors.AsType[domain.Refusal](err); ok {
+		err = errors.New(sentences(refusal...))
+	}
+	return outcome, err
+}

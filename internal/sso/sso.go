@@ -1,0 +1,125 @@
+// Package sso asks an OpenID Connect provider who a user is, by the code flow with PKCE.
+package sso
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"sync/atomic"
+	"time"
+
+	"github.com/coreos/go-oidc/v3/oidc"
+	"golang.org/x/oauth2"
+
+	"domicile/domain/account"
+)
+
+// CallbackPath is where the provider sends users back to.
+const CallbackPath = "/login/sso/callback"
+
+// ErrUnfinished means that the user gave up or took too long, or that another browser began the attempt.
+var ErrUnfinished = errors.New("the sign-in was not finished")
+
+var client = &http.Client{Timeout: 10 * time.Second}
+
+// Provider looks its issuer up on first use, so that the server starts, and passwords work, while that is away.
+type Provider struct {
+	Issuer, ClientID, ClientSecret string
+	Site                           *url.URL // where users reach the register
+
+	found atomic.Pointer[oidc.Provider]
+}
+
+// User is whom the provider vouches for.
+type User struct {
+	Identity account.Identity
+	FullName string
+	Email    string // empty unless the provider has verified it
+}
+
+func (p *Provider) discover(ctx context.Context) (*oidc.Provider, *oauth2.Config, error) {
+	issuer := p.found.Load()
+	if issuer == nil {
+		var err error
+		if issuer, err = oidc.NewProvider(oidc.ClientContext(ctx, client), p.Issuer); err != nil {
+			return nil, nil, fmt.Errorf("look up the provider of single sign-on: %w", err)
+		}
+		p.found.Store(issuer)
+	}
+	return issuer, &oauth2.Config{
+		ClientID: p.ClientID, ClientSecret: p.ClientSecret, RedirectURL: p.Site.JoinPath(CallbackPath).String(),
+		Endpoint: issuer.Endpoint(), Scopes: []string{oidc.ScopeOpenID, "email", "profile"},
+	}, nil
+}
+
+// Begin returns where to send the user, and a secret that their browser must keep for [Provider.Finish].
+func (p *Provider) Begin(ctx context.Context) (location, attempt string, _ error) {
+	_, config, err := p.discover(ctx)
+	if err != nil {
+		return "", "", err
+	}
+	attempt = oauth2.GenerateVerifier()
+	return config.AuthCodeURL(derive("state", attempt), oidc.Nonce(derive("nonce", attempt)), oauth2.S256ChallengeOption(attempt)), attempt, nil
+}
+
+// derive gives the provider values that belong to one attempt, and do not give its secret away.
+func derive(purpose, attempt string) string {
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(purpose+" "+attempt)))
+}
+
+// Finish checks the query with which the provider sent the user back.
+func (p *Provider) Finish(ctx context.Context, attempt string, answer url.Values) (User, error) {
+	switch refusal := answer.Get("error"); {
+	case attempt == "" || answer.Get("state") != derive("state", attempt) || refusal == "access_denied":
+		return User{}, ErrUnfinished
+	case refusal != "":
+		return User{}, fmt.Errorf("the provider of single sign-on refused with %.40q", refusal)
+	}
+	ctx = oidc.ClientContext(ctx, client)
+	issuer, config, err := p.discover(ctx)
+	if err != nil {
+		return User{}, err
+	}
+	token, err := config.Exchange(ctx, answer.Get("code"), oauth2.VerifierOption(attempt))
+	if err != nil {
+		return User{}, fmt.Errorf("exchange the provider's code: %w", err)
+	}
+	signed, _ := token.Extra("id_token").(string)
+	id, err := issuer.Verifier(&oidc.Config{ClientID: p.ClientID}).Verify(ctx, signed)
+	if err != nil {
+		return User{}, fmt.Errorf("check the provider's ID token: %w", err)
+	}
+	if id.Nonce != derive("nonce", attempt) || id.Subject == "" {
+		return User{}, errors.New("the provider's ID token belongs to another sign-in, or to nobody")
+	}
+	return describe(ctx, issuer, id, token)
+}
+
+type profile struct {
+	Name     string `json:"name"`
+	Email    string `json:"email"`
+	Verified bool   `json:"email_verified"`
+}
+
+// describe asks for the profile if the ID token lacks it, as the standard allows it to.
+func describe(ctx context.Context, issuer *oidc.Provider, id *oidc.IDToken, token *oauth2.Token) (User, error) {
+	var p profile
+	err := id.Claims(&p)
+	if err == nil && p.Email == "" && issuer.UserInfoEndpoint() != "" {
+		var info *oidc.UserInfo
+		if info, err = issuer.UserInfo(ctx, oauth2.StaticTokenSource(token)); err == nil && info.Subject == id.Subject {
+			err = info.Claims(&p)
+		}
+	}
+	if err != nil {
+		return User{}, fmt.Errorf("read the user's profile: %w", err)
+	}
+	user := User{Identity: account.Identity{Issuer: id.Issuer, Subject: id.Subject}, FullName: p.Name}
+	if p.Verified {
+		user.Email = p.Email
+	}
+	return user, nil
+}

@@ -1,0 +1,66 @@
+package web
+
+import (
+	"net/http"
+	"time"
+
+	"github.com/google/uuid"
+
+	"domicile/domain/account"
+	"domicile/projections"
+	"domicile/web/ui"
+)
+
+func (s *server) accounts(w http.ResponseWriter, r *http.Request) error {
+	f, err := s.filters(r)
+	if err != nil {
+		return err
+	}
+	query := projections.AccountsQuery{Today: f.env.Today, Search: f.search(), Role: oneOf(f, "role", account.Roles()...), Paging: f.paging()}
+	var list projections.AccountList
+	if f.valid() {
+		if list, err = s.reader.Accounts(r.Context(), query); err != nil {
+			return err
+		}
+	}
+	return render(w, r, f.status(), accountsPage(f, list))
+}
+
+func accountURL(id uuid.UUID) string { return "/accounts/" + id.String() }
+
+func roleWords(env ui.Env, role account.Role) string { return env.Text("role." + string(role)) }
+
+func roleOptions(env ui.Env) []ui.Option {
+	options := []ui.Option{{Label: env.Text("filter.all")}}
+	for _, role := range account.Roles() {
+		options = append(options, ui.Option{Value: string(role), Label: roleWords(env, role)})
+	}
+	return options
+}
+
+// standing is empty for an account that simply works.
+func standing(env ui.Env, a projections.Account) string {
+	switch {
+	case a.Disabled:
+		return env.Text("standing.disabled")
+	case a.LockedUntil.After(time.Now()):
+		return env.Text("standing.locked")
+	case a.Kind != account.Human:
+		return env.Text("standing." + string(a.Kind))
+	case a.PersonLeft:
+		return env.Text("standing.left")
+	case !a.HasPassword && !a.SingleSignOn:
+		return env.Text("standing.invited")
+	case a.Role == account.Employee && a.Person == uuid.Nil:
+		return env.Text("standing.unlinked")
+	default:
+		return ""
+	}
+}
+
+func lastSignIn(env ui.Env, a projections.Account) string {
+	if a.LastSignIn.IsZero() {
+		return env.Text("value.never")
+	}
+	return env.Time(a.LastSignIn)
+}

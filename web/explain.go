@@ -1,0 +1,133 @@
+package web
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"time"
+
+	"domicile/commands"
+	"domicile/domain"
+	"domicile/internal/auth"
+	"domicile/internal/eventstore"
+	"domicile/web/ui"
+)
+
+// explain turns the outcome of a command into notes, and returns the status for it.
+func (s *server) explain(w http.ResponseWriter, r *http.Request, f *form, cause error) int {
+	if refusal, ok := errors.AsType[domain.Refusal](cause); ok {
+		f.note(refusal...)
+		if !slices.ContainsFunc(refusal, func(p domain.Problem) bool { return !p.Warning }) {
+			f.summary = "form.check"
+		}
+		return http.StatusUnprocessableEntity
+	}
+	if reused, ok := errors.AsType[*commands.KeyReusedError](cause); ok {
+		f.Set("key", rand.Text()) // now that the user knows, saving again means it
+		if f.kind.topic == aboutNewPerson {
+			f.note(domain.Problem{Code: "save.already_registered", Offer: domain.Offer{Item: reused.First.Person}})
+		} else {
+			f.note(domain.Problem{Code: "save.key_reused"})
+			f.catchUp()
+		}
+		return http.StatusUnprocessableEntity
+	}
+	if early, ok := errors.AsType[*auth.WaitError](cause); ok {
+		w.Header().Set("Retry-After", strconv.Itoa(int(early.Wait.Seconds())))
+		f.note(domain.Problem{Code: "sign_in.wait", Hint: waitWords(f.env, early.Wait)})
+		return http.StatusTooManyRequests
+	}
+
+	code, status := "save.failed", http.StatusInternalServerError
+	switch {
+	case cause == nil:
+		return http.StatusOK
+	case errors.Is(cause, errSignedOut):
+		f.Notes = []ui.Note{{Text: f.env.Text("form.signed_out"), Offer: f.link("form.sign_in_again", "/login"), NewTab: true}}
+		return http.StatusUnauthorized
+	case errors.Is(cause, commands.ErrConflict):
+		code, status = "save.conflict", http.StatusConflict
+		f.catchUp()
+	case eventstore.Transient(cause):
+		code, status, f.summary = "save.unconfirmed", http.StatusServiceUnavailable, "form.unconfirmed"
+	case errors.Is(cause, eventstore.ErrClockBehind):
+		code = "save.clock"
+	case needsUpgrade(cause):
+		code = "save.upgrade"
+	}
+	if status >= http.StatusInternalServerError {
+		s.logFailure(r, cause)
+	}
+	f.note(domain.Problem{Code: code})
+	return status
+}
+
+func waitWords(env ui.Env, wait time.Duration) string {
+	if wait <= time.Minute {
+		return env.Count("unit.seconds", int(wait.Seconds()))
+	}
+	return env.Count("unit.minutes", int((wait + time.Minute - 1).Minutes()))
+}
+
+// catchUp shows what changed since the form was opened, and moves the form to the present version.
+// Fields that the user left as they were follow that change, so that saving again does not revert it.
+func (f *form) catchUp() {
+	if f.person == nil {
+		return
+	}
+	seen := min(max(f.number("version"), 0), len(f.history.Changes))
+	if !f.own() { // the history has the clerks' reasons
+		f.meanwhile = stories(f.env, f.history, seen)
+	}
+	f.Set("version", strconv.Itoa(f.person.Version()))
+
+	then := f.prefilled(domain.History{ID: f.id, Changes: f.history.Changes[:seen]})
+	for name, now := range f.prefilled(f.history.History) {
+		if then.Has(name) && f.Get(name) == then.Get(name) {
+			f.Values[name] = now
+		}
+	}
+}
+
+// prefilled returns what the form would have been opened with after some history.
+func (f *form) prefilled(history domain.History) url.Values {
+	opened := *f
+	opened.Form, opened.history.History, opened.person = &ui.Form{Values: url.Values{"item": {f.Get("item")}}}, history, history.Person()
+	if f.kind.prefill == nil || !f.kind.prefill(&opened) {
+		return nil
+	}
+	return opened.Values
+}
+
+// note adds problems in the user's language, each with a link to the command that it offers.
+func (f *form) note(problems ...domain.Problem) {
+	for _, p := range problems {
+		if f.own() {
+			p = toEmployee(p)
+		}
+		note := ui.Note{Field: p.Field, Text: f.env.Problem(p), Warning: p.Warning}
+		if p.Code == "item.unknown" || f.kind.confirms && p.Field != "reason" {
+			note.Field = "" // no such field is on screen
+		}
+		if p.Offer.Command != "" {
+			note.Offer = ui.Link{Text: f.env.Text(p.Offer.Command + ".title"), URL: formURL(cmp.Or(f.history.ID, f.id), p.Offer.Command, p.Offer.Item.String())}
+		} else if p.Offer != (domain.Offer{}) {
+			note.Offer = ui.Link{Text: f.env.Text("form.open_person"), URL: personURL(p.Offer.Item)}
+		}
+		f.Notes = append(f.Notes, note)
+	}
+	f.sortAddressNotes()
+}
+
+// toEmployee rewords the problems that speak of "the person", and offers no form of the office's.
+func toEmployee(p domain.Problem) domain.Problem {
+	if slices.Contains([]string{"move.same_address", "move.day_taken", "save.conflict"}, p.Code) {
+		p.Code = "own." + p.Code
+	}
+	p.Offer = domain.Offer{}
+	return p
+}

@@ -1,0 +1,128 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"domicile/commands"
+	"domicile/domain"
+	"domicile/internal/auth"
+	"domicile/internal/sheet"
+	"domicile/projections"
+)
+
+const (
+	maxInvitations = 5000
+	// invitationsAtOnce keeps each transaction short.
+	invitationsAtOnce = 250
+)
+
+// invitations is a selection from the employee list, to be invited by letter or e-mail.
+type invitations struct {
+	*filters
+	selected  int
+	tooMany   bool
+	due       []projections.Entry // those who have no account, or have never used theirs
+	freshness projections.Freshness
+}
+
+func (s *server) selectInvitations(r *http.Request) (v invitations, err error) {
+	if v.filters, err = s.filters(r); err != nil {
+		return v, err
+	}
+	query := projections.DirectoryQuery{
+		On: v.env.Today, Search: v.search(), Department: v.Get("department"), Country: v.country(),
+		Paging: projections.Paging{Limit: maxInvitations},
+	}
+	if !v.valid() {
+		return v, nil
+	}
+	list, err := s.reader.Employees(r.Context(), query)
+	if err != nil {
+		return v, err
+	}
+	v.selected, v.tooMany, v.freshness = len(list.Items), list.Next != "", list.Freshness
+	accounts, err := s.accountsOf(r.Context(), list.Items)
+	v.due = slices.DeleteFunc(list.Items, func(e projections.Entry) bool {
+		a, has := accounts[e.Person]
+		return has && !a.AwaitsInvitation()
+	})
+	return v, err
+}
+
+// accountsOf is by person.
+func (s *server) accountsOf(ctx context.Context, people []projections.Entry) (map[uuid.UUID]projections.Account, error) {
+	list, err := s.reader.Accounts(ctx, projections.AccountsQuery{
+		Today: s.office.Settings(ctx).Today, People: idsOf(people), Paging: projections.Paging{Limit: len(people)},
+	})
+	accounts := make(map[uuid.UUID]projections.Account, len(list.Items))
+	for _, a := range list.Items {
+		accounts[a.Person] = a
+	}
+	return accounts, err
+}
+
+func idsOf(people []projections.Entry) []uuid.UUID {
+	ids := make([]uuid.UUID, len(people))
+	for i, e := range people {
+		ids[i] = e.Person
+	}
+	return ids
+}
+
+func (s *server) previewInvitations(w http.ResponseWriter, r *http.Request) error {
+	v, err := s.selectInvitations(r)
+	if err != nil {
+		return err
+	}
+	return render(w, r, v.status(), invitationsPage(v))
+}
+
+// inviteEmployees takes no key. A repeat makes new links and leaves the earlier ones working, so a lost file is no harm.
+func (s *server) inviteEmployees(w http.ResponseWriter, r *http.Request) error {
+	v, err := s.selectInvitations(r)
+	if err != nil {
+		return err
+	}
+	if v.tooMany || len(v.due) == 0 {
+		return render(w, r, http.StatusUnprocessableEntity, invitationsPage(v))
+	}
+	links := map[uuid.UUID]auth.Token{} // by account
+	for people := range slices.Chunk(v.due, invitationsAtOnce) {
+		outcome, err := s.commands.Do(r.Context(), commands.InviteEmployees{Options: commands.Options{Actor: v.env.User.Account}, People: idsOf(people)})
+		if _, overtaken := errors.AsType[domain.Refusal](err); err != nil && !overtaken {
+			return err
+		}
+		for _, token := range outcome.Tokens {
+			links[token.Account] = token
+		}
+	}
+	accounts, err := s.accountsOf(r.Context(), v.due)
+	if err != nil {
+		return err
+	}
+
+	rows := [][]string{{"number", "given_name", "family_name", "email", "street", "extra", "postal_code", "city", "region", "country", "user_name", "link", "valid_until"}}
+	for _, e := range v.due {
+		if link, ok := links[accounts[e.Person].ID]; ok {
+			a := e.Address
+			rows = append(rows, []string{
+				e.Number, e.Name.Given, e.Name.Family, e.Email, a.Street, a.Extra, a.PostalCode, a.City, a.Region, a.Country,
+				accounts[e.Person].Name, link.Link(s.url.String()), v.env.Time(link.ExpiresAt),
+			})
+		}
+	}
+	var file bytes.Buffer
+	if err := sheet.WriteCSV(&file, v.env.Separator(), rows); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
+	w.Header().Set("Content-Disposition", `attachment; filename="invitations-`+v.env.Today.String()+`.csv"`)
+	_, _ = file.WriteTo(w) // a client that has gone needs no answer
+	return nil
+}

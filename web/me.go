@@ -1,0 +1,44 @@
+package web
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"domicile/domain/request"
+	"domicile/projections"
+	"domicile/web/ui"
+)
+
+// meView is the user's own record. Its route takes no id, so there is none to change.
+type meView struct {
+	personView
+	requests projections.RequestList
+}
+
+func (s *server) me(w http.ResponseWriter, r *http.Request) error {
+	env := ui.In(r.Context())
+	if env.User.Person == uuid.Nil {
+		return render(w, r, http.StatusOK, noRecordPage())
+	}
+	// The requests come first, so that an approval on the page is in the address beside it.
+	requests, err := s.reader.Requests(r.Context(), projections.RequestsQuery{Person: env.User.Person, Paging: projections.Paging{Limit: 20}})
+	if err != nil {
+		return err
+	}
+	history, _, err := s.reader.History(r.Context(), env.User.Person)
+	if err != nil {
+		return err
+	}
+	person := history.Person()
+	if !person.Listed() {
+		return render(w, r, http.StatusOK, noRecordPage())
+	}
+	return render(w, r, http.StatusOK, mePage(meView{personView{Person: person, env: env, timeline: person.Timeline(), own: true}, requests}))
+}
+
+// waiting reports whether a request of a kind is open, so that a second would be refused.
+func (v meView) waiting(kind request.Kind) bool {
+	return slices.ContainsFunc(v.requests.Items, func(r projections.Request) bool { return r.Status == request.Open && r.Kind == kind })
+}

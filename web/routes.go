@@ -1,0 +1,74 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/go-chi/chi/v5"
+
+	"domicile/domain/account"
+	"domicile/internal/sso"
+	"domicile/static"
+)
+
+// routes lists every page under the least role that may use it.
+func (s *server) routes(r chi.Router) {
+	r.Method(http.MethodGet, "/static/{file}", static.Handler())
+
+	anyone := gate{s, r, nobody}
+	anyone.get("/login", s.loginPage)
+	guessing := gate{s, r.With(s.perClient(signInsPerMinute)), nobody}
+	guessing.post("/login", s.login)
+	guessing.post("/login/demo", s.loginToDemo)
+	guessing.get("/login/sso", s.beginSingleSignOn)
+	guessing.get(sso.CallbackPath, s.finishSingleSignOn)
+	guessing.forms(setUpForm, welcomeForm)
+
+	employee := gate{s, r, account.Employee}
+	employee.get("/", s.start)
+	employee.get("/freshness", s.freshness)
+	employee.get("/progress", s.progress)
+	employee.post("/address-fields", s.addressFields)
+	employee.post("/logout", s.logout)
+	employee.get("/account", s.ownAccount)
+	employee.post("/account/sign-out-elsewhere", s.logoutElsewhere)
+	employee.get("/me", s.me)
+	employee.forms(changePasswordForm, requestMoveForm, requestCorrectionForm, withdrawForm)
+
+	viewer := gate{s, r, account.Viewer}
+	viewer.get("/people", s.people)
+	viewer.get("/people/{id}", s.person)
+	viewer.get("/addresses", s.addresses)
+	viewer.get("/requests", s.requests)
+	viewer.get("/reports", s.reports)
+	for _, report := range reports {
+		viewer.get("/reports/"+report.name, s.report(report))
+	}
+
+	editor := gate{s, r, account.Editor}
+	editor.forms(forms...)
+	editor.forms(approveForm, declineForm)
+
+	admin := gate{s, r, account.Admin}
+	admin.get("/accounts", s.accounts)
+	admin.get("/accounts/{id}", s.account)
+	admin.get("/accounts/invite-employees", s.previewInvitations)
+	admin.post("/accounts/invite-employees", s.inviteEmployees)
+	admin.forms(inviteForm, changeRoleForm, renameAccountForm, linkPersonForm, unlinkIdentityForm, resetPasswordForm, disableForm, enableForm)
+	admin.get("/tokens", s.tokens)
+	admin.forms(createTokenForm, revokeTokenForm)
+}
+
+// forms has one entry for each command about a person.
+var forms = []formKind{
+	registerForm, retractRegistrationForm, reinstateRegistrationForm,
+	moveForm, correctAddressForm, correctMoveDateForm, retractMoveForm, reinstateMoveForm,
+	renameAddressForm, retractRenamingForm, reinstateRenamingForm,
+	changeNameForm, retractNameChangeForm, reinstateNameChangeForm,
+	transferForm, retractTransferForm, reinstateTransferForm,
+	correctDetailsForm, changeEmailForm, changeNumberForm,
+	endEmploymentForm, retractEmploymentEndForm, resumeEmploymentForm,
+	correctEmploymentDatesForm, retractEmploymentForm, reinstateEmploymentForm,
+	undoForm,
+}
+
+var reports = []reportKind{movesReport, headcountReport, relocationsReport, dataQualityReport}

@@ -1,0 +1,64 @@
+package web
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"domicile/commands"
+	"domicile/domain"
+	"domicile/internal/sso"
+	"domicile/web/ui"
+)
+
+// attemptCookie ties the provider's answer to the browser that asked, and remembers where its user was going.
+const (
+	attemptCookie = "attempt"
+	attemptLife   = 10 * time.Minute
+)
+
+func (s *server) beginSingleSignOn(w http.ResponseWriter, r *http.Request) error {
+	if s.sso == nil {
+		return statusError(http.StatusNotFound)
+	}
+	next := localURL(r.URL.Query().Get("next"))
+	provider, attempt, err := s.sso.Begin(r.Context())
+	if err != nil {
+		return s.singleSignOnFailed(w, r, next, err)
+	}
+	s.setCookie(w, attemptCookie, attempt+"."+base64.RawURLEncoding.EncodeToString([]byte(next)), attemptLife)
+	http.Redirect(w, r, provider, http.StatusSeeOther)
+	return nil
+}
+
+func (s *server) finishSingleSignOn(w http.ResponseWriter, r *http.Request) error {
+	if s.sso == nil {
+		return statusError(http.StatusNotFound)
+	}
+	attempt, encoded, _ := strings.Cut(s.cookie(r, attemptCookie), ".")
+	next, _ := base64.RawURLEncoding.DecodeString(encoded) // a damaged one leads to the start page
+	s.dropCookie(w, attemptCookie)
+	user, err := s.sso.Finish(r.Context(), attempt, r.URL.Query())
+	if err != nil {
+		return s.singleSignOnFailed(w, r, string(next), err)
+	}
+	person, err := s.reader.PersonWithEmail(r.Context(), user.Email, ui.In(r.Context()).Today)
+	if err != nil {
+		return fmt.Errorf("single sign-on: %w", err)
+	}
+	return s.signIn(w, r, url.Values{"next": {string(next)}},
+		commands.SingleSignOn{Identity: user.Identity, FullName: user.FullName, Email: user.Email, Person: person})
+}
+
+func (s *server) singleSignOnFailed(w http.ResponseWriter, r *http.Request, next string, cause error) error {
+	code := "sso.unfinished"
+	if !errors.Is(cause, sso.ErrUnfinished) {
+		code = "sso.failed"
+		s.logFailure(r, cause)
+	}
+	return s.showLogin(w, r, url.Values{"next": {next}}, domain.Refusal{{Code: code}})
+}
