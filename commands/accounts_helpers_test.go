@@ -21,16 +21,6 @@ func twice(password string) commands.NewPassword {
 
 func the(id uuid.UUID) commands.AccountTarget { return commands.AccountTarget{Account: id} }
 
-// do carries out an action that must be accepted.
-func do(t *testing.T, a *apptest.App, action commands.Action) commands.Outcome {
-	t.Helper()
-	outcome, err := a.Commands.Do(t.Context(), action)
-	if err != nil {
-		t.Fatalf("%s: %v", action.Name(), err)
-	}
-	return outcome
-}
-
 // doInVain carries out an action that must store no event, and returns its error.
 func doInVain(t *testing.T, a *apptest.App, action commands.Action) error {
 	t.Helper()
@@ -90,14 +80,14 @@ func secret(t *testing.T, outcome commands.Outcome, kind auth.Kind) string {
 
 func invite(t *testing.T, a *apptest.App, name string, role account.Role) commands.Outcome {
 	t.Helper()
-	return do(t, a, commands.Invite{UserName: name, Role: string(role)})
+	return a.Do(commands.Invite{UserName: name, Role: string(role)})
 }
 
 // join makes an editor who has chosen a password, and so is signed in.
 func join(t *testing.T, a *apptest.App, name string) commands.Outcome {
 	t.Helper()
 	link := secret(t, invite(t, a, name, account.Editor), auth.Link)
-	return do(t, a, commands.ChoosePassword{Link: link, NewPassword: twice(password)})
+	return a.Do(commands.ChoosePassword{Link: link, NewPassword: twice(password)})
 }
 
 // userOf returns nobody for a token that does not work.

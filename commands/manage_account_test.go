@@ -14,16 +14,16 @@ import (
 func TestDisablingEndsSignInsTokensAndLinksForGood(t *testing.T) {
 	a := open(t)
 	ada, bystander := join(t, a, "ada"), join(t, a, "bo")
-	invited, program := invite(t, a, "cy", account.Editor), do(t, a, commands.CreateToken{Program: "payroll", Role: "editor"})
+	invited, program := invite(t, a, "cy", account.Editor), a.Do(commands.CreateToken{Program: "payroll", Role: "editor"})
 	wantWorks(t, a, ada, auth.Session, true)
 	wantWorks(t, a, program, auth.API, true)
 
 	for _, enable := range []bool{false, true} {
 		for _, id := range []uuid.UUID{ada.ID, invited.ID, program.ID} {
 			if enable {
-				do(t, a, commands.EnableAccount{AccountTarget: the(id)})
+				a.Do(commands.EnableAccount{AccountTarget: the(id)})
 			} else {
-				do(t, a, commands.DisableAccount{AccountTarget: the(id)})
+				a.Do(commands.DisableAccount{AccountTarget: the(id)})
 			}
 		}
 		wantWorks(t, a, ada, auth.Session, false)
@@ -31,7 +31,7 @@ func TestDisablingEndsSignInsTokensAndLinksForGood(t *testing.T) {
 		wantActionFails(t, a, choose(t, invited, password), auth.ErrUnknownToken)
 	}
 	wantWorks(t, a, bystander, auth.Session, true)
-	do(t, a, commands.SignIn{UserName: "ada", Password: password})
+	a.Do(commands.SignIn{UserName: "ada", Password: password})
 	a.CompareWithReplay()
 }
 
@@ -39,7 +39,7 @@ func TestATokenMadeWhileItsAccountIsDisabledIsRefused(t *testing.T) {
 	a := open(t)
 	create := commands.CreateToken{Program: "payroll", Role: "editor"}
 
-	_, errs := race(t, a, commands.DisableAccount{AccountTarget: the(do(t, a, create).ID)}, create)
+	_, errs := race(t, a, commands.DisableAccount{AccountTarget: the(a.Do(create).ID)}, create)
 
 	apptest.Must(t, errs[0])
 	wantProblems(t, refusalOf(t, errs[1]), "account.disabled")
@@ -47,8 +47,8 @@ func TestATokenMadeWhileItsAccountIsDisabledIsRefused(t *testing.T) {
 
 func TestATokenHasTheLesserOfItsRoleAndItsAccounts(t *testing.T) {
 	a := open(t)
-	viewer := do(t, a, commands.CreateToken{Program: "payroll", Role: "viewer"})
-	admin := do(t, a, commands.CreateToken{Program: "Payroll", Role: "admin"})
+	viewer := a.Do(commands.CreateToken{Program: "payroll", Role: "viewer"})
+	admin := a.Do(commands.CreateToken{Program: "Payroll", Role: "admin"})
 	wantRoles := func(want ...account.Role) {
 		t.Helper()
 		for i, token := range []commands.Outcome{viewer, admin} {
@@ -59,11 +59,11 @@ func TestATokenHasTheLesserOfItsRoleAndItsAccounts(t *testing.T) {
 	}
 	wantRoles(account.Viewer, account.Admin)
 
-	do(t, a, commands.ChangeRole{AccountTarget: the(admin.ID), Role: "editor"})
+	a.Do(commands.ChangeRole{AccountTarget: the(admin.ID), Role: "editor"})
 	wantRoles(account.Viewer, account.Editor)
 
 	revoke := commands.RevokeToken{Token: viewer.Tokens[0].ID}
-	do(t, a, revoke)
+	a.Do(revoke)
 	wantRoles("", account.Editor)
 	wantActionFails(t, a, revoke, commands.ErrNotFound)
 }
@@ -71,8 +71,8 @@ func TestATokenHasTheLesserOfItsRoleAndItsAccounts(t *testing.T) {
 func TestAccountActionsRefuse(t *testing.T) {
 	a := open(t)
 	a.Send(numbered("7"))
-	ada, bo := do(t, a, commands.Invite{UserName: "ada", Role: "admin", Number: "7"}).ID, invite(t, a, "bo", account.Viewer).ID
-	program := do(t, a, commands.CreateToken{Program: "payroll", Role: "viewer"}).ID
+	ada, bo := a.Do(commands.Invite{UserName: "ada", Role: "admin", Number: "7"}).ID, invite(t, a, "bo", account.Viewer).ID
+	program := a.Do(commands.CreateToken{Program: "payroll", Role: "viewer"}).ID
 	herself := commands.AccountTarget{Account: ada, Options: commands.Options{Actor: ada}}
 
 	wantActionRefused(t, a, commands.Invite{Role: "boss", Number: "8"}, "name account.name_missing", "role role.unknown", "number number.unknown")
@@ -113,13 +113,13 @@ func TestInvitingEmployeesLeavesAccountsInUseAlone(t *testing.T) {
 		person.Email = "family@example.org"
 		everyone.People = append(everyone.People, a.Send(person).Person)
 	}
-	do(t, a, commands.Invite{UserName: "boss", Role: "admin", Number: "3"})
-	do(t, a, choose(t, do(t, a, commands.Invite{UserName: "active", Role: "employee", Number: "4"}), password))
-	do(t, a, commands.DisableAccount{AccountTarget: the(do(t, a, commands.Invite{UserName: "gone", Role: "employee", Number: "5"}).ID)})
+	a.Do(commands.Invite{UserName: "boss", Role: "admin", Number: "3"})
+	a.Do(choose(t, a.Do(commands.Invite{UserName: "active", Role: "employee", Number: "4"}), password))
+	a.Do(commands.DisableAccount{AccountTarget: the(a.Do(commands.Invite{UserName: "gone", Role: "employee", Number: "5"}).ID)})
 
 	for range 2 {
 		var invited []uuid.UUID
-		for _, link := range do(t, a, everyone).Tokens {
+		for _, link := range a.Do(everyone).Tokens {
 			invited = append(invited, link.Account)
 		}
 		got := a.Strings(`SELECT string_agg(name, ' ' ORDER BY name) FROM accounts WHERE account_id = ANY($1)`, invited)[0]

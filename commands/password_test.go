@@ -41,14 +41,14 @@ func TestTheSetUpLinkMakesOneAdmin(t *testing.T) {
 	}
 	wantActionFails(t, a, otherSecret, auth.ErrUnknownToken)
 	wantActionFails(t, a, spare, auth.ErrUnknownToken)
-	do(t, a, commands.SignIn{UserName: "root", Password: password})
+	a.Do(commands.SignIn{UserName: "root", Password: password})
 }
 
 func TestTheSetUpLinkEndsOnceThereIsAnAdmin(t *testing.T) {
 	a := open(t)
 	link := setUp(t, a)
 	editor := invite(t, a, "ada", account.Editor)
-	do(t, a, commands.ChangeRole{AccountTarget: the(editor.ID), Role: "admin"})
+	a.Do(commands.ChangeRole{AccountTarget: the(editor.ID), Role: "admin"})
 	wantActionFails(t, a, link, auth.ErrUnknownToken)
 
 	link = setUp(t, a)
@@ -59,7 +59,7 @@ func TestTheSetUpLinkEndsOnceThereIsAnAdmin(t *testing.T) {
 func TestAnInvitationWorksOnce(t *testing.T) {
 	a := open(t)
 	invitation := invite(t, a, "ada", account.Editor)
-	reminder := do(t, a, commands.ResetPassword{AccountTarget: the(invitation.ID)})
+	reminder := a.Do(commands.ResetPassword{AccountTarget: the(invitation.ID)})
 
 	// A refused password does not use the link up.
 	weak := choose(t, invitation, "password1234")
@@ -72,20 +72,20 @@ func TestAnInvitationWorksOnce(t *testing.T) {
 		t.Errorf("three uses at once gave %v", errs)
 	}
 	wantActionFails(t, a, choose(t, invitation, password), auth.ErrUnknownToken)
-	do(t, a, commands.SignIn{UserName: "ada", Password: password})
+	a.Do(commands.SignIn{UserName: "ada", Password: password})
 }
 
 func TestAResetEndsThePasswordAndAllThatItOpened(t *testing.T) {
 	a := open(t)
 	ada := join(t, a, "ada")
 
-	earlier := do(t, a, commands.ResetPassword{AccountTarget: the(ada.ID)})
-	reset := do(t, a, commands.ResetPassword{AccountTarget: the(ada.ID)})
+	earlier := a.Do(commands.ResetPassword{AccountTarget: the(ada.ID)})
+	reset := a.Do(commands.ResetPassword{AccountTarget: the(ada.ID)})
 
 	wantWorks(t, a, ada, auth.Session, false)
 	wantAllWrong(t, a, commands.SignIn{UserName: "ada", Password: password})
 	wantActionFails(t, a, choose(t, earlier, otherPassword), auth.ErrUnknownToken)
-	wantWorks(t, a, do(t, a, choose(t, reset, otherPassword)), auth.Session, true)
+	wantWorks(t, a, a.Do(choose(t, reset, otherPassword)), auth.Session, true)
 }
 
 func TestChangingAPasswordNeedsTheOldOneAndEndsOtherSignIns(t *testing.T) {
@@ -97,13 +97,13 @@ func TestChangingAPasswordNeedsTheOldOneAndEndsOtherSignIns(t *testing.T) {
 
 	_, err := a.Commands.Do(t.Context(), change("a guess", otherPassword))
 	wantProblems(t, refusalOf(t, err), "current password.wrong")
-	changed := do(t, a, change(password, otherPassword))
+	changed := a.Do(change(password, otherPassword))
 	wantWorks(t, a, ada, auth.Session, false)
 	wantWorks(t, a, changed, auth.Session, true)
 
 	// Back, edit, submit: what is confirmed must be what was saved.
-	do(t, a, change(otherPassword, password))
-	do(t, a, commands.SignIn{UserName: "ada", Password: password})
+	a.Do(change(otherPassword, password))
+	a.Do(commands.SignIn{UserName: "ada", Password: password})
 
 	_, err = a.Commands.Do(t.Context(), change("a guess", otherPassword))
 	wantProblems(t, refusalOf(t, err), "current password.wrong")

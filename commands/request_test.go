@@ -25,9 +25,9 @@ func openDesk(t *testing.T) desk {
 	t.Helper()
 	a := open(t)
 	d := desk{App: a, t: t, record: a.Send(commands.RegisterPerson{Number: "7", GivenName: "Ada", Address: apptest.Bonn})}
-	d.ada = do(t, a, commands.Invite{UserName: "ada", Role: "editor", Number: "7"}).ID
-	d.bo = do(t, a, commands.Invite{UserName: "bo", FullName: "Bo Celik", Role: "editor"}).ID
-	d.cy = do(t, a, commands.Invite{UserName: "cy", Role: "editor"}).ID
+	d.ada = a.Do(commands.Invite{UserName: "ada", Role: "editor", Number: "7"}).ID
+	d.bo = a.Do(commands.Invite{UserName: "bo", FullName: "Bo Celik", Role: "editor"}).ID
+	d.cy = a.Do(commands.Invite{UserName: "cy", Role: "editor"}).ID
 	return d
 }
 
@@ -41,7 +41,7 @@ func (d desk) moving() commands.RequestMove {
 	return commands.RequestMove{Target: d.hers(), Address: apptest.Kiel, On: "2026-06-01"}
 }
 
-func (d desk) ask() uuid.UUID { return do(d.t, d.App, d.moving()).ID }
+func (d desk) ask() uuid.UUID { return d.Do(d.moving()).ID }
 
 func by(actor, id uuid.UUID, reason string) commands.RequestTarget {
 	return commands.RequestTarget{Request: id, Options: commands.Options{Actor: actor, Reason: reason}}
@@ -67,7 +67,7 @@ func TestApprovalSendsTheOrdinaryCommandAndNamesBothPeople(t *testing.T) {
 	approval := d.approval(d.bo, id)
 	approval.Key = "form"
 
-	first, repeat := do(t, d.App, approval), do(t, d.App, approval)
+	first, repeat := d.Do(approval), d.Do(approval)
 
 	r := d.read(id)
 	if r.Status != request.Approved || r.Granted != r.Wish || r.DeciderName != "Bo Celik" || len(r.Record.Changes) != 2 || repeat.Position != first.Position {
@@ -88,11 +88,11 @@ func TestAnAmendedCorrectionIsNoMove(t *testing.T) {
 	asked, amended := apptest.Bonn, apptest.Bonn
 	asked.Street, amended.Street = "lindenweg 11", "Lindenweg 11"
 	residence := d.Person(d.record.Person).Timeline()[0].ID.String()
-	id := do(t, d.App, commands.RequestCorrection{Target: d.hers(), Residence: residence, Address: asked}).ID
+	id := d.Do(commands.RequestCorrection{Target: d.hers(), Residence: residence, Address: asked}).ID
 	approval := d.approval(d.bo, id)
 	approval.Address = &amended
 
-	do(t, d.App, approval)
+	d.Do(approval)
 
 	r := d.read(id)
 	corrected, _ := r.Record.Changes[1].Event.(domain.AddressCorrected)
@@ -135,13 +135,13 @@ func TestNobodyDecidesTheirOwnRequest(t *testing.T) {
 	wantActionRefused(t, d.App, d.approval(d.ada, id), "request.own")
 
 	// One account has made it, and it is about the other.
-	do(t, d.App, commands.LinkPerson{AccountTarget: the(d.ada)})
-	do(t, d.App, commands.LinkPerson{AccountTarget: the(d.bo), Number: "7"})
+	d.Do(commands.LinkPerson{AccountTarget: the(d.ada)})
+	d.Do(commands.LinkPerson{AccountTarget: the(d.bo), Number: "7"})
 	for _, actor := range []uuid.UUID{d.ada, d.bo} {
 		wantActionRefused(t, d.App, d.approval(actor, id), "request.own")
 		wantActionRefused(t, d.App, commands.DeclineRequest{RequestTarget: by(actor, id, "no")}, "request.own")
 	}
-	do(t, d.App, d.approval(d.cy, id))
+	d.Do(d.approval(d.cy, id))
 }
 
 func TestAnOvertakenRequestSaysSoAndIsNotApprovedUnseen(t *testing.T) {
@@ -162,7 +162,7 @@ func TestAnOvertakenRequestSaysSoAndIsNotApprovedUnseen(t *testing.T) {
 	seen := d.approval(d.bo, id)
 	wantActionRefused(t, d.App, seen, "on move.day_taken")
 	seen.On = new("2026-07-01")
-	do(t, d.App, seen)
+	d.Do(seen)
 	if got := d.read(id).Overtakers(); len(got) != 0 {
 		t.Errorf("a closed request is overtaken by %+v", got)
 	}
@@ -172,7 +172,7 @@ func TestAnApprovalThatLosesToAnEditLeavesTheRequestOpen(t *testing.T) {
 	d := openDesk(t)
 	move := d.ask()
 	residence := d.Person(d.record.Person).Timeline()[0].ID.String()
-	correction := do(t, d.App, commands.RequestCorrection{Target: d.hers(), Residence: residence, Address: apptest.Ulm}).ID
+	correction := d.Do(commands.RequestCorrection{Target: d.hers(), Residence: residence, Address: apptest.Ulm}).ID
 
 	_, errs := race(t, d.App, d.approval(d.bo, correction), d.approval(d.cy, move))
 

@@ -20,7 +20,7 @@ func useSecrets(t *testing.T, a *apptest.App, password string) (secrets, hashes 
 	first.NewPassword = twice(password)
 	secrets = []string{first.Link, password, password + " too", "typed as a name", "nearly " + password}
 	use := func(action commands.Action) commands.Outcome {
-		outcome := do(t, a, action)
+		outcome := a.Do(action)
 		for _, token := range outcome.Tokens {
 			secrets = append(secrets, token.Secret)
 		}

@@ -42,7 +42,7 @@ func TestSignInTakesTheNameAsPeopleTypeIt(t *testing.T) {
 	a := open(t)
 	ada := join(t, a, "Ada@example.org")
 
-	signedIn := do(t, a, commands.SignIn{UserName: " ada@EXAMPLE.org ", Password: password})
+	signedIn := a.Do(commands.SignIn{UserName: " ada@EXAMPLE.org ", Password: password})
 
 	if user := userOf(t, a, signedIn, auth.Session); user.Account != ada.ID || user.Role != account.Editor {
 		t.Errorf("signed in as %+v", user)
@@ -52,10 +52,10 @@ func TestSignInTakesTheNameAsPeopleTypeIt(t *testing.T) {
 func TestEveryFailedSignInGetsTheSameAnswer(t *testing.T) {
 	a := open(t)
 	join(t, a, "ada")
-	do(t, a, commands.DisableAccount{AccountTarget: the(join(t, a, "disabled").ID)})
+	a.Do(commands.DisableAccount{AccountTarget: the(join(t, a, "disabled").ID)})
 	invite(t, a, "invited", account.Editor)
-	do(t, a, commands.CreateToken{Program: "payroll", Role: "viewer"})
-	do(t, a, commands.CreateDemoAccount{UserName: "demo", Role: account.Admin})
+	a.Do(commands.CreateToken{Program: "payroll", Role: "viewer"})
+	a.Do(commands.CreateDemoAccount{UserName: "demo", Role: account.Admin})
 
 	wantAllWrong(t, a,
 		guess("ada"), guess("nobody"), guess("payroll"), guess(""), guess("a\x00b"), guess(strings.Repeat("a", 1000)),
@@ -87,13 +87,13 @@ func TestGuessingLocksAnyNameButNotItsOwner(t *testing.T) {
 	wantLocked(t, a, commands.SignIn{UserName: "ada", Password: password, Device: secret(t, bo, auth.Device)})
 
 	// The ways in: a browser that she has used, a reset, and waiting.
-	do(t, a, commands.SignIn{UserName: "ada", Password: password, Device: secret(t, ada, auth.Device)})
-	reset := do(t, a, commands.ResetPassword{AccountTarget: the(ada.ID)})
-	chosen := do(t, a, commands.ChoosePassword{Link: secret(t, reset, auth.Link), NewPassword: twice(otherPassword)})
-	do(t, a, commands.SignIn{UserName: "ada", Password: otherPassword, Device: secret(t, chosen, auth.Device)})
+	a.Do(commands.SignIn{UserName: "ada", Password: password, Device: secret(t, ada, auth.Device)})
+	reset := a.Do(commands.ResetPassword{AccountTarget: the(ada.ID)})
+	chosen := a.Do(commands.ChoosePassword{Link: secret(t, reset, auth.Link), NewPassword: twice(otherPassword)})
+	a.Do(commands.SignIn{UserName: "ada", Password: otherPassword, Device: secret(t, chosen, auth.Device)})
 	sitOutPauses(a)
 	for range 2 { // the first clears the count
-		do(t, a, commands.SignIn{UserName: "ada", Password: otherPassword})
+		a.Do(commands.SignIn{UserName: "ada", Password: otherPassword})
 	}
 }
 
@@ -117,8 +117,8 @@ func TestASignInLosesToWhatEndsItsPassword(t *testing.T) {
 
 func TestOnlyADemoAccountGetsInWithoutProof(t *testing.T) {
 	a := open(t)
-	demo := do(t, a, commands.CreateDemoAccount{UserName: "demo", Role: account.Admin})
+	demo := a.Do(commands.CreateDemoAccount{UserName: "demo", Role: account.Admin})
 
-	wantWorks(t, a, do(t, a, commands.DemoSignIn{AccountTarget: the(demo.ID)}), auth.Session, true)
+	wantWorks(t, a, a.Do(commands.DemoSignIn{AccountTarget: the(demo.ID)}), auth.Session, true)
 	wantActionRefused(t, a, commands.DemoSignIn{AccountTarget: the(invite(t, a, "ada", account.Admin).ID)}, "account.program")
 }

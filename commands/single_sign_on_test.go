@@ -18,13 +18,13 @@ func TestSingleSignOnTiesANewcomerToTheirPersonOnce(t *testing.T) {
 	a := open(t)
 	person := a.Send(numbered("7")).Person
 
-	first := userOf(t, a, do(t, a, vouched("1", "ada@example.org", person)), auth.Session)
+	first := userOf(t, a, a.Do(vouched("1", "ada@example.org", person)), auth.Session)
 	if first.Role != account.Employee || first.Person != person {
 		t.Errorf("the newcomer is %+v", first)
 	}
 
-	do(t, a, commands.LinkPerson{AccountTarget: the(first.Account)})
-	again := userOf(t, a, do(t, a, vouched("1", "renamed@example.org", person)), auth.Session)
+	a.Do(commands.LinkPerson{AccountTarget: the(first.Account)})
+	again := userOf(t, a, a.Do(vouched("1", "renamed@example.org", person)), auth.Session)
 	if again.Account != first.Account || again.Person != uuid.Nil {
 		t.Errorf("after an admin has untied them they are %+v", again)
 	}
@@ -33,32 +33,32 @@ func TestSingleSignOnTiesANewcomerToTheirPersonOnce(t *testing.T) {
 func TestAnInheritedAddressDoesNotInheritTheAccount(t *testing.T) {
 	a := open(t)
 	boss := invite(t, a, "boss@example.org", account.Admin).ID
-	first, heir := do(t, a, vouched("1", "Boss@example.org", uuid.Nil)), vouched("2", "boss@example.org", uuid.Nil)
+	first, heir := a.Do(vouched("1", "Boss@example.org", uuid.Nil)), vouched("2", "boss@example.org", uuid.Nil)
 	if first.ID != boss {
 		t.Error("the invited address got another account")
 	}
 	wantActionRefused(t, a, heir, "account.other_identity")
 
-	do(t, a, commands.UnlinkIdentity{AccountTarget: the(boss)})
+	a.Do(commands.UnlinkIdentity{AccountTarget: the(boss)})
 	wantWorks(t, a, first, auth.Session, false)
-	if do(t, a, heir).ID != boss {
+	if a.Do(heir).ID != boss {
 		t.Error("the account was not handed on")
 	}
 
-	do(t, a, commands.DisableAccount{AccountTarget: the(boss)})
+	a.Do(commands.DisableAccount{AccountTarget: the(boss)})
 	wantActionRefused(t, a, heir, "account.disabled")
 }
 
 func TestAPersonsAddressLeadsToNoMoreThanAnEmployeesAccount(t *testing.T) {
 	a := open(t)
 	boss, worker := a.Send(numbered("1")).Person, a.Send(numbered("2")).Person
-	do(t, a, commands.Invite{UserName: "boss", Role: "admin", Number: "1"})
-	employee := do(t, a, commands.Invite{UserName: "worker", Role: "employee", Number: "2"})
+	a.Do(commands.Invite{UserName: "boss", Role: "admin", Number: "1"})
+	employee := a.Do(commands.Invite{UserName: "worker", Role: "employee", Number: "2"})
 
-	if user := userOf(t, a, do(t, a, vouched("1", "one@example.org", boss)), auth.Session); user.Role != account.Employee || user.Person != uuid.Nil {
+	if user := userOf(t, a, a.Do(vouched("1", "one@example.org", boss)), auth.Session); user.Role != account.Employee || user.Person != uuid.Nil {
 		t.Errorf("an admin's address led to %+v", user)
 	}
-	if do(t, a, vouched("2", "two@example.org", worker)).ID != employee.ID {
+	if a.Do(vouched("2", "two@example.org", worker)).ID != employee.ID {
 		t.Error("an employee got a second account")
 	}
 }

@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -35,6 +36,7 @@ func (c *client) send(method, path, body string, headers ...string) *page {
 	for pair := range slices.Chunk(headers, 2) {
 		request.Header.Set(pair[0], pair[1])
 	}
+	request.Host = request.Header.Get("Host")
 	response, err := c.http.Do(request)
 	apptest.Must(c.t, err)
 	defer response.Body.Close()
@@ -53,6 +55,13 @@ func (c *client) send(method, path, body string, headers ...string) *page {
 func (c *client) get(path string, headers ...string) *page {
 	c.t.Helper()
 	return c.send(http.MethodGet, path, "", headers...)
+}
+
+// staying follows no redirect.
+func (c *client) staying() *client {
+	stay := *c.http
+	stay.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	return &client{t: c.t, origin: c.origin, http: &stay}
 }
 
 // open gets a page that must be there.
@@ -89,6 +98,18 @@ func (p *page) shows(texts ...string) *page {
 	return p
 }
 
+// hides fails the test if any of the texts is anywhere in the answer.
+func (p *page) hides(texts ...string) *page {
+	p.t.Helper()
+	answer := p.source + fmt.Sprint(p.header)
+	for _, text := range texts {
+		if strings.Contains(answer, text) {
+			p.t.Errorf("%.200s gives away %q", p.path, text)
+		}
+	}
+	return p
+}
+
 // all finds the elements with a tag, or with an attribute, which is written as "id=summary".
 func (p *page) all(what string) []*html.Node { return within(p.root, what) }
 
@@ -106,9 +127,9 @@ func (p *page) fields(typed ...string) url.Values {
 	p.t.Helper()
 	values, form := url.Values{}, p.form()
 	for _, input := range within(form, "input") {
-		if name := attribute(input, "name"); attribute(input, "type") != "checkbox" || has(input, "checked") {
+		if name := attribute(input, "name"); has(input, "checked") || !slices.Contains([]string{"checkbox", "radio"}, attribute(input, "type")) {
 			values.Set(name, attribute(input, "value"))
-		} else {
+		} else if !values.Has(name) {
 			values[name] = nil
 		}
 	}
@@ -141,7 +162,7 @@ func (p *page) holds(typed ...string) *page {
 
 func (p *page) form() *html.Node {
 	p.t.Helper()
-	forms := p.all("data-save=")
+	forms := within(p.all("main")[0], "method=post")
 	if len(forms) != 1 {
 		p.t.Fatalf("%s has %d forms that save:\n%.2000s", p.path, len(forms), textOf(p.root))
 	}

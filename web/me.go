@@ -42,3 +42,10 @@ func (s *server) me(w http.ResponseWriter, r *http.Request) error {
 func (v meView) waiting(kind request.Kind) bool {
 	return slices.ContainsFunc(v.requests.Items, func(r projections.Request) bool { return r.Status == request.Open && r.Kind == kind })
 }
+
+func (v meView) savedWords() string {
+	if v.waiting(request.Move) || v.waiting(request.Correction) {
+		return "me.sent"
+	}
+	return "save.plain"
+}

@@ -6,13 +6,16 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"net/http/httptest"
+	"net/url"
 	"sync"
 	"sync/atomic"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/uuid"
 
 	"domicile/commands"
+	"domicile/domain/account"
 	"domicile/internal/app"
 	"domicile/internal/apptest"
 	"domicile/internal/browser"
@@ -27,7 +30,10 @@ type site struct {
 	t      *testing.T
 	origin string
 	log    logBook
+	config web.Config
+	pages  atomic.Pointer[http.Handler]
 	detour atomic.Pointer[detour]
+	users  map[account.Role]uuid.UUID
 }
 
 // detour stands between the network and the pages.
@@ -37,7 +43,7 @@ type detour func(w http.ResponseWriter, r *http.Request, pages http.Handler)
 func serve(t *testing.T, options ...apptest.Option) *site {
 	t.Helper()
 	t.Parallel()
-	s := &site{t: t}
+	s := &site{t: t, users: map[account.Role]uuid.UUID{}}
 	log := slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	var realClock bool
 	s.App = apptest.Open(t, append(options, func(c *app.Config) { c.Log, realClock = log, c.Backdate == nil })...)
@@ -45,32 +51,81 @@ func serve(t *testing.T, options ...apptest.Option) *site {
 		apptest.Must(t, s.StartSealing(t.Context()))
 	}
 
-	pages := web.New(web.Config{Commands: s.Commands, Reader: s.Reader, Office: s.Office, Log: s.Log})
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if through := s.detour.Load(); through != nil {
-			(*through)(w, r, pages)
+			(*through)(w, r, *s.pages.Load())
 		} else {
-			pages.ServeHTTP(w, r)
+			(*s.pages.Load()).ServeHTTP(w, r)
 		}
 	}))
 	t.Cleanup(server.Close)
 	s.origin = server.URL
+	s.configure(func(c *web.Config) {
+		*c = web.Config{Commands: s.Commands, Reader: s.Reader, Office: s.Office, Vault: s.Vault, URL: s.parse(s.origin), Log: s.Log}
+	})
 	return s
 }
 
-// client returns an editor without a browser.
-func (s *site) client() *client {
+// configure restarts the pages with other settings.
+func (s *site) configure(change func(*web.Config)) {
+	change(&s.config)
+	s.pages.Store(new(web.New(s.config)))
+}
+
+func (s *site) parse(link string) *url.URL {
+	s.t.Helper()
+	u, err := url.Parse(link)
+	apptest.Must(s.t, err)
+	return u
+}
+
+// user returns the site's account with a role, and makes it on first use. It has no record of its own.
+func (s *site) user(role account.Role) uuid.UUID {
+	s.t.Helper()
+	if s.users[role] == uuid.Nil {
+		s.users[role] = s.Do(commands.Invite{UserName: string(role), FullName: "Robin " + string(role), Role: string(role)}).ID
+	}
+	return s.users[role]
+}
+
+// employee makes the account of a registered person.
+func (s *site) employee(person commands.Receipt) uuid.UUID {
+	s.t.Helper()
+	number := s.Person(person.Person).Numbers().Current
+	return s.Do(commands.Invite{UserName: number, Role: string(account.Employee), Number: number}).ID
+}
+
+func (s *site) cookie(user uuid.UUID) *http.Cookie {
+	return &http.Cookie{Name: "domicile_" + s.parse(s.origin).Port() + "_session", Value: s.Session(user)}
+}
+
+// stranger returns someone without a browser who is not signed in.
+func (s *site) stranger() *client {
 	s.t.Helper()
 	jar, err := cookiejar.New(nil)
 	apptest.Must(s.t, err)
 	return &client{t: s.t, origin: s.origin, http: &http.Client{Jar: jar, Timeout: apptest.Patience}}
 }
 
-// tab returns an editor at a browser.
-func (s *site) tab() *browser.Tab {
+func (s *site) clientOf(user uuid.UUID) *client {
 	s.t.Helper()
-	return browser.New(s.t, s.origin)
+	c := s.stranger()
+	c.http.Jar.SetCookies(s.parse(s.origin), []*http.Cookie{s.cookie(user)})
+	return c
 }
+
+func (s *site) tabOf(user uuid.UUID) *browser.Tab {
+	s.t.Helper()
+	tab := browser.New(s.t, s.origin)
+	tab.SetCookie(s.cookie(user))
+	return tab
+}
+
+// client returns an editor without a browser.
+func (s *site) client() *client { return s.clientOf(s.user(account.Editor)) }
+
+// tab returns an editor at a browser.
+func (s *site) tab() *browser.Tab { return s.tabOf(s.user(account.Editor)) }
 
 // divertPosts sends submitted forms through a detour.
 func (s *site) divertPosts(through detour) {

@@ -84,7 +84,7 @@ func tokensPage(tokens []auth.Listed, fresh projections.Freshness) templ.Compone
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = savedNotice(justSaved(env, fresh)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = savedNotice(justSaved(env, fresh), "save.plain").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

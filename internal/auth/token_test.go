@@ -104,7 +104,7 @@ func TestSigningOutEndsTheChosenSessions(t *testing.T) {
 		t.Errorf("after signing out elsewhere %+v are left, error %v", left, err)
 	}
 
-	apptest.Must(t, h.Vault.SignOut(t.Context(), user))
+	apptest.Must(t, h.Vault.SignOut(t.Context(), here.Secret))
 	if h.works(here, true) {
 		t.Error("the session outlived signing out")
 	}

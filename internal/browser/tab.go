@@ -2,11 +2,13 @@ package browser
 
 import (
 	"context"
+	"net/http"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 )
 
@@ -54,6 +56,12 @@ func open(parent context.Context, t testing.TB, site string, options ...chromedp
 	tab.Resize(1280, 900)
 	tab.Prefer(Light)
 	return tab
+}
+
+// SetCookie gives the user a cookie of the site.
+func (tab *Tab) SetCookie(cookie *http.Cookie) {
+	tab.t.Helper()
+	call(tab, network.SetCookie, network.SetCookieParams{Name: cookie.Name, Value: cookie.Value, URL: tab.site})
 }
 
 // DisableJavaScript holds for the pages that are opened from now on.

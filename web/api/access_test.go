@@ -79,7 +79,7 @@ func TestOnlyAWorkingAPITokenOpens(t *testing.T) {
 	c.post("/accounts/"+created.at("account_id")+"/disable", "").is(200)
 	second.get("/people").is(401)
 
-	link := c.do(commands.Invite{UserName: "ida", Role: "admin"}).Tokens[0].Secret
+	link := c.Do(commands.Invite{UserName: "ida", Role: "admin"}).Tokens[0].Secret
 	c.bearing(link).get("/people").is(401)
 	c.with("Authorization", "Basic "+c.token(account.Admin)).get("/people").is(401, "code=token.missing")
 	c.with("Authorization", "bearer "+c.token(account.Admin)).get("/people").is(200)

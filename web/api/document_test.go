@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"go/ast"
@@ -47,7 +48,8 @@ var published = sync.OnceValue(func() document {
 	w := httptest.NewRecorder()
 	api.New(api.Config{}).ServeHTTP(w, httptest.NewRequestWithContext(context.Background(), http.MethodGet, "/api/v1/openapi.json", nil))
 	d := document{text: w.Body.Bytes(), schemas: huma.NewMapRegistry("#/components/schemas/", huma.DefaultSchemaNamer)}
-	if err := json.Unmarshal(d.text, &d); err != nil {
+	// huma writes the type null, but reads only this equivalent.
+	if err := json.Unmarshal(bytes.ReplaceAll(d.text, []byte(`"type":"null"`), []byte(`"enum":[null]`)), &d); err != nil {
 		panic(err)
 	}
 	maps.Copy(d.schemas.Map(), d.Components.Schemas)

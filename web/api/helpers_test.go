@@ -46,15 +46,8 @@ func open(t *testing.T) client {
 	return c.as(account.Admin)
 }
 
-func (c client) do(a commands.Action) commands.Outcome {
-	c.t.Helper()
-	done, err := c.Commands.Do(c.t.Context(), a)
-	apptest.Must(c.t, err)
-	return done
-}
-
 func (c client) token(role account.Role) string {
-	return c.do(commands.CreateToken{Program: string(role) + "-script", Role: string(role)}).Tokens[0].Secret
+	return c.Do(commands.CreateToken{Program: string(role) + "-script", Role: string(role)}).Tokens[0].Secret
 }
 
 func (c client) as(role account.Role) client  { return c.bearing(c.token(role)) }

@@ -62,7 +62,7 @@ func TestEveryListPages(t *testing.T) {
 	jo, _ := c.employee("Jo")
 	c.askToMove(ida)
 	c.askToMove(jo)
-	c.do(commands.DisableAccount{AccountTarget: commands.AccountTarget{Account: jo.Actor}})
+	c.Do(commands.DisableAccount{AccountTarget: commands.AccountTarget{Account: jo.Actor}})
 	c.token("viewer")
 	c.CatchUp()
 

@@ -11,14 +11,14 @@ import (
 // employee registers someone in Bonn with an account. It returns them as the sender and target of a request, and their path.
 func (c client) employee(name string) (commands.Target, string) {
 	target := apptest.After(c.Send(commands.RegisterPerson{Number: name, GivenName: name, Address: apptest.Bonn}))
-	target.Actor = c.do(commands.Invite{UserName: name, Role: "employee", Number: name}).ID
+	target.Actor = c.Do(commands.Invite{UserName: name, Role: "employee", Number: name}).ID
 	return target, "/people/" + target.Person.String()
 }
 
 // askToMove returns the path of a request to move to Kiel.
 func (c client) askToMove(by commands.Target) string {
 	by.Reason = "New flat"
-	return "/requests/" + c.do(commands.RequestMove{Target: by, Address: apptest.Kiel, On: "2026-06-01"}).ID.String()
+	return "/requests/" + c.Do(commands.RequestMove{Target: by, Address: apptest.Kiel, On: "2026-06-01"}).ID.String()
 }
 
 func TestApproveARequest(t *testing.T) {
