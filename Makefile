@@ -28,7 +28,7 @@ demo: ## Serve a separate register of invented people on port 8081
 		exec $(DEMO) serve --demo --data "$$data" --listen 127.0.0.1:8081
 
 test: ## Run every test, on real PostgreSQL and in Chromium
-	@.ci/install postgresql chromium axe-core cc curl
+	@.ci/install postgresql chromium axe-core cc curl jq
 	CGO_ENABLED=1 go test -race ./...
 
 generate: ## Turn the .templ files into Go
