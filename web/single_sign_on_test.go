@@ -35,6 +35,8 @@ func TestSingleSignOnTiesOnlyAVerifiedAddressToAPerson(t *testing.T) {
 	}
 
 	signIn(mockoidc.MockUser{Subject: "impostor", Email: "ada@example.org"}).shows("not tied to a record").hides("Lindenweg")
+	s.Do(commands.Invite{UserName: "ida@example.org", Role: "admin"})
+	signIn(mockoidc.MockUser{Subject: "lookalike", Email: "İda@example.org", EmailVerified: true}).get("/accounts").is(http.StatusForbidden)
 	signIn(mockoidc.MockUser{Subject: "ada", Email: "ADA@example.org", EmailVerified: true}).shows("Lindenweg 1").
 		get("/people").is(http.StatusForbidden)
 	signIn(mockoidc.MockUser{Subject: "ada", Email: "renamed@example.org", EmailVerified: true}).shows("Lindenweg 1")

@@ -4,12 +4,15 @@ package sso
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
+	"strings"
 	"sync/atomic"
 	"time"
+	"unicode"
 
 	"github.com/coreos/go-oidc/v3/oidc"
 	"golang.org/x/oauth2"
@@ -99,9 +102,21 @@ func (p *Provider) Finish(ctx context.Context, attempt string, answer url.Values
 }
 
 type profile struct {
-	Name     string `json:"name"`
-	Email    string `json:"email"`
-	Verified bool   `json:"email_verified"`
+	Name     string          `json:"name"`
+	Email    string          `json:"email"`
+	Verified json.RawMessage `json:"email_verified"` // some providers put it in quotes
+}
+
+// trustedEmail is empty unless the address is verified and cannot pass for another. Addresses are compared in
+// lower case and without invisible characters, which would turn the owner of "İda@…" into the one of "ida@…".
+func (p profile) trustedEmail() string {
+	foldsAway := func(r rune) bool {
+		return r > unicode.MaxASCII && (!unicode.IsLetter(r) || unicode.ToLower(r) != r)
+	}
+	if strings.Trim(string(p.Verified), `"`) != "true" || strings.ContainsFunc(p.Email, foldsAway) {
+		return ""
+	}
+	return p.Email
 }
 
 // describe asks for the profile if the ID token lacks it, as the standard allows it to.
@@ -111,15 +126,12 @@ func describe(ctx context.Context, issuer *oidc.Provider, id *oidc.IDToken, toke
 	if err == nil && p.Email == "" && issuer.UserInfoEndpoint() != "" {
 		var info *oidc.UserInfo
 		if info, err = issuer.UserInfo(ctx, oauth2.StaticTokenSource(token)); err == nil && info.Subject == id.Subject {
+			p.Verified = nil // it was not said of this address
 			err = info.Claims(&p)
 		}
 	}
 	if err != nil {
 		return User{}, fmt.Errorf("read the user's profile: %w", err)
 	}
-	user := User{Identity: account.Identity{Issuer: id.Issuer, Subject: id.Subject}, FullName: p.Name}
-	if p.Verified {
-		user.Email = p.Email
-	}
-	return user, nil
+	return User{Identity: account.Identity{Issuer: id.Issuer, Subject: id.Subject}, FullName: p.Name, Email: p.trustedEmail()}, nil
 }
