@@ -84,8 +84,9 @@ func (s *server) recognise(r *http.Request) (env ui.Env, err error) {
 		return env, errSignedOut
 	}
 	env.User, err = s.vault.Authenticate(r.Context(), auth.Session, secret, !polls)
-	if errors.Is(err, auth.ErrUnknownToken) {
-		return env, errSignedOut
+	// A session from the demo was had without proof, so it ends with the demo.
+	if errors.Is(err, auth.ErrUnknownToken) || env.User.Kind == account.Demo && !s.demo {
+		return ui.In(r.Context()), errSignedOut
 	}
 	if err == nil && !polls && env.User.May(account.Editor) {
 		env.OpenRequests, err = s.reader.OpenRequests(r.Context())

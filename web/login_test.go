@@ -70,6 +70,18 @@ func TestSigningOutAndDisablingEndASessionAtOnce(t *testing.T) {
 	equal(t, "once disabled", http.StatusSeeOther, asks())
 }
 
+func TestTheDemosSessionsEndWithTheDemo(t *testing.T) {
+	s := serve(t)
+	choice := "account=" + s.Do(commands.CreateDemoAccount{UserName: "demo", Role: account.Admin}).ID.String()
+	s.configure(func(c *web.Config) { c.Demo = true })
+	visitor := s.stranger().send(http.MethodPost, "/login/demo", choice).staying().open("/accounts")
+
+	s.configure(func(c *web.Config) { c.Demo = false })
+
+	visitor.get("/accounts").is(http.StatusSeeOther)
+	visitor.send(http.MethodPost, "/login/demo", choice).is(http.StatusNotFound)
+}
+
 func TestAFormOutlivesItsSession(t *testing.T) {
 	s, _, form := moveForm(t)
 	typed := inKiel("on", "1 Mar 2026", "before_first", "true", "reason", "Told by phone")
