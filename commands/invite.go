@@ -80,7 +80,7 @@ func (d *deed) issueLink(a *account.Account) error {
 		})
 	}
 	d.issue(auth.NewToken(auth.Link, a.ID(), life))
-	return a.IssueLink()
+	return a.IssueLink(d.Actor)
 }
 
 func (in *input) accountName(typed string) string {

@@ -95,12 +95,14 @@ func (c UnlinkIdentity) decide(ctx context.Context, d *deed) error {
 	return c.change(ctx, d, (*account.Account).UnlinkIdentity)
 }
 
-// ResetPassword ends an account's password and sign-ins, and makes a one-time link with which to choose a new one.
+// ResetPassword ends an account's password, sign-ins and links, and makes a one-time link with which to choose a new one.
 type ResetPassword struct{ AccountTarget }
 
 func (ResetPassword) Name() string { return "reset-password" }
 
 func (c ResetPassword) decide(ctx context.Context, d *deed) error {
+	// An invitation that was lost may be in the wrong hands too.
+	d.also(func(batch *pgx.Batch) { auth.QueueEnd(batch, c.Account, auth.Link) })
 	return c.change(ctx, d, d.issueLink)
 }
 

@@ -62,6 +62,12 @@ func TestATokenHasTheLesserOfItsRoleAndItsAccounts(t *testing.T) {
 	a.Do(commands.ChangeRole{AccountTarget: the(admin.ID), Role: "editor"})
 	wantRoles(account.Viewer, account.Editor)
 
+	// A new token raises the account, and must not give an old one back what it had lost.
+	if got := userOf(t, a, a.Do(commands.CreateToken{Program: "payroll", Role: "admin"}), auth.API).Role; got != account.Admin {
+		t.Errorf("the new token has the role %q", got)
+	}
+	wantRoles(account.Viewer, account.Editor)
+
 	revoke := commands.RevokeToken{Token: viewer.Tokens[0].ID}
 	a.Do(revoke)
 	wantRoles("", account.Editor)
@@ -87,6 +93,7 @@ func TestAccountActionsRefuse(t *testing.T) {
 	wantActionRefused(t, a, commands.DisableAccount{AccountTarget: herself}, "account.own")
 	wantActionRefused(t, a, commands.ChangeRole{AccountTarget: herself, Role: "viewer"}, "account.own")
 	wantActionRefused(t, a, commands.LinkPerson{AccountTarget: herself}, "account.own")
+	wantActionRefused(t, a, commands.ResetPassword{AccountTarget: herself}, "account.own")
 	wantActionFails(t, a, commands.DisableAccount{AccountTarget: the(uuid.New())}, commands.ErrNotFound)
 }
 

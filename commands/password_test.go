@@ -4,6 +4,8 @@ import (
 	"errors"
 	"testing"
 
+	"github.com/google/uuid"
+
 	"domicile/commands"
 	"domicile/domain/account"
 	"domicile/internal/apptest"
@@ -58,8 +60,9 @@ func TestTheSetUpLinkEndsOnceThereIsAnAdmin(t *testing.T) {
 
 func TestAnInvitationWorksOnce(t *testing.T) {
 	a := open(t)
-	invitation := invite(t, a, "ada", account.Editor)
-	reminder := a.Do(commands.ResetPassword{AccountTarget: the(invitation.ID)})
+	person := a.Send(numbered("7")).Person
+	invitation := a.Do(commands.Invite{UserName: "ada", Role: "employee", Number: "7"})
+	reminder := a.Do(commands.InviteEmployees{People: []uuid.UUID{person}})
 
 	// A refused password does not use the link up.
 	weak := choose(t, invitation, "password1234")
@@ -73,6 +76,16 @@ func TestAnInvitationWorksOnce(t *testing.T) {
 	}
 	wantActionFails(t, a, choose(t, invitation, password), auth.ErrUnknownToken)
 	a.Do(commands.SignIn{UserName: "ada", Password: password})
+}
+
+func TestANewLinkEndsALostInvitation(t *testing.T) {
+	a := open(t)
+	lost := invite(t, a, "ada", account.Admin)
+
+	replacement := a.Do(commands.ResetPassword{AccountTarget: the(lost.ID)})
+
+	wantActionFails(t, a, choose(t, lost, password), auth.ErrUnknownToken)
+	wantWorks(t, a, a.Do(choose(t, replacement, password)), auth.Session, true)
 }
 
 func TestAResetEndsThePasswordAndAllThatItOpened(t *testing.T) {

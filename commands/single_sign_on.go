@@ -5,9 +5,11 @@ import (
 	"context"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
 	"domicile/domain/account"
+	"domicile/internal/auth"
 	"domicile/internal/eventstore"
 )
 
@@ -41,6 +43,8 @@ func (c SingleSignOn) decide(ctx context.Context, d *deed) error {
 		})
 	}
 	if err == nil && a.State().Identity != c.Identity {
+		// An unused invitation would stay a way in that passes the provider by.
+		d.also(func(batch *pgx.Batch) { auth.QueueEnd(batch, a.ID(), auth.Link) })
 		err = a.LinkIdentity(c.Identity)
 	}
 	// What an admin has untied stays untied.

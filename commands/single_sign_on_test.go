@@ -68,3 +68,16 @@ func TestSingleSignOnNeedsASubject(t *testing.T) {
 
 	wantActionRefused(t, a, vouched("", "ada@example.org", uuid.Nil), "sign_in.wrong")
 }
+
+func TestTheFirstSingleSignOnEndsTheInvitation(t *testing.T) {
+	a := open(t)
+	invitation, ada := invite(t, a, "ada@example.org", account.Admin), vouched("1", "ada@example.org", uuid.Nil)
+
+	a.Do(ada)
+	wantActionFails(t, a, choose(t, invitation, password), auth.ErrUnknownToken)
+
+	// A link that an admin makes afterwards is meant to add a password.
+	link := a.Do(commands.ResetPassword{AccountTarget: the(invitation.ID)})
+	a.Do(ada)
+	a.Do(choose(t, link, password))
+}

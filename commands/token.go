@@ -38,7 +38,7 @@ func (c CreateToken) decide(ctx context.Context, d *deed) error {
 	return a.CreateToken(token.ID, role)
 }
 
-// program returns a program's account that has at least a role. Its older tokens keep theirs.
+// program returns a program's account that has at least a role. Its older tokens gain nothing by that.
 // A person's name is refused, so that nobody can make changes under it.
 func (d *deed) program(ctx context.Context, name string, role account.Role) (*account.Account, error) {
 	id, err := d.AccountNamed(ctx, name)
@@ -56,6 +56,8 @@ func (d *deed) program(ctx context.Context, name string, role account.Role) (*ac
 	case a.State().Role.Includes(role):
 		return a, nil
 	default:
+		was := a.State().Role
+		d.also(func(batch *pgx.Batch) { auth.QueueLimit(batch, id, was) })
 		return a, a.ChangeRole(role, d.Actor)
 	}
 }

@@ -3,9 +3,13 @@ package account
 import "github.com/google/uuid"
 
 // IssueLink notes a one-time link with which to choose a password. The old password ends with it.
-func (a *Account) IssueLink() error {
-	if a.state.Kind != Human {
+// One for oneself is refused: it would be a way to change a password without knowing it.
+func (a *Account) IssueLink(by uuid.UUID) error {
+	switch {
+	case a.state.Kind != Human:
 		return refuse("", "account.program")
+	case by == a.ID():
+		return refuse("", "account.own")
 	}
 	return a.record(LinkIssued{Reset: a.state.HasPassword})
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -90,6 +91,12 @@ func QueueEnd(batch *pgx.Batch, owner uuid.UUID, kinds ...Kind) {
 // QueueEndSetup ends the link that makes the first admin.
 func QueueEndSetup(batch *pgx.Batch) {
 	batch.Queue(`DELETE FROM tokens WHERE account_id IS NULL`)
+}
+
+// QueueLimit lowers those of an account's API tokens that have more than a role.
+func QueueLimit(batch *pgx.Batch, owner uuid.UUID, role account.Role) {
+	higher := slices.DeleteFunc(account.Roles(), role.Includes)
+	batch.Queue(`UPDATE tokens SET role = $2 WHERE account_id = $1 AND role = ANY($3)`, owner, role, higher)
 }
 
 // QueueRevoke ends one token.
