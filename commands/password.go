@@ -18,11 +18,13 @@ type NewPassword struct {
 	Again    string `json:"-"`
 }
 
-func (p NewPassword) check(in *input, names ...string) {
-	in.note(auth.CheckStrength(p.Password, names...)...)
+func (p NewPassword) check(ctx context.Context, in *input, names ...string) error {
+	problems, err := auth.CheckStrength(ctx, p.Password, names...)
+	in.note(problems...)
 	if p.Again != p.Password {
 		in.fail(domain.Problem{Field: "again", Code: "password.differs"})
 	}
+	return err
 }
 
 // set ends every session and link of the account, and then signs its user in anew.
@@ -60,8 +62,8 @@ func (c SetUp) decide(ctx context.Context, d *deed) error {
 	}
 	e := account.AccountCreated{Kind: account.Human, Role: account.Admin}
 	e.Name, e.FullName = d.accountName(c.UserName), d.text("full_name", c.FullName, maxText)
-	if c.check(&d.input, e.Name, e.FullName); d.invalid() {
-		return nil
+	if err := c.check(ctx, &d.input, e.Name, e.FullName); err != nil || d.invalid() {
+		return err
 	}
 	// The account takes the link's id, so a rival use of the link finds its version stale.
 	a, err := d.createAs(link.ID, e)
@@ -94,8 +96,8 @@ func (c ChoosePassword) decide(ctx context.Context, d *deed) error {
 	if _, err := d.vault.Find(ctx, auth.Link, c.Link); err != nil {
 		return err
 	}
-	if c.check(&d.input, a.State().Name, a.State().FullName); d.invalid() {
-		return nil
+	if err := c.check(ctx, &d.input, a.State().Name, a.State().FullName); err != nil || d.invalid() {
+		return err
 	}
 	return c.set(ctx, d, a, account.ByLink)
 }
@@ -121,8 +123,8 @@ func (c ChangePassword) decide(ctx context.Context, d *deed) error {
 	if err != nil {
 		return err
 	}
-	if c.check(&d.input, a.State().Name, a.State().FullName); d.invalid() {
-		return nil
+	if err := c.check(ctx, &d.input, a.State().Name, a.State().FullName); err != nil || d.invalid() {
+		return err
 	}
 	switch err := d.prove(ctx, a, auth.ThrottleFor(a.State().Name, a.ID()), c.Current); {
 	case errors.Is(err, errWrongPassword):

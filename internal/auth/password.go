@@ -12,7 +12,6 @@ import (
 	"strings"
 	"sync"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/alexedwards/argon2id"
 	"github.com/ccojocar/zxcvbn-go"
@@ -37,6 +36,12 @@ var cost = &argon2id.Params{Memory: 19 << 10, Iterations: 2, Parallelism: 1, Sal
 // hashing bounds the memory and the cores that a flood of sign-ins can take.
 var hashing = semaphore.NewWeighted(int64(min(max(runtime.GOMAXPROCS(0)/2, 1), 4)))
 
+// The estimate of a password full of symbols takes seconds at 64 characters. So only
+// its start must be hard to guess, and estimates take turns, apart from the sign-ins.
+const estimated = 32
+
+var estimating = semaphore.NewWeighted(1)
+
 // decoy stands in for the hash of an account that has none, so that checking takes as long.
 var decoy = sync.OnceValues(func() (string, error) { return argon2id.CreateHash(uuid.NewString(), cost) })
 
@@ -50,21 +55,22 @@ func New(pool *pgxpool.Pool) *Vault { return &Vault{pool} }
 type PasswordHash string
 
 // CheckStrength returns what is wrong with a new password. names are words that an attacker would try first.
-func CheckStrength(password string, names ...string) []domain.Problem {
-	password = norm.NFKC.String(password)
-	problem := domain.Problem{Field: "password"}
-	switch length := utf8.RuneCountInString(password); {
-	case length < MinPassword:
-		problem.Code, problem.Hint = "password.short", strconv.Itoa(MinPassword)
-	case length > MaxPassword:
-		problem.Code, problem.Hint = "text.too_long", strconv.Itoa(MaxPassword)
-	// The estimate gets slow with length, and a start that is hard to guess is enough.
-	case zxcvbn.PasswordStrength(string([]rune(password)[:min(length, 64)]), firstGuesses(names)).Score < 3:
-		problem.Code = "password.guessable"
-	default:
-		return nil
+func CheckStrength(ctx context.Context, password string, names ...string) ([]domain.Problem, error) {
+	letters := []rune(norm.NFKC.String(password))
+	switch {
+	case len(letters) < MinPassword:
+		return []domain.Problem{{Field: "password", Code: "password.short", Hint: strconv.Itoa(MinPassword)}}, nil
+	case len(letters) > MaxPassword:
+		return []domain.Problem{{Field: "password", Code: "text.too_long", Hint: strconv.Itoa(MaxPassword)}}, nil
 	}
-	return []domain.Problem{problem}
+	if err := estimating.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer estimating.Release(1)
+	if zxcvbn.PasswordStrength(string(letters[:min(len(letters), estimated)]), firstGuesses(names)).Score < 3 {
+		return []domain.Problem{{Field: "password", Code: "password.guessable"}}, nil
+	}
+	return nil, nil
 }
 
 // firstGuesses takes the names apart too, since the estimate finds only whole entries.

@@ -1,6 +1,8 @@
 package auth_test
 
 import (
+	"context"
+	"errors"
 	"strings"
 	"testing"
 
@@ -26,12 +28,23 @@ func TestStrength(t *testing.T) {
 		strings.Repeat("x7", 129):    "text.too_long",
 	} {
 		got := ""
-		for _, problem := range auth.CheckStrength(password, "wojtyszek@example.org", "Zbigniew Wojtyszek", "") {
+		problems, err := auth.CheckStrength(t.Context(), password, "wojtyszek@example.org", "Zbigniew Wojtyszek", "")
+		apptest.Must(t, err)
+		for _, problem := range problems {
 			got += problem.Code
 		}
 		if got != want {
 			t.Errorf("%q: got %q, want %q", password, got, want)
 		}
+	}
+}
+
+func TestNoEstimateIsMadeForARequestThatHasEnded(t *testing.T) {
+	t.Parallel()
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := auth.CheckStrength(ctx, strings.Repeat("4@8({[<3691!|70$5+%2", 4)); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }
 
