@@ -12,7 +12,7 @@ import (
 
 type userCmd struct {
 	Add           userAddCmd           `cmd:"" help:"Make an account, and print the one-time link with which its user chooses a password."`
-	ResetPassword userResetPasswordCmd `cmd:"" help:"End an account's password and sign-ins, and print a one-time link."`
+	ResetPassword userResetPasswordCmd `cmd:"" help:"End an account's password, sign-ins and links, and print a one-time link."`
 	Disable       userDisableCmd       `cmd:"" help:"End an account's sign-ins and tokens, and keep it from signing in."`
 	Enable        userEnableCmd        `cmd:"" help:"Let a disabled account sign in again."`
 }
