@@ -83,7 +83,10 @@ func (s *server) perClient(perMinute int) func(http.Handler) http.Handler {
 func (s *server) sameOrigin(next http.Handler) http.Handler {
 	protection := http.NewCrossOriginProtection()
 	_ = protection.AddTrustedOrigin(s.url.String()) // a proxy may rewrite the host; the URL is an origin
-	protection.SetDenyHandler(s.refuse(http.StatusForbidden))
+	protection.SetDenyHandler(s.handle(func(_ http.ResponseWriter, r *http.Request) error {
+		s.logRefusal(r, "origin")
+		return statusError(http.StatusForbidden)
+	}))
 	return protection.Handler(next)
 }
 

@@ -34,6 +34,9 @@ func (s *server) showLogin(w http.ResponseWriter, r *http.Request, values url.Va
 	v := loginView{form: blankForm(r, values), singleSignOn: s.sso != nil}
 	status := s.explain(w, r, v.form, cause)
 	v.summary = "login.failed"
+	if cause != nil && status < http.StatusInternalServerError {
+		s.logRefusal(r, "sign-in")
+	}
 
 	hasAdmin, err := s.reader.HasAdmin(r.Context())
 	if err == nil && s.demo {

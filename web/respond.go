@@ -18,6 +18,7 @@ import (
 	"domicile/internal/eventstore"
 	"domicile/internal/schema"
 	"domicile/projections"
+	"domicile/web/ui"
 )
 
 // handler leaves answering with an error, and logging it, to [server.handle].
@@ -37,6 +38,8 @@ func (s *server) handle(h handler) http.HandlerFunc {
 		status := statusOf(err)
 		if status >= http.StatusInternalServerError {
 			s.logFailure(r, err)
+		} else if errors.Is(err, errRole) || errors.Is(err, auth.ErrUnknownToken) {
+			s.logRefusal(r, errorWords(err))
 		}
 		if err := render(w, r, status, errorPage(errorWords(err), status == http.StatusServiceUnavailable && r.Method == http.MethodGet)); err != nil {
 			s.logFailure(r, err)
@@ -103,6 +106,12 @@ func needsUpgrade(err error) bool {
 // logFailure names the route and not the URL, whose query may hold a name.
 func (s *server) logFailure(r *http.Request, err error) {
 	s.log.Error("request failed", "method", r.Method, "route", chi.RouteContext(r.Context()).RoutePattern(), "error", err)
+}
+
+// logRefusal lets an operator see an attack. Call it only behind a rate limit, which bounds what a stranger can write.
+func (s *server) logRefusal(r *http.Request, cause string) {
+	s.log.Warn("access refused", "method", r.Method, "route", chi.RouteContext(r.Context()).RoutePattern(),
+		"cause", cause, "account", ui.In(r.Context()).User.Account)
 }
 
 // render sends all of a page or none of it.

@@ -7,6 +7,7 @@ import (
 	"net/http/cookiejar"
 	"net/http/httptest"
 	"net/url"
+	"path"
 	"strings"
 	"syscall"
 	"testing"
@@ -66,7 +67,7 @@ func TestTheFirstStartPrintsALinkThatMakesOneAdminOverTLS(t *testing.T) {
 
 	contains(t, ada.open(site+"/accounts", http.StatusOK), "Invite someone")
 	contains(t, ada.open(link, http.StatusNotFound), "no longer works")
-	if logged := server.signal(syscall.SIGTERM).exits(exitOK).err.String(); !strings.HasPrefix(link, "https://") || strings.Contains(logged, "/setup/") {
+	if logged := server.signal(syscall.SIGTERM).exits(exitOK).err.String(); !strings.HasPrefix(link, "https://") || strings.Contains(logged, path.Base(link)) {
 		t.Errorf("the link is %s, and the log:\n%s", link, logged)
 	}
 	if again := start(t, args...); again.url() != again.lastLine() {

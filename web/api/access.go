@@ -11,6 +11,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
+	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 	"github.com/go-chi/httprate"
 
@@ -67,6 +68,7 @@ func (s *server) identify(w http.ResponseWriter, r *http.Request) (auth.User, er
 		if s.guesses.OnLimit(w, r, clientAddress(r)) {
 			return auth.User{}, errRate
 		}
+		s.logRefusal(r, "token")
 		w.Header().Set("WWW-Authenticate", `Bearer error="invalid_token"`)
 		return auth.User{}, errBadToken
 	case err == nil && s.requests.OnLimit(w, r, user.Token.String()):
@@ -95,5 +97,12 @@ func (s *server) authorize(ctx huma.Context, next func(huma.Context)) {
 		}
 	}
 	r, w := humachi.Unwrap(ctx)
+	s.logRefusal(r, "role")
 	s.refuse(w, r, errForbidden)
+}
+
+// logRefusal writes the same line as the pages do. An invalid token is refused before it has a route.
+func (s *server) logRefusal(r *http.Request, cause string) {
+	s.Log.Warn("access refused", "method", r.Method, "route", cmp.Or(chi.RouteContext(r.Context()).RoutePattern(), prefix),
+		"cause", cause, "account", userOf(r.Context()).Account)
 }

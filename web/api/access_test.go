@@ -27,7 +27,7 @@ func leastRole(method, path string) account.Role {
 func TestEveryOperationWithEveryRole(t *testing.T) {
 	c := open(t)
 	roles := map[account.Role]client{account.Viewer: c.as(account.Viewer), account.Editor: c.as(account.Editor), account.Admin: c}
-	events := c.Events()
+	events, refusals := c.Events(), 0
 	published().each(func(method, pattern string, op documented) {
 		path, least := strings.Replace(pattern, "{id}", nobody, 1), leastRole(method, pattern)
 		if op.Security[0].Bearer[0] != least {
@@ -36,10 +36,12 @@ func TestEveryOperationWithEveryRole(t *testing.T) {
 		const broken = `{"version":` // a refusal of access comes before any of the body
 		c.with("Authorization", "").call(method, path, broken).is(401, "code=token.missing").hasHeader("WWW-Authenticate", "Bearer")
 		c.bearing("dom_UNKNOWN").call(method, path, broken).is(401, "code=token.invalid")
+		refusals++
 		for role, holder := range roles {
 			switch got := holder.call(method, path, broken); {
 			case !role.Includes(least):
 				got.is(403, "code=role.insufficient")
+				refusals++
 			case method == http.MethodPost:
 				got.is(400, "code=body.unreadable")
 			case path != pattern:
@@ -49,8 +51,13 @@ func TestEveryOperationWithEveryRole(t *testing.T) {
 			}
 		}
 	})
-	if c.Events() != events || c.log.Len() > 0 {
-		t.Errorf("the walk wrote %d events, and logged %q", c.Events()-events, c.log)
+	log := c.log.String()
+	if c.Events() != events || strings.Count(log, "\n") != refusals || strings.Count(log, "access refused") != refusals || strings.Contains(log, "dom_") {
+		t.Errorf("the walk wrote %d events, and for %d refusals logged %q", c.Events()-events, refusals, log)
+	}
+	viewer, err := c.Commands.AccountNamed(t.Context(), "viewer-script")
+	if want := "route=/api/v1/people/{id}/move cause=role account=" + viewer.String(); err != nil || !strings.Contains(log, want) {
+		t.Errorf("the log lacks %q, error %v", want, err)
 	}
 }
 
