@@ -59,8 +59,12 @@ func standing(env ui.Env, a projections.Account) string {
 }
 
 func lastSignIn(env ui.Env, a projections.Account) string {
-	if a.LastSignIn.IsZero() {
+	switch {
+	case a.Kind == account.Program: // it never signs in, however busy its tokens are
+		return ""
+	case a.LastSignIn.IsZero():
 		return env.Text("value.never")
+	default:
+		return env.Time(a.LastSignIn)
 	}
-	return env.Time(a.LastSignIn)
 }

@@ -16,7 +16,9 @@ func choosePassword(tab *browser.Tab, button string) {
 
 // accept passes on the invitation that the admin has filled in, and returns the browser of who was invited.
 func (s *site) accept(admin *browser.Tab) *browser.Tab {
+	name := admin.Value("User name")
 	admin.Submit("Create the invitation")
+	admin.ExpectIn("#summary h2", name)
 	tab := browser.New(s.t, s.origin)
 	tab.Open(strings.TrimPrefix(admin.Texts(".secret")[0], s.origin))
 	choosePassword(tab, "Save and sign in")
@@ -59,6 +61,7 @@ func TestBrowserFromFirstStartToAnApprovedMove(t *testing.T) {
 	editor.Follow("Requests 1 open")
 	showsNow(t, editor, "main", "Ada Quill", "Lindenweg 1", "Hafenstraße 2")
 	editor.Follow("Review and approve")
+	showsNow(t, editor, ".subject", "Ada Quill · 7", "Decline instead")
 	editor.Fill("Street and house number", "Hafenstraße 2a")
 	editor.DoubleClick("Approve")
 	editor.AwaitAnswer()

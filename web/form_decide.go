@@ -34,10 +34,10 @@ var approveForm = formKind{
 	},
 	obstacle: undecidable,
 	fields: func(f *form) templ.Component {
-		asked := requestSubject(f.request, true)
 		if f.hopeless {
-			return asked
+			return requestSubject(f.request, true)
 		}
+		asked := requestSubject(f.request, true, f.link("approve.decline_instead", "/requests/"+f.id.String()+"/decline"))
 		fields := []templ.Component{f.addressInput()}
 		if f.Has("on") {
 			fields = append(fields, f.date("on", "move.on", false))

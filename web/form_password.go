@@ -31,7 +31,7 @@ var setUpForm = formKind{
 	name: commands.SetUp{}.Name(), topic: aboutLink(auth.Setup), path: "/setup/{secret}", signsIn: true, reason: noReason,
 	fields: func(f *form) templ.Component {
 		return templ.Join(
-			f.input(ui.Field{Name: "full_name", Hint: f.env.Text("invite.full_name_hint"), Autofill: "name"}),
+			f.input(ui.Field{Name: "full_name", Hint: f.env.Text("invite.full_name_hint"), Optional: true, Autofill: "name"}),
 			ui.Input(f.Form, ui.Field{Name: "name", Label: f.env.Text("label.user_name"), Hint: f.env.Text("set-up.name_hint"), Autofill: "username"}),
 			f.newPasswordFields(),
 		)

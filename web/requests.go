@@ -58,6 +58,12 @@ func requester(env ui.Env, r projections.Request) string {
 	return r.Record.Person().DetailsOn(env.Today).Name.Full()
 }
 
+// requesterDetails tells two employees of one name apart.
+func requesterDetails(env ui.Env, r projections.Request) string {
+	person := r.Record.Person()
+	return join(" · ", person.Numbers().Current, person.PhaseOn(env.Today).Assignment.Department)
+}
+
 // wishStory sets what was asked for beside what the employee saw.
 func wishStory(env ui.Env, r projections.Request) story {
 	n := narrator{env: env}

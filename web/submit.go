@@ -32,6 +32,10 @@ func (s *server) submitForm(kind formKind) handler {
 		}
 		s.keepTokens(w, r, saved.Tokens)
 		if kind.reveals {
+			// The secret cannot be shown later, so the page does without its owner's name if need be.
+			if err := s.readAccount(r.Context(), f, saved.ID); err != nil {
+				s.logFailure(r, err)
+			}
 			return render(w, r, http.StatusOK, secretPage(f, saved, s.url.String()))
 		}
 
