@@ -6,20 +6,48 @@ import (
 	"testing"
 
 	"domicile/commands"
+	"domicile/domain/account"
 	"domicile/internal/apptest"
 	"domicile/internal/browser"
+	"domicile/web"
 	"domicile/web/i18n"
 )
 
 // tour stops at every kind of page, and names it.
-func (s *site) tour(tab *browser.Tab, language string, stop func(name string)) {
-	s.t.Helper()
-	text := i18n.For(language).Text
-	visit := func(name, path string) {
-		tab.Open(path)
-		stop(name)
-	}
-	visit("empty start", "/?lang="+language)
+type tour struct {
+	*site
+	tab  *browser.Tab
+	text func(key string, pairs ...string) string
+	stop func(name string)
+}
+
+func (s tour) visit(name, path string) {
+	s.tab.Open(path)
+	s.stop(name)
+}
+
+// asStranger must come before any admin is made.
+func (s tour) asStranger() {
+	s.visit("sign-in without an admin", "/login")
+	link, err := s.Vault.NewSetupLink(s.t.Context())
+	apptest.Must(s.t, err)
+	s.visit("set-up", link.Link(""))
+	s.visit("welcome", s.Do(commands.Invite{UserName: "noor", Role: string(account.Viewer)}).Tokens[0].Link(""))
+	s.visit("dead link", "/welcome/NONE")
+
+	s.Do(commands.CreateDemoAccount{UserName: "demo", FullName: "Toni Brandt", Role: account.Editor})
+	s.configure(func(c *web.Config) { c.Demo = true })
+	s.tab.Open("/login")
+	s.tab.Submit(s.text("login.title"))
+	s.tab.Expect(s.text("login.failed"), s.text("login.demo"))
+	s.stop("failed sign-in to the demo")
+}
+
+// asEditor fills the register, and returns the person with the richest page.
+func (s tour) asEditor() commands.Receipt {
+	tab, text, visit, stop := s.tab, s.text, s.visit, s.stop
+	tab.SetCookie(s.cookie(s.user(account.Editor)))
+	visit("empty start", "/")
 	ada := s.fill()
 	for _, path := range []string{
 		"/", "/people", "/addresses", "/reports", "/reports/moves", "/reports/headcount", "/reports/relocations", "/reports/data-quality", "/people/new",
@@ -48,6 +76,41 @@ func (s *site) tour(tab *browser.Tab, language string, stop func(name string)) {
 	stop("conflict")
 
 	visit("person just saved", fmt.Sprintf("%s?saved=%d", pathOf(ada), ada.Position))
+	return ada
+}
+
+// selfService follows a request from the employee to the inbox.
+func (s tour) selfService(person commands.Receipt) {
+	employee := s.employee(person)
+	s.tab.SetCookie(s.cookie(employee))
+	s.visit("request a move", "/me/request-move")
+	s.visit("request a correction", "/me/request-correction")
+	request := "/requests/" + s.fillRequests(person, employee).String()
+	s.visit("my address", "/me")
+	s.visit("withdraw", "/me"+request+"/withdraw")
+	s.visit("my account", "/account")
+	s.visit("change password", "/account/change-password")
+
+	s.tab.SetCookie(s.cookie(s.user(account.Editor)))
+	s.visit("inbox", "/requests?status=all")
+	s.visit("approve", request+"/approve")
+}
+
+func (s tour) asAdmin() {
+	s.tab.SetCookie(s.cookie(s.user(account.Admin)))
+	s.visit("invite", "/accounts/new")
+	s.tab.Fill(s.text("label.user_name"), "maximiliane.friederike.schwarzenberg@example.org")
+	s.tab.Tick(s.text("role.viewer"))
+	s.tab.Submit(s.text("invite.submit"))
+	s.tab.Expect(s.text("invite.done"))
+	s.stop("one-time link")
+	s.tab.Follow(s.text("secret.open_account"))
+	s.stop("account")
+
+	s.Do(commands.CreateToken{Program: "Payroll", Role: string(account.Viewer)})
+	for _, path := range []string{"/accounts", "/accounts/invite-employees", "/tokens", "/tokens/new"} {
+		s.visit("page "+path, path)
+	}
 }
 
 func TestBrowserEveryKindOfPageIsAccessible(t *testing.T) {
@@ -62,9 +125,10 @@ func TestBrowserEveryKindOfPageIsAccessible(t *testing.T) {
 	} {
 		t.Run(language, func(t *testing.T) {
 			s := serve(t, apptest.On("2026-06-15"))
-			tab := s.tab()
+			tab := browser.New(t, s.origin)
+			tab.Open("/login?lang=" + language)
 
-			s.tour(tab, language, func(name string) {
+			walk := tour{site: s, tab: tab, text: i18n.For(language).Text, stop: func(name string) {
 				for _, look := range looks {
 					tab.Prefer(look.scheme)
 					tab.Resize(look.width, 900)
@@ -76,7 +140,10 @@ func TestBrowserEveryKindOfPageIsAccessible(t *testing.T) {
 						t.Errorf("%s scrolls sideways by %d px at %d px", name, overflow, look.width)
 					}
 				}
-			})
+			}}
+			walk.asStranger()
+			walk.selfService(walk.asEditor())
+			walk.asAdmin()
 		})
 	}
 }

@@ -5,7 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/uuid"
+
 	"domicile/commands"
+	"domicile/domain/account"
 	"domicile/internal/apptest"
 )
 
@@ -35,37 +38,84 @@ func (s *site) fill() commands.Receipt {
 	return ada
 }
 
+// fillRequests gives the person of [site.fill] an amended, a declined and an overtaken request, and returns the last.
+func (s *site) fillRequests(person commands.Receipt, employee uuid.UUID) uuid.UUID {
+	s.t.Helper()
+	ask := func(on string) commands.RequestTarget {
+		target := apptest.After(person)
+		target.Actor, target.Reason = employee, "Closer to my parents"
+		request := s.Do(commands.RequestMove{Target: target, Address: apptest.Ulm, On: on})
+		return commands.RequestTarget{Request: request.ID, Options: commands.Options{Actor: s.user(account.Editor), Reason: "As we discussed"}}
+	}
+	s.Do(commands.DeclineRequest{RequestTarget: ask("2026-10-01")})
+	s.Do(commands.ApproveRequest{RequestTarget: ask("2026-11-01"), Version: person.Version, On: new("2026-11-02")})
+	person.Version++
+	open := ask("2026-07-01")
+	s.Move(person, apptest.Bonn, "2027-01-01")
+	return open.Request
+}
+
 // The client fails on any page that lacks a text.
 func TestEveryLinkLeadsToAWholePage(t *testing.T) {
 	for _, language := range []string{"en", "de"} {
 		t.Run(language, func(t *testing.T) {
 			s := serve(t, apptest.On("2026-06-15"))
-			c := s.client()
-			c.open("/?lang=" + language)
-
-			crawl(c, language)
-			ada := s.fill()
-			visited := crawl(c, language)
-
-			for _, path := range []string{"/reports/data-quality", pathOf(ada) + "/reinstate-transfer"} {
-				if !visited[path] {
-					t.Errorf("no link leads to %s", path)
+			reaches := func(user uuid.UUID, paths ...string) {
+				c := s.clientOf(user)
+				c.open("/account?lang=" + language)
+				visited := crawl(c, language)
+				for _, path := range paths {
+					if !visited[path] {
+						t.Errorf("no link leads to %s", path)
+					}
 				}
 			}
+			reaches(s.user(account.Admin), "/people/new", "/requests", "/accounts/new", "/tokens/new")
+
+			ada := s.fill()
+			employee := s.employee(ada)
+			reaches(employee, "/me/request-move", "/me/request-correction", "/account")
+
+			request := "/requests/" + s.fillRequests(ada, employee).String()
+			token := s.Do(commands.CreateToken{Program: "Payroll", Role: string(account.Viewer)}).Tokens[0]
+			reaches(employee, "/me"+request+"/withdraw")
+			reaches(s.user(account.Viewer), pathOf(ada), "/requests")
+			reaches(s.user(account.Editor), "/reports/data-quality", pathOf(ada)+"/reinstate-transfer", request+"/approve", request+"/decline")
+			reaches(s.user(account.Admin), "/accounts/"+employee.String()+"/disable", "/accounts/invite-employees", "/tokens/"+token.ID.String()+"/revoke")
 		})
 	}
 }
 
-// crawl opens each path that a link leads to, with the first query that it meets.
+// No link on a page leads to these.
+func TestThePagesBeforeSignInAreWhole(t *testing.T) {
+	s := serve(t)
+	setUp, err := s.Vault.NewSetupLink(t.Context())
+	apptest.Must(t, err)
+	invitation := s.Do(commands.Invite{UserName: "noor", Role: string(account.Viewer)}).Tokens[0]
+
+	for _, language := range []string{"en", "de"} {
+		for _, path := range []string{"/login", setUp.Link(""), invitation.Link("")} {
+			s.stranger().open(path + "?lang=" + language).isWhole(language)
+		}
+	}
+}
+
+func (p *page) isWhole(language string) *page {
+	p.t.Helper()
+	equal(p.t, "the language of "+p.path, language, attribute(p.all("html")[0], "lang"))
+	equal(p.t, "the headings of "+p.path, 1, len(p.all("h1")))
+	return p
+}
+
+// crawl opens each page that a link leads to, with the first query that it meets.
 func crawl(c *client, language string) map[string]bool {
 	c.t.Helper()
 	visited := map[string]bool{"/": true}
 	for queue := []string{"/"}; len(queue) > 0; queue = queue[1:] {
-		p := c.open(queue[0])
-		equal(c.t, "the language of "+p.path, language, attribute(p.all("html")[0], "lang"))
-		equal(c.t, "the headings of "+p.path, 1, len(p.all("h1")))
+		p := c.open(queue[0]).isWhole(language)
+		visited[p.path] = true // after a redirect, or its link to the other language would be followed
 		for _, link := range p.links() {
-			if path, _, _ := strings.Cut(link, "?"); !visited[path] {
+			if path, _, _ := strings.Cut(link, "?"); !visited[path] && !strings.HasPrefix(path, "/api/") {
 				visited[path], queue = true, append(queue, link)
 			}
 		}
