@@ -35,7 +35,9 @@ func (s *server) me(w http.ResponseWriter, r *http.Request) error {
 	if !person.Listed() {
 		return render(w, r, http.StatusOK, noRecordPage())
 	}
-	return render(w, r, http.StatusOK, mePage(meView{personView{Person: person, env: env, timeline: person.Timeline(), own: true}, requests}))
+	v := meView{personView{Person: person, env: env, timeline: person.Timeline(), own: true}, requests}
+	v.mayAsk = !v.waiting(request.Correction)
+	return render(w, r, http.StatusOK, mePage(v))
 }
 
 // waiting reports whether a request of a kind is open, so that a second would be refused.

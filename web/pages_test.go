@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -146,4 +147,16 @@ func TestAChosenLanguageOutranksAcceptLanguage(t *testing.T) {
 	equal(t, "for an Austrian browser", "de", language("/people", "de-AT,en;q=0.5"))
 	equal(t, "on choosing", "en", language("/people?lang=en", "de"))
 	equal(t, "from then on", "en", language("/addresses", "de"))
+}
+
+func TestAnEmployeeCanAskToCorrectAPlannedAddress(t *testing.T) {
+	s := serve(t, apptest.On("2026-06-15"))
+	ada := s.Move(s.Send(adaQuill), apptest.Kiel, "2026-09-01")
+	c := s.clientOf(s.employee(ada))
+	link := "/me/request-correction?item=" + s.Person(ada.Person).Timeline()[1].ID.String()
+
+	if !slices.Contains(c.open("/me").links(), link) {
+		t.Fatalf("no link leads to %s", link)
+	}
+	c.open(link).submit("street", "Hafenstraße 21").is(http.StatusOK).shows("A correction of the address in Kiel.").hides(link)
 }

@@ -25,6 +25,7 @@ type personView struct {
 	stories   []story
 	freshness projections.Freshness
 	own       bool // shown to the person themselves, who changes it only by request
+	mayAsk    bool // they have no correction waiting, so they can ask for one
 
 	requests []projections.Request // the open ones
 	account  *projections.Account  // the person's own, shown to admins
