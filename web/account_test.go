@@ -41,8 +41,10 @@ func variants(empty account.Event) []account.Event {
 		return []account.Event{account.TokenCreated{Role: account.Viewer}}
 	case account.SignedIn:
 		return []account.Event{
-			account.SignedIn{Method: account.ByPassword}, account.SignedIn{Method: account.ByLink},
-			account.SignedIn{Method: account.BySingleSignOn}, account.SignedIn{Method: account.ByDemo},
+			account.SignedIn{Method: account.ByPassword},
+			account.SignedIn{Method: account.ByLink},
+			account.SignedIn{Method: account.BySingleSignOn},
+			account.SignedIn{Method: account.ByDemo},
 		}
 	case account.LinkIssued:
 		return []account.Event{empty, account.LinkIssued{Reset: true}}
