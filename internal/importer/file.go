@@ -21,7 +21,7 @@ type File struct {
 
 // Read needs no register. If the file as a whole is at fault, the error is a [domain.Refusal].
 func Read(r io.Reader) (*File, error) {
-	table, err := sheet.Read(r, isHeading)
+	table, err := sheet.Read(r, sheet.Options{IsHeading: isHeading})
 	if unreadable, ok := errors.AsType[*sheet.Error](err); ok {
 		return nil, domain.Refusal{{Code: "import." + string(unreadable.Cause), Hint: strconv.Itoa(unreadable.Row)}}
 	} else if err != nil {

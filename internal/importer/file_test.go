@@ -44,7 +44,7 @@ func TestUnknownColumnsAreListedAndNeverStored(t *testing.T) {
 func TestAFileThatCannotBeMappedIsRefused(t *testing.T) {
 	for text, code := range map[string]string{
 		"":                             "import.empty",
-		"Ada,Bonn\n":                   "import.no_header",
+		"Ada,Bonn\n":                   "import.no_name_column",
 		"Street,City\nWeg 1,Bonn\n":    "import.no_name_column",
 		"Name,Street,Address\na,b,c\n": "import.duplicate_column",
 		"Name,City\n\n":                "import.no_rows",
@@ -60,7 +60,7 @@ func TestAFileThatCannotBeMappedIsRefused(t *testing.T) {
 
 func TestEveryCauseOfAnUnreadableFileIsWorded(t *testing.T) {
 	for _, cause := range []sheet.Cause{
-		sheet.TooLarge, sheet.TooManyRows, sheet.LongLine, sheet.Workbook, sheet.OldWorkbook, sheet.PDF, sheet.Encoding, sheet.Quote,
+		sheet.TooLarge, sheet.TooManyRows, sheet.LongLine, sheet.Damaged, sheet.OldWorkbook, sheet.PDF, sheet.Encoding, sheet.Quote,
 	} {
 		checkWorded(t, domain.Problem{Code: "import." + string(cause)})
 	}

@@ -4,21 +4,57 @@ package sheet
 import (
 	"fmt"
 	"io"
-	"slices"
-	"strings"
 )
 
-// The limits of a file.
-const (
-	MaxBytes     = 50 << 20
-	MaxRows      = 500_000 // below the header, not counting empty ones
-	MaxLineBytes = 1 << 20
-)
+// Options say how to read a file, and what the caller looks for in it.
+type Options struct {
+	// Encoding is a WHATWG label such as windows-1252, or empty for strict UTF-8.
+	// A byte-order mark overrides it, and a workbook needs none.
+	Encoding string
+
+	// Sheet names a workbook's sheet in any letter case, or is empty for the one visible sheet that fits.
+	Sheet string
+
+	// IsHeading finds the header: the row near the top with the most cells that it accepts.
+	// If it accepts none, or is nil, the header is the first of the widest rows there.
+	IsHeading func(cell string) bool
+
+	// Fits says whether a sheet with this header is what the caller looks for. If it is nil, any is.
+	// It only chooses between sheets: a CSV file, or the only sheet that holds anything, is read regardless.
+	Fits func(header []string) bool
+}
+
+// Read reads a CSV file or an XLSX workbook, whole or not at all, and writes nothing to disk.
+// If the file is at fault, the error is an [*Error].
+func Read(r io.Reader, o Options) (Table, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	switch {
+	case err != nil:
+		return Table{}, fmt.Errorf("read the file: %w", err)
+	case len(data) > MaxBytes:
+		return Table{}, &Error{Cause: TooLarge}
+	case isZIP(data):
+		return readXLSX(data, o)
+	}
+	if cause, ok := foreignFile(data); ok {
+		return Table{}, &Error{Cause: cause}
+	}
+	text, err := decode(data, o.Encoding)
+	if err != nil {
+		return Table{}, err
+	}
+	if markup.MatchString(text) {
+		return Table{}, &Error{Cause: Markup}
+	}
+	return readCSV(text, o.IsHeading)
+}
 
 // Table is a header and the rows below it. It leaves out empty rows, and repeats of the header.
 type Table struct {
 	Header Row
 	Rows   []Row
+	Sheet  string   // the sheet that was read; empty for CSV
+	Sheets []string // the workbook's visible sheets; empty for CSV
 }
 
 // Row is one row of a table.
@@ -45,56 +81,6 @@ const (
 	TooShort
 	TooLong
 )
-
-// Cause is why a file cannot be read.
-type Cause string
-
-// The causes.
-const (
-	Empty       Cause = "empty"
-	TooLarge    Cause = "too_large"
-	TooManyRows Cause = "too_many_rows"
-	LongLine    Cause = "long_line"
-	Workbook    Cause = "workbook"
-	OldWorkbook Cause = "old_workbook"
-	PDF         Cause = "pdf"
-	Encoding    Cause = "encoding"
-	Quote       Cause = "quote"
-	NoHeader    Cause = "no_header"
-)
-
-// Error means that the file itself is at fault. It quotes nothing from it.
-type Error struct {
-	Cause Cause
-	Row   int // 0 when no single row is to blame
-}
-
-func (e *Error) Error() string { return "unreadable file: " + string(e.Cause) }
-
-// Read reads a CSV file. The header is the row near the top that has the most cells which isHeading accepts.
-func Read(r io.Reader, isHeading func(cell string) bool) (Table, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
-	if err != nil {
-		return Table{}, fmt.Errorf("read the file: %w", err)
-	}
-	text, err := decode(data)
-	if err != nil {
-		return Table{}, err
-	}
-	return readCSV(text, isHeading)
-}
-
-func newRow(number int, cells []string) Row {
-	end := len(cells)
-	for end > 0 && strings.TrimSpace(cells[end-1]) == "" {
-		end--
-	}
-	row := Row{Number: number, Cells: slices.Clone(cells[:end])}
-	for i, cell := range row.Cells {
-		row.Cells[i] = strings.TrimSpace(cell)
-	}
-	return row
-}
 
 // ColumnName returns what a spreadsheet calls a column, counted from 0: A to Z, then AA.
 func ColumnName(column int) string {

@@ -16,9 +16,14 @@ import (
 
 func isHeading(cell string) bool { return slices.Contains([]string{"Name", "Street", "City"}, cell) }
 
+var options = sheet.Options{
+	IsHeading: isHeading,
+	Fits:      func(header []string) bool { return slices.Contains(header, "Name") },
+}
+
 func read(t *testing.T, text string) sheet.Table {
 	t.Helper()
-	table, err := sheet.Read(strings.NewReader(text), isHeading)
+	table, err := sheet.Read(strings.NewReader(text), options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -88,20 +93,19 @@ func TestAnUnreadableFileNamesItsCause(t *testing.T) {
 	for text, want := range map[string]sheet.Error{
 		"":                                 {Cause: sheet.Empty},
 		"\ufeff\r\n;;\r\n":                 {Cause: sheet.Empty},
-		"PK\x03\x04\x14\x00":               {Cause: sheet.Workbook},
+		"PK\x03\x04\x14\x00":               {Cause: sheet.Damaged},
 		"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": {Cause: sheet.OldWorkbook},
 		"%PDF-1.7\n":                       {Cause: sheet.PDF},
 		"\ufeffName\nJ\xf6rg\n":            {Cause: sheet.Encoding},
 		"N\x00a\x00m\x00e\x00":             {Cause: sheet.Encoding},
-		"Ada,Bonn\nBea,Kiel\n":             {Cause: sheet.NoHeader},
 		"Name,City\n\nAda,\"Bonn\nBea,Ulm": {Cause: sheet.Quote, Row: 3},
 
 		"Name\n" + strings.Repeat("Ada\n", 500) + "J\xf6rg\n": {Cause: sheet.Encoding},
 		"Name\n" + strings.Repeat("a\n", sheet.MaxRows+1):     {Cause: sheet.TooManyRows},
 		"Name\na" + strings.Repeat(",", sheet.MaxLineBytes):   {Cause: sheet.LongLine},
 	} {
-		_, err := sheet.Read(strings.NewReader(text), isHeading)
-		if got, ok := errors.AsType[*sheet.Error](err); !ok || *got != want {
+		_, err := sheet.Read(strings.NewReader(text), options)
+		if got, ok := errors.AsType[*sheet.Error](err); !ok || !cmp.Equal(*got, want) {
 			t.Errorf("%.30q: got %#v, want %v", text, err, want)
 		}
 	}
@@ -112,7 +116,7 @@ type endless struct{}
 func (endless) Read(p []byte) (int, error) { return len(p), nil }
 
 func TestReadingStopsAtTheSizeLimit(t *testing.T) {
-	_, err := sheet.Read(io.MultiReader(strings.NewReader("Name\n"), endless{}), isHeading)
+	_, err := sheet.Read(io.MultiReader(strings.NewReader("Name\n"), endless{}), options)
 
 	if got, ok := errors.AsType[*sheet.Error](err); !ok || got.Cause != sheet.TooLarge {
 		t.Errorf("got %v", err)

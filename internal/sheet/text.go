@@ -2,30 +2,33 @@ package sheet
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// decode takes UTF-8, or what a byte-order mark announces. It guesses no encoding, since a wrong guess garbles names.
-func decode(data []byte) (string, error) {
-	switch {
-	case len(data) > MaxBytes:
-		return "", &Error{Cause: TooLarge}
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
-		return "", &Error{Cause: Workbook}
-	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
-		return "", &Error{Cause: OldWorkbook}
-	case bytes.HasPrefix(data, []byte("%PDF-")):
-		return "", &Error{Cause: PDF}
+// decode takes what a byte-order mark announces, else the label, else UTF-8.
+// It guesses no encoding, since a wrong guess garbles names.
+func decode(data []byte, label string) (string, error) {
+	chosen, err := htmlindex.Get(cmp.Or(label, "utf-8"))
+	if err != nil {
+		return "", &Error{Cause: UnknownEncoding}
+	}
+	// Decoders do not fail: they put U+FFFD for what they cannot read.
+	strict := chosen == unicode.UTF8
+	if strict {
+		chosen = encoding.Nop
 	}
 	// The validator comes second, because BOMOverride checks nothing behind a UTF-8 mark.
-	data, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
-	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+	data, _, err = transform.Bytes(transform.Chain(unicode.BOMOverride(chosen.NewDecoder()), encoding.UTF8Validator), data)
+	if err != nil || bytes.IndexByte(data, 0) >= 0 || !strict && bytes.ContainsRune(data, utf8.RuneError) {
 		return "", &Error{Cause: Encoding}
 	}
 	return lineEnds.Replace(string(data)), nil

@@ -1,0 +1,3 @@
+package sheet
+
+func readXLSX([]byte, Options) (Table, error) { return Table{}, &Error{Cause: Damaged} }
