@@ -16,17 +16,12 @@ func newTable(h header, records iter.Seq[record]) (Table, error) {
 	}
 	table := Table{Header: h.Row}
 	var widths []int
-	var cells, text int
+	cells := 0
 	for r := range records {
 		cells += len(r.Cells)
-		for _, cell := range r.Cells {
-			text += len(cell)
-		}
 		switch {
 		case cells > MaxCells:
 			return Table{}, &Error{Cause: TooManyCells}
-		case text > MaxTextBytes:
-			return Table{}, &Error{Cause: TooLargeUnpacked}
 		case r.Number <= h.Number:
 		case r.fault != nil:
 			return Table{}, r.fault
