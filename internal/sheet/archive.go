@@ -7,16 +7,21 @@ import (
 	"strings"
 )
 
-// maxParts is far more parts, or sheets, than any office's workbook has.
-const maxParts = 10_000
+const (
+	// maxParts is far more parts, or sheets, than any office's workbook has.
+	maxParts = 10_000
+
+	// harmlessBytes may be unpacked from a file however small.
+	harmlessBytes = 32 << 20
+)
 
 // archive is the ZIP file of a workbook. Its parts are streamed, never unpacked to memory or disk.
 //
 // It keeps the first fault and reads nothing after it, so what was read counts only if fault is nil afterwards.
 type archive struct {
-	parts    map[string]*zip.File
-	unpacked int // bytes so far; sheets that share a part cannot make the work endless
-	fault    *Error
+	parts     map[string]*zip.File
+	allowance int // bytes still to be unpacked; sheets that share a part cannot make the work endless
+	fault     *Error
 }
 
 func openArchive(data []byte) (*archive, error) {
@@ -28,7 +33,7 @@ func openArchive(data []byte) (*archive, error) {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, &Error{Cause: Damaged}
 	}
-	a := &archive{parts: map[string]*zip.File{}}
+	a := &archive{parts: map[string]*zip.File{}, allowance: min(harmlessBytes+MaxPackingRatio*len(data), MaxUnpackedBytes)}
 	var size uint64
 	for _, file := range files.File {
 		a.parts[partName(file.Name)] = file
@@ -38,7 +43,7 @@ func openArchive(data []byte) (*archive, error) {
 	if cause, ok := a.foreign(); ok {
 		return nil, &Error{Cause: cause}
 	}
-	if size > MaxUnpackedBytes {
+	if size > uint64(a.allowance) {
 		return nil, &Error{Cause: TooLargeUnpacked}
 	}
 	return a, nil

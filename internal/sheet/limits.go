@@ -9,6 +9,9 @@ const (
 	MaxCellLength = 32_767     // in characters, as in Excel
 	MaxLineBytes  = 1 << 20    // of a CSV file
 
-	MaxUnpackedBytes = 512 << 20    // of all parts of a workbook
+	MaxUnpackedBytes = 1 << 30      // of all parts of a workbook
 	MaxTextBytes     = 3 * MaxBytes // in a workbook's cells; no CSV file decodes to more
+
+	// MaxPackingRatio refuses a small file that would take minutes to read. Real sheets shrink about tenfold.
+	MaxPackingRatio = 100
 )

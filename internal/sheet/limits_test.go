@@ -1,6 +1,7 @@
 package sheet_test
 
 import (
+	"archive/zip"
 	"fmt"
 	"runtime"
 	"strings"
@@ -34,6 +35,11 @@ func TestAFilePastALimitIsRefusedUnderACapOnMemory(t *testing.T) {
 	for i := range 10_000 {
 		crowd[fmt.Sprint(i)] = ""
 	}
+	var padded []func(*zip.Writer) // large enough to pass the packing ratio
+	for i := range 12 {
+		padded = append(padded, bomb(t, fmt.Sprint(i), "", "a", 90<<20))
+	}
+	largeBomb := staff("").zip(t, padded...)
 	unpacked := sheet.Error{Cause: sheet.TooLargeUnpacked}
 
 	for _, c := range []struct {
@@ -58,11 +64,12 @@ func TestAFilePastALimitIsRefusedUnderACapOnMemory(t *testing.T) {
 		{"cells far apart", staff(strings.Repeat(`<row><c r="AMJ"><v>1</v></c></row>`, 100_000)).zip(t), 768, sheet.Error{Cause: sheet.TooManyCells}},
 		{"one text in many cells", sharing(long, 10_000), 16, unpacked},
 		{"many parts", crowd.zip(t), 8, sheet.Error{Cause: sheet.Archive}},
-		{"a bomb", sheetBomb(start, "<c/>", 1<<30), 8, unpacked},
+		{"a large bomb", largeBomb, 64, unpacked},
+		{"a small bomb", sheetBomb(start, "<c/>", 500<<20), 8, unpacked},
 		{"a bomb that claims to be small", sheetBomb(start, "<c/>", 10_000), 8, sheet.Error{Cause: sheet.Damaged}},
-		{"an endless text", sheetBomb(start+"<c><v>", "a", 500<<20), 16, unpacked},
-		{"endless attributes", sheetBomb(start+"<c", ` a=""`, 500<<20), 96, unpacked},
-		{"endless nesting", sheetBomb(start, "<a>", 500<<20), 8, sheet.Error{Cause: sheet.Damaged}},
+		{"an endless text", sheetBomb(start+"<c><v>", "a", 100<<20), 16, unpacked},
+		{"endless attributes", sheetBomb(start+"<c", ` a=""`, 100<<20), 96, unpacked},
+		{"endless nesting", sheetBomb(start, "<a>", 100<<20), 8, sheet.Error{Cause: sheet.Damaged}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			underCap(t, c.megabytes, func() { refused(t, c.file, options, c.want) })

@@ -67,8 +67,8 @@ func (a *archive) walk(name string, maxBytes uint64) iter.Seq[element] {
 func (p *part) Read(buffer []byte) (int, error) {
 	n, err := p.source.Read(buffer)
 	p.pending += n
-	p.unpacked += n
-	if p.pending > maxTokenBytes || p.unpacked > MaxUnpackedBytes {
+	p.allowance -= n
+	if p.pending > maxTokenBytes || p.allowance < 0 {
 		p.fail(TooLargeUnpacked)
 		return 0, p.fault
 	}
