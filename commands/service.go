@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"domicile/domain"
+	"domicile/domain/batch"
 	"domicile/internal/auth"
 	"domicile/internal/eventstore"
 	"domicile/internal/office"
@@ -23,6 +24,9 @@ func New(store *eventstore.Store, office *office.Office, vault *auth.Vault) *Ser
 	return &Service{store: store, office: office, vault: vault}
 }
 
+// Overtaken is the code of a person who has changed since the user looked.
+const Overtaken = "person.overtaken"
+
 // Step is one or more commands for one person. The first names the person and the version.
 type Step []Command
 
@@ -34,6 +38,10 @@ func (s *Service) Send(ctx context.Context, c Command) (Receipt, error) {
 // SendAll carries out all steps in one transaction, or none. The options stand in for those of the
 // single commands. Every save waits for that transaction, so keep it to some hundred steps.
 func (s *Service) SendAll(ctx context.Context, options Options, steps []Step) (Receipt, error) {
+	return s.sendAll(ctx, options, steps)
+}
+
+func (s *Service) sendAll(ctx context.Context, options Options, steps []Step, books ...*batch.Batch) (Receipt, error) {
 	if len(steps) == 0 {
 		return Receipt{}, domain.Refusal{{Code: "change.nothing"}}
 	}
@@ -54,7 +62,7 @@ func (s *Service) SendAll(ctx context.Context, options Options, steps []Step) (R
 
 	var receipt eventstore.Receipt
 	if err = s.decide(ctx, work); err == nil {
-		receipt, err = s.store.Save(ctx, cmd, eventstore.Set{People: work.people()})
+		receipt, err = s.store.Save(ctx, cmd, eventstore.Set{People: work.people(), Batches: books})
 	}
 	if receipt, err = s.settle(ctx, cmd, receipt, err); err != nil {
 		if taken, ok := errors.AsType[*eventstore.TakenError](err); ok {
@@ -66,6 +74,7 @@ func (s *Service) SendAll(ctx context.Context, options Options, steps []Step) (R
 }
 
 // Check says for each step what SendAll would find wrong with it, warnings included. It stores nothing.
+// A stale version is a problem of its step, with the code [Overtaken].
 func (s *Service) Check(ctx context.Context, steps []Step) ([][]domain.Problem, error) {
 	work, err := s.parse(ctx, s.office.Settings(ctx).Today, Options{}, steps)
 	if err != nil {

@@ -113,7 +113,10 @@ func (s *Service) load(ctx context.Context, w *work) error {
 			step.person = domain.NewPerson(uuid.Must(uuid.NewV7()))
 		case step.person == nil:
 			return ErrNotFound
-		case step.person.Version() != step.target.Version:
+		case step.person.Version() == step.target.Version:
+		case w.trial:
+			step.in.fail(domain.Problem{Code: Overtaken})
+		default:
 			return ErrConflict
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 var (
 	// lists are written in the command's transaction.
-	lists = []projection{employees, residences, accounts, requests}
+	lists = []projection{employees, residences, accounts, requests, batches}
 
 	// reports are written by the worker.
 	reports = []projection{moves, headcount, relocations, dataQuality}

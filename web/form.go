@@ -133,7 +133,7 @@ func (s *server) obstacle(r *http.Request, f *form) ([]domain.Problem, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return problems[0], nil
+	return slices.DeleteFunc(problems[0], func(p domain.Problem) bool { return p.Code == commands.Overtaken }), nil
 }
 
 // readContext reads what a form shows beside its fields.

@@ -2,10 +2,14 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
+
+	"cloud.google.com/go/civil"
 
 	"domicile/domain"
 	"domicile/internal/app"
@@ -14,52 +18,46 @@ import (
 )
 
 type importCmd struct {
-	File       string      `arg:"" help:"A CSV file in UTF-8, of at most 50 MB and 500,000 rows."`
-	Country    countryCode `placeholder:"CC" help:"The country of addresses that name none."`
-	DateOrder  dateOrder   `placeholder:"dmy|mdy" help:"How to read 03/04/2026, if no date in the file settles it."`
-	ConfirmNew bool        `help:"Register rows that may be known people as new people."`
+	File        string                `arg:"" help:"A CSV or XLSX file of at most 50 MB and 500,000 rows."`
+	DryRun      bool                  `help:"Say what would happen, and store nothing."`
+	JSON        bool                  `name:"json" help:"Print the result as JSON."`
+	Changes     importer.Change       `enum:"move,correction," default:"" placeholder:"move|correction" help:"Why known people's rows differ, where they do not say."`
+	On          string                `placeholder:"DATE" help:"The day of moves whose row gives none."`
+	Country     countryCode           `placeholder:"CC" help:"The country of new addresses that name none."`
+	Sheet       string                `placeholder:"S" help:"The workbook's sheet, if several could be meant."`
+	Encoding    string                `placeholder:"E" help:"The encoding of a CSV file that is not UTF-8, such as windows-1252."`
+	DateOrder   dateOrder             `placeholder:"dmy|mdy" help:"How to read 03/04/2026, if no date in the file settles it."`
+	Map         []importer.Assignment `sep:"none" placeholder:"COLUMN=FIELD" help:"What a column holds, by heading or letter; the field \"ignore\" leaves it out."`
+	SkipInvalid bool                  `help:"Leave out the rows that have errors, and import the others."`
+	ConfirmNew  bool                  `help:"Register rows that may be known people as new people."`
 }
 
 type dateOrder dates.Order
 
 func (o *dateOrder) UnmarshalText(text []byte) error {
-	switch strings.ToLower(string(text)) {
-	case "dmy":
-		*o = dateOrder(dates.DayFirst)
-	case "mdy":
-		*o = dateOrder(dates.MonthFirst)
-	default:
+	order, ok := dates.OrderOf(strings.ToLower(string(text)))
+	if !ok {
 		return fmt.Errorf("must be dmy or mdy, not %q", text)
 	}
+	*o = dateOrder(order)
 	return nil
 }
 
 func (i importCmd) Run(ctx context.Context, db *database, c *console) error {
 	// The file comes first, so that a wrong one is refused before any database is started.
 	file, err := i.read()
-	if err != nil {
+	if refusal, ok := errors.AsType[domain.Refusal](err); ok {
+		var result importer.Result
+		for _, p := range refusal {
+			result.Problems = append(result.Problems, importer.Problem{Problem: p})
+		}
+		return errors.Join(i.printJSON(c, result, nil), fmt.Errorf("%s: %s", printable(i.File), advice(refusal...)))
+	} else if err != nil {
 		return err
 	}
-	if ignored := file.Ignored(); len(ignored) > 0 {
-		c.printf("Ignored columns: %s\n", printable(strings.Join(ignored, ", ")))
-	}
-	return db.open(ctx, c.log, func(a *app.App) error {
-		im := importer.Importer{Pool: a.Pool, Store: a.Store, Commands: a.Commands, Office: a.Office, Log: a.Log}
-		advance, remove := c.progress("Importing")
-		result, err := im.Run(ctx, file, importer.Options{
-			Country: string(i.Country), DateOrder: dates.Order(i.DateOrder), ConfirmNew: i.ConfirmNew, Progress: advance,
-		})
-		remove()
-		c.report(result.Problems)
-		switch {
-		case err != nil:
-			return fmt.Errorf("the import stopped after registering %s; run it again to add the rest: %w", people(result.Registered), cause(ctx, err))
-		case result.Refused > 0:
-			return fmt.Errorf("nothing was imported, because %s", count(result.Refused, "row has an error", "rows have errors"))
-		}
-		c.printf("Registered %s, %d unchanged, %s.\n",
-			people(result.Registered), result.Unchanged, count(len(result.Problems), "warning", "warnings"))
-		return nil
+	return db.reach(ctx, c.log, func(config app.Config) error {
+		config.NoUpgrade = i.DryRun
+		return withApp(ctx, config, func(a *app.App) error { return i.into(ctx, a, file, c) })
 	})
 }
 
@@ -69,24 +67,67 @@ func (i importCmd) read() (*importer.File, error) {
 		return nil, err
 	}
 	defer func() { _ = source.Close() }()
-	file, err := importer.Read(source)
-	if refusal, ok := errors.AsType[domain.Refusal](err); ok {
-		return nil, fmt.Errorf("%s: %s", printable(i.File), sentences(refusal...))
-	}
-	return file, err
+	return importer.Read(source, importer.Layout{Name: filepath.Base(i.File), Sheet: i.Sheet, Encoding: i.Encoding, Map: i.Map})
 }
 
-// report counts warnings as part of the result, and errors as the details of the failure.
-func (c *console) report(problems []importer.Problem) {
-	for _, p := range problems {
-		where := fmt.Sprintf("Row %d", p.Row)
-		if p.Column != "" {
-			where += ", column " + printable(p.Column)
-		}
-		if p.Warning {
-			fmt.Fprintf(c.out, "%s: warning: %s\n", where, sentences(p.Problem))
-		} else {
-			fmt.Fprintf(c.err, "%s: error: %s\n", where, sentences(p.Problem))
-		}
+func (i importCmd) into(ctx context.Context, a *app.App, file *importer.File, c *console) error {
+	options, err := i.options(a.Office.Settings(ctx).Today)
+	if err != nil {
+		return err
 	}
+	result, err := i.run(ctx, a.Importer, file, options, c)
+	if err != nil && !result.Begun() {
+		return cause(ctx, err)
+	}
+	if i.JSON {
+		err = errors.Join(err, i.printJSON(c, result, file))
+	} else {
+		c.reportRows(result, file)
+	}
+	switch {
+	case err != nil:
+		return fmt.Errorf("the import stopped after changing %s; run it again to do the rest: %w", people(result.Changed()), cause(ctx, err))
+	case result.Stopped:
+		return fmt.Errorf("nothing was imported, because %s; mend the file, or leave those rows out with --skip-invalid",
+			count(result.Refused, "row has an error", "rows have errors"))
+	case !i.JSON:
+		c.reportTally(result, i.DryRun)
+	}
+	return nil
+}
+
+func (i importCmd) options(today civil.Date) (options importer.Options, err error) {
+	options.Answers = importer.Answers{
+		Country: string(i.Country), DateOrder: dates.Order(i.DateOrder), Changes: i.Changes, ConfirmNew: i.ConfirmNew, SkipInvalid: i.SkipInvalid,
+	}
+	if i.On == "" {
+		return options, nil
+	}
+	if options.On, err = dates.Parse(i.On, options.DateOrder, today); err != nil {
+		err = fmt.Errorf("--on: %s", sentences(domain.Problem{Code: dates.Code(err), Value: i.On}))
+	}
+	return options, err
+}
+
+func (i importCmd) run(ctx context.Context, im *importer.Importer, file *importer.File, options importer.Options, c *console) (importer.Result, error) {
+	if i.DryRun {
+		plan, err := im.Preview(ctx, file, options)
+		if err != nil {
+			return importer.Result{}, err
+		}
+		return plan.Result(options.Answers), nil
+	}
+	var remove func()
+	options.Progress, remove = c.progress("Importing")
+	defer remove()
+	return im.Run(ctx, file, options)
+}
+
+func (i importCmd) printJSON(c *console, result importer.Result, file *importer.File) error {
+	if !i.JSON {
+		return nil
+	}
+	out := json.NewEncoder(c.out)
+	out.SetIndent("", "  ")
+	return out.Encode(result.Summarize(file, func(p domain.Problem) string { return advice(p) }))
 }

@@ -15,8 +15,10 @@ import (
 	"domicile/commands"
 	"domicile/internal/auth"
 	"domicile/internal/eventstore"
+	"domicile/internal/importer"
 	"domicile/internal/office"
 	"domicile/internal/schema"
+	"domicile/internal/upload"
 	"domicile/projections"
 )
 
@@ -26,6 +28,7 @@ type Config struct {
 	Office      office.Choice
 	Log         *slog.Logger
 	LockTimeout time.Duration
+	NoUpgrade   bool // an older database is refused, not migrated
 
 	// Backdate replaces both the program's clock and the database's, for writing invented history.
 	Backdate func() time.Time
@@ -38,6 +41,8 @@ type App struct {
 	Store    *eventstore.Store
 	Vault    *auth.Vault
 	Commands *commands.Service
+	Importer *importer.Importer
+	Uploads  *upload.Shelf
 	Reader   *projections.Reader
 	Worker   *projections.Worker
 	Log      *slog.Logger
@@ -49,7 +54,7 @@ type App struct {
 
 // Open sets up or migrates the database. Nothing runs in the background until it is started.
 func Open(ctx context.Context, config Config) (*App, error) {
-	pool, err := connect(ctx, config.URL)
+	pool, err := connect(ctx, config.URL, config.NoUpgrade)
 	if err != nil {
 		return nil, err
 	}
@@ -69,20 +74,25 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	a.Store = eventstore.New(pool, eventstore.Options{Lists: projections.QueueLists, LockTimeout: config.LockTimeout, Backdate: config.Backdate})
 	a.Vault = auth.New(pool)
 	a.Commands = commands.New(a.Store, a.Office, a.Vault)
+	a.Importer, a.Uploads = importer.New(pool, a.Store, a.Commands, a.Office, a.Log), upload.New(pool)
 	a.Worker = projections.NewWorker(pool, a.Store, a.Log)
 	a.Reader = projections.NewReader(pool, a.Worker)
 	a.life, a.stop = context.WithCancel(context.WithoutCancel(ctx))
 	return a, nil
 }
 
-func connect(ctx context.Context, url string) (*pgxpool.Pool, error) {
+func connect(ctx context.Context, url string, noUpgrade bool) (*pgxpool.Pool, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		// pgx's message may repeat the password.
 		return nil, errors.New("the database URL cannot be read: write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE")
 	}
 	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, 5*time.Second)
-	if err := schema.Migrate(ctx, config.ConnConfig); err != nil {
+	prepare := schema.Migrate
+	if noUpgrade {
+		prepare = schema.SetUp
+	}
+	if err := prepare(ctx, config.ConnConfig); err != nil {
 		return nil, err
 	}
 	pool, err := pgxpool.NewWithConfig(ctx, config)
@@ -101,12 +111,12 @@ func (a *App) StartSealing(ctx context.Context) error {
 	return nil
 }
 
-// StartSweeping forgets expired tokens and failed attempts, once an hour until Close.
+// StartSweeping forgets expired tokens, failed attempts and abandoned uploads, once an hour until Close.
 func (a *App) StartSweeping() {
 	a.background.Go(func() {
 		for {
-			if err := a.Vault.Sweep(a.life); err != nil && a.life.Err() == nil {
-				a.Log.Warn("expired tokens stay for another hour", "error", err)
+			if err := errors.Join(a.Vault.Sweep(a.life), a.Uploads.Sweep(a.life)); err != nil && a.life.Err() == nil {
+				a.Log.Warn("what has expired stays for another hour", "error", err)
 			}
 			select {
 			case <-a.life.Done():
@@ -122,6 +132,7 @@ func (a *App) StartWorker() { a.background.Go(func() { a.Worker.Run(a.life) }) }
 
 // Close finishes the commands that were accepted, and stops the rest.
 func (a *App) Close() {
+	a.Importer.Close()
 	a.Store.Close()
 	a.stop()
 	a.background.Wait()

@@ -1,6 +1,9 @@
 package dates
 
-import "errors"
+import (
+	"errors"
+	"slices"
+)
 
 // Code names the message for an error of [Parse].
 func Code(err error) string {
@@ -13,3 +16,13 @@ func Code(err error) string {
 		return "date.unreadable"
 	}
 }
+
+// OrderOf reads "dmy", "mdy" or the empty text.
+func OrderOf(code string) (_ Order, ok bool) {
+	i := slices.Index(orderCodes, code)
+	return Order(max(i, 0)), i >= 0
+}
+
+func (o Order) String() string { return orderCodes[o] }
+
+var orderCodes = []string{Unsettled: "", DayFirst: "dmy", MonthFirst: "mdy"}

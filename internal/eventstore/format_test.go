@@ -119,6 +119,7 @@ func TestEveryEventKeepsItsStoredFormat(t *testing.T) {
 	checkFormat(t, personEvents, storedPeople)
 	checkFormat(t, accountEvents, storedAccounts)
 	checkFormat(t, requestEvents, storedRequests)
+	checkFormat(t, batchEvents, storedBatches)
 }
 
 func checkFormat[E event](t *testing.T, events codec[E], stored []example[E]) {

@@ -69,6 +69,9 @@ type inserts struct {
 }
 
 func (in *inserts) add(cmd Command, kind Kind, r record) {
+	if kind == BatchKind {
+		cmd.Reason = "" // it may be personal, and is on each person's event
+	}
 	in.positions = append(in.positions, r.Position)
 	in.kinds = append(in.kinds, string(kind))
 	in.streams = append(in.streams, r.Stream)

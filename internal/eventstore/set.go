@@ -9,6 +9,7 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/account"
+	"domicile/domain/batch"
 	"domicile/domain/request"
 )
 
@@ -20,17 +21,19 @@ const (
 	PersonKind  Kind = "person"
 	AccountKind Kind = "account"
 	RequestKind Kind = "request"
+	BatchKind   Kind = "batch"
 )
 
 // families are in the order in which a command's events are written.
 // People come last, so that a receipt names them, and so that a cause comes before its effect.
-var families = []anyFamily{accounts, requests, people}
+var families = []anyFamily{accounts, requests, batches, people}
 
 // Set is aggregates of any kinds.
 type Set struct {
 	People   []*domain.Person
 	Accounts []*account.Account
 	Requests []*request.Request
+	Batches  []*batch.Batch
 }
 
 // Add appends the aggregates of another set.

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -15,71 +16,106 @@ const readChunk = 2000
 
 // acquaintance is a person in the register who has something in common with a row.
 type acquaintance struct {
-	// As of today.
-	details     domain.Details
-	address     domain.Address
-	since       civil.Date
-	employments []domain.Employment
-	held        []string // the numbers that are theirs, present or former
+	Someone
+	record    *domain.Person
+	email     string
+	held      []string // the numbers that are theirs, present or former
+	overtaken bool     // they have changed since the preview
 
 	// Every trait that they ever had, even by mistake, so that an old file still finds them.
 	numbers, names, emails, homes []string
+	// Every value that they ever had or are going to have, so that an old file changes nothing back.
+	values    []value
+	addresses []pastAddress
 
-	matched bool
+	matched, suspected bool
+}
+
+type value struct {
+	field Field
+	text  string
+}
+
+type pastAddress struct {
+	domain.Address
+	residence uuid.UUID
+	from      civil.Date // the residence's first day then or, if that was unknown, the day of registration
 }
 
 // acquaintances reads the log, because the lists keep nothing that was corrected away.
-func (im *Importer) acquaintances(ctx context.Context, rows []*row, today civil.Date) ([]*acquaintance, error) {
+// Strangers are the present staff who have nothing in common with any row.
+func (im *Importer) acquaintances(ctx context.Context, rows []*Row, today civil.Date, previewed *int64) (people []*acquaintance, strangers []Someone, _ error) {
 	mentioned := make(map[string]bool, len(rows))
 	for _, r := range rows {
 		mentioned[r.traits.number], mentioned[r.traits.name], mentioned[r.traits.email] = true, true, true
 	}
 	isMentioned := func(trait string) bool { return trait != "" && mentioned[trait] }
 
-	var people []*acquaintance
-	for after := uuid.Nil; ; {
-		ids, err := eventstore.StreamsAfter(ctx, im.Pool, eventstore.PersonKind, after, readChunk)
-		if err != nil || len(ids) == 0 {
-			return people, err
+	for ids, err := range eventstore.Streams(ctx, im.pool, eventstore.PersonKind, readChunk) {
+		var histories []domain.History
+		if err == nil {
+			histories, err = eventstore.Histories(ctx, im.pool, ids, eventstore.Latest)
 		}
-		histories, err := eventstore.Histories(ctx, im.Pool, ids, eventstore.Latest)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		for _, h := range histories {
-			a, listed := recall(h, today)
-			if listed && slices.ContainsFunc(slices.Concat(a.numbers, a.names, a.emails), isMentioned) {
+			a := recall(h, today)
+			a.overtaken = previewed != nil && h.Changes[len(h.Changes)-1].Position > *previewed
+			switch {
+			case !a.record.Listed() && !a.overtaken: // someone retracted since the preview must not come in as new
+			case slices.ContainsFunc(slices.Concat(a.numbers, a.names, a.emails), isMentioned):
 				people = append(people, a)
+			case a.onStaff(today):
+				strangers = append(strangers, a.Someone)
 			}
 		}
-		after = ids[len(ids)-1]
 	}
+	return people, strangers, nil
+}
+
+func (a *acquaintance) onStaff(today civil.Date) bool {
+	return a.record.Listed() && a.record.PhaseOn(today).Status != domain.Left
 }
 
 // recall looks at the person after each change, and so needs to know no kind of event.
-func recall(h domain.History, today civil.Date) (_ *acquaintance, listed bool) {
-	a, p := &acquaintance{}, domain.NewPerson(h.ID)
-	for _, change := range h.Changes {
-		p.Replay(change)
-		a.remember(p)
+// It forgets a batch that was undone as a whole, so that its file can be imported again.
+func recall(h domain.History, today civil.Date) *acquaintance {
+	undone := map[int64]bool{}
+	for _, c := range h.Changes {
+		if c.Reverses != 0 && c.Batch != uuid.Nil {
+			undone[c.Reverses], undone[c.Position] = true, true
+		}
 	}
-	a.details, a.employments = p.DetailsOn(today), p.Employments()
-	if r, ok := p.Timeline().On(today); ok {
-		a.address, a.since = r.WordingOn(today).Address, r.Since
-	} else if timeline := p.Timeline(); len(timeline) > 0 { // they have yet to move in
-		a.address, a.since = timeline[0].WordingOn(today).Address, timeline[0].Since
+	a := &acquaintance{record: domain.NewPerson(h.ID)}
+	for i, c := range h.Changes {
+		if a.record.Replay(c); !undone[c.Position] || i == len(h.Changes)-1 {
+			a.remember(h.Changes[0].RecordedOn)
+		}
 	}
-	for _, n := range p.Numbers().All() {
+	details := a.record.DetailsOn(today)
+	a.Someone, a.email = Someone{h.ID, details.Number, details.Name}, details.Email
+	for _, n := range a.record.Numbers().All() {
 		a.held = append(a.held, caseless(n))
 	}
-	return a, p.Listed()
+	return a
 }
 
-func (a *acquaintance) remember(p *domain.Person) {
+func (a *acquaintance) remember(registered civil.Date) {
+	p := a.record
 	add(&a.numbers, caseless(p.Numbers().Current))
 	add(&a.emails, caseless(p.Email()))
 	for _, name := range p.Names() {
 		add(&a.names, nameTrait(name.Value))
+		a.note(wholeName, name.Value.Full())
+	}
+	for _, assignment := range p.Assignments() {
+		a.note(department, assignment.Value.Department)
+		a.note(payrollGroup, assignment.Value.PayrollGroup)
+	}
+	for _, e := range p.Employments() {
+		a.note(hiredOn, iso(e.HiredOn))
+		a.note(leftOn, iso(e.LeftOn))
 	}
 	timeline := p.Timeline()
 	if len(timeline) == 0 {
@@ -88,12 +124,26 @@ func (a *acquaintance) remember(p *domain.Person) {
 	for _, r := range timeline {
 		for _, w := range r.Wordings {
 			add(&a.homes, homeTrait(w.Address))
+			add(&a.addresses, pastAddress{w.Address, r.ID, cmp.Or(r.Since, registered)})
 		}
 	}
 }
 
-func add(set *[]string, trait string) {
-	if !slices.Contains(*set, trait) {
-		*set = append(*set, trait)
+func (a *acquaintance) note(f Field, text string) {
+	if text != "" {
+		add(&a.values, value{f, visible(text)})
+	}
+}
+
+func (a *acquaintance) had(f Field, text string) bool {
+	if f == email {
+		return slices.Contains(a.emails, caseless(text))
+	}
+	return slices.Contains(a.values, value{f, visible(text)})
+}
+
+func add[T comparable](set *[]T, member T) {
+	if !slices.Contains(*set, member) {
+		*set = append(*set, member)
 	}
 }

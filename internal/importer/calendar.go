@@ -12,8 +12,13 @@ import (
 	"domicile/internal/sheet"
 )
 
-// serialDate is a spreadsheet's count of days. CSV does not say from which of two first days it counts.
-var serialDate = regexp.MustCompile(`^\d{5}([.,]\d+)?$`)
+var (
+	// serialDate is a spreadsheet's count of days, which does not say from which of two first days it counts.
+	serialDate = regexp.MustCompile(`^\d{5}([.,]\d+)?$`)
+
+	// noDay is how some databases write a date that they do not have.
+	noDay = regexp.MustCompile(`^(0000-00-00|00\.00\.0000)( 00:00:00)?$`)
+)
 
 // calendar reads all dates of a file with one order of day and month.
 type calendar struct {
@@ -27,8 +32,8 @@ func newCalendar(f *File, chosen dates.Order, today civil.Date) *calendar {
 	if chosen != dates.Unsettled {
 		return &calendar{order: chosen, today: today}
 	}
-	for _, r := range f.table.Rows {
-		for _, dated := range []field{hiredOn, leftOn, since} {
+	for _, r := range f.Rows {
+		for _, dated := range []Field{hiredOn, leftOn, since} {
 			if text := f.cell(r, dated); text != "" && r.Fit != sheet.TooLong {
 				if order := dates.Settles(text); order != dates.Unsettled {
 					return &calendar{order: order, provenBy: r.Number, today: today}
@@ -39,25 +44,28 @@ func newCalendar(f *File, chosen dates.Order, today civil.Date) *calendar {
 	return &calendar{today: today}
 }
 
-// read returns the date in ISO form. What is no date in any order is left for the command to refuse.
-func (cal *calendar) read(c cells, f field) string {
+// read returns the zero date for an empty cell, and for one at fault.
+func (cal *calendar) read(c cells, f Field) civil.Date {
 	text := c.text(f)
-	if text == "" {
-		return ""
+	if text == "" || noDay.MatchString(text) {
+		return civil.Date{}
 	}
 	day, err := dates.Parse(text, cal.order, cal.today)
 	switch {
+	case err == nil && f == leftOn && day == domain.Always().Last: // how payroll systems say "not yet"
+		return civil.Date{}
 	case err == nil:
-		return day.String()
+		return day
 	case errors.Is(err, dates.ErrAmbiguous):
 		c.fail(f, codeDateOrder, text)
 	case serialDate.MatchString(text):
 		c.fail(f, codeSerialDate, text)
 	case dates.Settles(text) == dates.Unsettled:
+		c.fail(f, dates.Code(err), text)
 	case cal.provenBy == 0:
 		c.fail(f, codeOtherOrder, text)
 	default:
 		c.row.note(domain.Problem{Field: string(f), Code: codeMixedDates, Value: text, Hint: strconv.Itoa(cal.provenBy)})
 	}
-	return text
+	return civil.Date{}
 }

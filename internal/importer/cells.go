@@ -11,7 +11,7 @@ import (
 
 var (
 	// errorValue is what English and German spreadsheets show where a formula has failed, or a column is too narrow.
-	errorValue = regexp.MustCompile(`^#(N/A|NV|NAME\?|(REF|BEZUG|VALUE|WERT|DIV/0|NUM|ZAHL|NULL|SPILL|ÜBERLAUF)!|##+)$`)
+	errorValue = regexp.MustCompile(`^#(N/A|NV|NAME\?|(REF|BEZUG|VALUE|WERT|DIV/0|NUM|ZAHL|NULL|SPILL|ÜBERLAUF|CALC|KALK|FIELD|FELD|BLOCKED|BLOCKIERT|CONNECT|UNKNOWN|BUSY)!|##+)$`)
 
 	// dressedCode is a number under a guard that keeps its zeros, or with the decimals of a number cell.
 	dressedCode = regexp.MustCompile(`^(?:="(.*)"|'(\d+)|(\d+)[.,]00?)$`)
@@ -22,14 +22,14 @@ var (
 type cells struct {
 	file   *File
 	source sheet.Row
-	row    *row
+	row    *Row
 }
 
-func (c cells) fail(f field, code, value string) {
+func (c cells) fail(f Field, code, value string) {
 	c.row.note(domain.Problem{Field: string(f), Code: code, Value: value})
 }
 
-func (c cells) verbatim(f field) string {
+func (c cells) verbatim(f Field) string {
 	text := c.file.cell(c.source, f)
 	if errorValue.MatchString(text) {
 		c.fail(f, codeCellError, text)
@@ -37,7 +37,7 @@ func (c cells) verbatim(f field) string {
 	return text
 }
 
-func (c cells) text(f field) string {
+func (c cells) text(f Field) string {
 	text := c.verbatim(f)
 	if strings.EqualFold(text, "NULL") || text == `\N` {
 		return ""
@@ -46,7 +46,7 @@ func (c cells) text(f field) string {
 }
 
 // code reads text that a spreadsheet may have taken for a number.
-func (c cells) code(f field) string {
+func (c cells) code(f Field) string {
 	text := c.text(f)
 	if roundedCode.MatchString(text) {
 		c.fail(f, codeRounded, text)

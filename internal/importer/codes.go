@@ -5,6 +5,7 @@ const (
 	codeNoNameColumn    = "import.no_name_column"
 	codeDuplicateColumn = "import.duplicate_column" // value and hint are the two headings
 	codeNoRows          = "import.no_rows"
+	codeNoSuchColumn    = "import.no_such_column"
 
 	codeTooManyCells = "import.too_many_cells"
 	codeTooFewCells  = "import.too_few_cells"
@@ -17,6 +18,7 @@ const (
 	codeNoCountry    = "import.no_country"
 	codeDateOrder    = "import.date_order"
 	codeOtherOrder   = "import.other_order"
+	codeOtherChange  = "import.other_change"
 
 	// The hint is the other row.
 	codeMixedDates      = "import.mixed_dates"
@@ -27,5 +29,13 @@ const (
 	codeKnownEmail = "import.known_email"
 	codeKnownHome  = "import.known_home"
 	codeKnownName  = "import.known_name"
-	codeDiffers    = "import.differs" // the value lists the headings
+
+	// The value lists the headings that differ.
+	codeNeedsChange = "import.needs_change"
+	codeDiffers     = "import.differs"
+	codeOutdated    = "import.outdated"
+
+	codeNeedsDate    = "import.needs_date"
+	codeOtherAddress = "import.other_address"
+	codeSpelling     = "import.spelling"
 )

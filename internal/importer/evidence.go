@@ -15,7 +15,7 @@ const (
 )
 
 // ofRow returns the row's traits that count.
-func (e evidence) ofRow(r *row) (t traits) {
+func (e evidence) ofRow(r *Row) (t traits) {
 	if e&(anyNumber|heldNumber) != 0 {
 		t.number = r.traits.number
 	}
@@ -41,7 +41,7 @@ func (e evidence) ofPerson(a *acquaintance) iter.Seq[traits] {
 	}
 	none := []string{""}
 	numbers := counted(anyNumber, a.numbers, counted(heldNumber, a.held, none))
-	emails := counted(anyEmail, a.emails, counted(presentEmail, []string{caseless(a.details.Email)}, none))
+	emails := counted(anyEmail, a.emails, counted(presentEmail, []string{caseless(a.email)}, none))
 	names, homes := counted(anyName, a.names, none), counted(anyHome, a.homes, none)
 	return func(yield func(traits) bool) {
 		for _, number := range numbers {

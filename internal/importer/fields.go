@@ -6,31 +6,38 @@ import (
 	"domicile/internal/search"
 )
 
-// field is what a column holds. Those that a command has too go by the command's name for them.
-type field string
+// Field is what a column holds; it is empty for one that is ignored. Those that a command has too go by the command's name for them.
+type Field string
 
 const (
-	number       field = "number"
-	givenName    field = "given_name"
-	familyName   field = "family_name"
-	wholeName    field = "name"
-	email        field = "email"
-	department   field = "department"
-	payrollGroup field = "payroll_group"
-	hiredOn      field = "hired_on"
-	leftOn       field = "left_on"
-	street       field = "street"
-	houseNumber  field = "house_number"
-	extra        field = "extra"
-	postalCode   field = "postal_code"
-	city         field = "city"
-	region       field = "region"
-	countryField field = "country"
-	since        field = "since"
+	number       Field = "number"
+	givenName    Field = "given_name"
+	familyName   Field = "family_name"
+	wholeName    Field = "name"
+	email        Field = "email"
+	department   Field = "department"
+	payrollGroup Field = "payroll_group"
+	hiredOn      Field = "hired_on"
+	leftOn       Field = "left_on"
+	street       Field = "street"
+	houseNumber  Field = "house_number"
+	extra        Field = "extra"
+	postalCode   Field = "postal_code"
+	city         Field = "city"
+	region       Field = "region"
+	countryField Field = "country"
+	since        Field = "since"
+	changeField  Field = "change"
 )
 
+// Fields lists them all, in the order in which a user would look for them.
+var Fields = []Field{
+	number, givenName, familyName, wholeName, email, department, payrollGroup, hiredOn, leftOn,
+	street, houseNumber, extra, postalCode, city, region, countryField, since, changeField,
+}
+
 // headings lists what else a field is called, in English and German. Case, accents, spaces and punctuation do not count.
-var headings = map[field]string{
+var headings = map[Field]string{
 	number: `employee id, employee number, employee no, employee nr, emp id, emp no, personnel number, personnel no,
 		personnel id, staff id, staff number, staff no, payroll number, payroll no, member id, member number, member no,
 		Nummer, Personalnummer, Personal-Nr, Pers-Nr, PNr, Mitarbeiternummer, Mitarbeiter-Nr, Mitarbeiter-ID, MA-Nr,
@@ -56,11 +63,12 @@ var headings = map[field]string{
 	countryField: `country code, country name, country/region, Land, Staat, Ländercode, Länderkennzeichen, LKZ`,
 	since: `address since, resident since, valid from, moved on, moved in, move date, move-in date,
 		seit, wohnhaft seit, gültig ab, Einzug, Einzugsdatum, Umzugsdatum`,
+	changeField: `change type, kind of change, Änderung, Änderungsart, Art der Änderung`,
 }
 
-var fieldsByHeading = func() map[string]field {
-	umlautsSpelledOut := strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue")
-	fields := map[string]field{}
+var fieldsByHeading = func() map[string]Field {
+	umlautsSpelledOut := strings.NewReplacer("Ä", "Ae", "ä", "ae", "ö", "oe", "ü", "ue")
+	fields := map[string]Field{}
 	for f, others := range headings {
 		for heading := range strings.SplitSeq(string(f)+","+others, ",") {
 			fields[search.Fold(heading)] = f
@@ -71,7 +79,7 @@ var fieldsByHeading = func() map[string]field {
 }()
 
 // fieldOf reads a heading. A bare "No." is a house number after the street, and elsewhere may just count the rows.
-func fieldOf(heading string, previous field) (f field, ok bool) {
+func fieldOf(heading string, previous Field) (f Field, ok bool) {
 	switch heading = search.Fold(heading); heading {
 	case "nr", "no", "number", "nummer":
 		if previous == street {
@@ -80,9 +88,4 @@ func fieldOf(heading string, previous field) (f field, ok bool) {
 	}
 	f, ok = fieldsByHeading[heading]
 	return f, ok
-}
-
-func isHeading(cell string) bool {
-	_, ok := fieldOf(cell, "")
-	return ok
 }

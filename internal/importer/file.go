@@ -2,103 +2,173 @@ package importer
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"domicile/domain"
+	"domicile/domain/batch"
 	"domicile/internal/search"
 	"domicile/internal/sheet"
 )
 
-// File is a table whose columns are mapped to fields.
-type File struct {
-	table   sheet.Table
-	columns map[field]int
+const maxFileName = 200
+
+// Layout says how to read a file. All of it is optional.
+type Layout struct {
+	Name     string // for the list of imports
+	Sheet    string
+	Encoding string
+	Map      []Assignment // before what the headings suggest
 }
 
-// Read needs no register. If the file as a whole is at fault, the error is a [domain.Refusal].
-func Read(r io.Reader) (*File, error) {
-	table, err := sheet.Read(r, sheet.Options{IsHeading: isHeading})
-	if unreadable, ok := errors.AsType[*sheet.Error](err); ok {
-		return nil, domain.Refusal{{Code: "import." + string(unreadable.Cause), Hint: strconv.Itoa(unreadable.Row)}}
-	} else if err != nil {
+// File is a table whose columns are mapped to fields.
+type File struct {
+	sheet.Table
+	name    string
+	digest  []byte
+	fields  []Field // by column
+	columns map[Field]int
+	unknown []string // assigned columns that the file does not have
+}
+
+// UnreadableError is a [domain.Refusal] of the file as a whole, with what a user needs to try again.
+type UnreadableError struct {
+	Cause   sheet.Cause
+	Sheets  []string
+	refusal domain.Refusal
+}
+
+func (e *UnreadableError) Error() string { return e.refusal.Error() }
+func (e *UnreadableError) Unwrap() error { return e.refusal }
+
+// Read needs no register. If the file or its mapping is at fault, the error is a [domain.Refusal].
+func Read(r io.Reader, layout Layout) (*File, error) {
+	file, err := Open(r, layout)
+	if err != nil {
 		return nil, err
 	}
-
-	file := &File{table: table, columns: map[field]int{}}
-	refusal := file.mapColumns()
-	file.settleNames()
-	switch {
-	case !file.has(givenName) && !file.has(familyName) && !file.has(wholeName):
-		refusal = append(refusal, domain.Problem{Code: codeNoNameColumn, Hint: strconv.Itoa(table.Header.Number)})
-	case len(table.Rows) == 0:
-		refusal = append(refusal, domain.Problem{Code: codeNoRows})
-	}
-	if len(refusal) > 0 {
+	if refusal := file.Check(); len(refusal) > 0 {
 		return nil, refusal
 	}
 	return file, nil
 }
 
-// mapColumns refuses two columns for one field, since either choice could be the wrong one.
-func (f *File) mapColumns() (refusal domain.Refusal) {
-	var previous field
-	for column, heading := range f.table.Header.Cells {
-		meant, ok := fieldOf(heading, previous)
-		previous = meant
-		switch {
-		case ok && f.has(meant):
-			refusal = append(refusal, domain.Problem{Code: codeDuplicateColumn, Value: heading, Hint: f.heading(meant)})
-		case ok:
-			f.columns[meant] = column
+// Open is Read for a user who has yet to confirm the mapping.
+func Open(r io.Reader, layout Layout) (*File, error) {
+	digest := sha256.New()
+	table, err := sheet.Read(io.TeeReader(r, digest), sheet.Options{
+		Sheet: layout.Sheet, Encoding: layout.Encoding, IsHeading: layout.isHeading,
+		Fits: func(header []string) bool { fields, _ := layout.propose(header); return tellsPeopleApart(fields) },
+	})
+	if e, ok := errors.AsType[*sheet.Error](err); ok {
+		return nil, &UnreadableError{e.Cause, e.Sheets, domain.Refusal{{
+			Code: "import." + string(e.Cause), Hint: strconv.Itoa(e.Row), Value: e.Column + strings.Join(e.Sheets, ", "),
+		}}}
+	} else if err != nil {
+		return nil, err
+	}
+	name := fmt.Sprintf("%.*s", maxFileName, visible(strings.ReplaceAll(strings.ToValidUTF8(layout.Name, ""), "\x00", "")))
+	file := &File{Table: table, name: name, digest: digest.Sum([]byte(table.Sheet))}
+	file.fields, file.unknown = layout.propose(table.Header.Cells)
+	file.Map(file.fields)
+	return file, nil
+}
+
+// Mapping returns each column's field.
+func (f *File) Mapping() []Field { return f.fields }
+
+// Map replaces the mapping, unless it was made for another number of columns.
+func (f *File) Map(fields []Field) {
+	if len(fields) != len(f.Header.Cells) {
+		return
+	}
+	f.fields, f.columns = fields, map[Field]int{}
+	for column, field := range slices.Backward(fields) {
+		if field != "" {
+			f.columns[field] = column
 		}
+	}
+}
+
+// Check says what keeps the file from being planned. Of two columns for one field, either could be the wrong one.
+func (f *File) Check() (refusal domain.Refusal) {
+	for _, column := range f.unknown {
+		refusal = append(refusal, domain.Problem{Code: codeNoSuchColumn, Value: column})
+	}
+	for column, field := range f.fields {
+		first := f.columns[field]
+		if (field == givenName || field == familyName) && f.has(wholeName) {
+			first = f.columns[wholeName]
+		}
+		if field != "" && first != column {
+			refusal = append(refusal, domain.Problem{Code: codeDuplicateColumn, Value: f.Title(column), Hint: f.Title(first)})
+		}
+	}
+	switch {
+	case !tellsPeopleApart(f.fields):
+		refusal = append(refusal, domain.Problem{Code: codeNoNameColumn, Hint: strconv.Itoa(f.Header.Number)})
+	case len(f.Rows) == 0:
+		refusal = append(refusal, domain.Problem{Code: codeNoRows})
 	}
 	return refusal
 }
 
-// settleNames leaves either a whole name or its parts. A bare "Name" beside one part is the other.
-func (f *File) settleNames() {
-	column, ok := f.columns[wholeName]
-	if !ok {
-		return
-	}
-	bare := search.Fold(f.heading(wholeName)) == "name"
-	switch given, family := f.has(givenName), f.has(familyName); {
-	case given && family:
-	case given && bare:
-		f.columns[familyName] = column
-	case family && bare:
-		f.columns[givenName] = column
-	default:
-		delete(f.columns, givenName)
-		delete(f.columns, familyName)
-		return
-	}
-	delete(f.columns, wholeName)
-}
-
-// Ignored lists the columns that are never stored. One without a heading goes by its letter, if it holds anything.
+// Ignored lists the columns that are never stored. One without a heading counts only if it holds anything.
 func (f *File) Ignored() []string {
-	mapped := slices.Collect(maps.Values(f.columns))
 	var ignored []string
-	for column, heading := range f.table.Header.Cells {
-		filled := func(r sheet.Row) bool { return r.Cell(column) != "" }
-		if !slices.Contains(mapped, column) && (heading != "" || slices.ContainsFunc(f.table.Rows, filled)) {
-			ignored = append(ignored, cmp.Or(heading, sheet.ColumnName(column)))
+	for column, field := range f.fields {
+		if field == "" && (f.Header.Cell(column) != "" || len(f.Samples(column, 1)) > 0) {
+			ignored = append(ignored, f.Title(column))
 		}
 	}
 	return ignored
 }
 
-func (f *File) has(wanted field) bool {
+// Title is a column's heading or, without one, its letter.
+func (f *File) Title(column int) string {
+	return cmp.Or(f.Header.Cell(column), sheet.ColumnName(column))
+}
+
+// Samples returns a column's first few different values.
+func (f *File) Samples(column, most int) (samples []string) {
+	for _, r := range f.Rows {
+		if cell := r.Cell(column); cell != "" {
+			if add(&samples, cell); len(samples) == most {
+				break
+			}
+		}
+	}
+	return samples
+}
+
+// Headers is the same for files whose headings are, and tells nothing of them.
+func (f *File) Headers() string {
+	hash := sha256.New()
+	for _, heading := range f.Header.Cells {
+		_, _ = fmt.Fprintln(hash, search.Fold(heading))
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil)[:16])
+}
+
+func (f *File) source() batch.Source {
+	source := batch.Source{File: f.name, Headers: f.Headers()}
+	for _, field := range f.fields {
+		source.Fields = append(source.Fields, string(field))
+	}
+	return source
+}
+
+func (f *File) has(wanted Field) bool {
 	_, ok := f.columns[wanted]
 	return ok
 }
 
-func (f *File) cell(r sheet.Row, wanted field) string {
+func (f *File) cell(r sheet.Row, wanted Field) string {
 	if column, ok := f.columns[wanted]; ok {
 		return r.Cell(column)
 	}
@@ -106,9 +176,12 @@ func (f *File) cell(r sheet.Row, wanted field) string {
 }
 
 // heading names a field as the file does, if it can.
-func (f *File) heading(of field) string {
+func (f *File) heading(of Field) string {
 	if (of == givenName || of == familyName) && f.has(wholeName) {
 		of = wholeName
 	}
-	return cmp.Or(f.cell(f.table.Header, of), string(of))
+	if column, ok := f.columns[of]; ok {
+		return f.Title(column)
+	}
+	return string(of)
 }

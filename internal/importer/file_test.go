@@ -49,7 +49,7 @@ func TestAFileThatCannotBeMappedIsRefused(t *testing.T) {
 		"Name,Street,Address\na,b,c\n": "import.duplicate_column",
 		"Name,City\n\n":                "import.no_rows",
 	} {
-		_, err := importer.Read(strings.NewReader(text))
+		_, err := importer.Read(strings.NewReader(text), importer.Layout{})
 		refusal, _ := errors.AsType[domain.Refusal](err)
 		if len(refusal) != 1 || refusal[0].Code != code {
 			t.Fatalf("%q: got %v, want %s", text, err, code)

@@ -29,38 +29,49 @@ func open(t *testing.T) register {
 	return register{apptest.Open(t, apptest.On("2026-06-15")), t}
 }
 
-func importerOf(a *apptest.App) *importer.Importer {
-	return &importer.Importer{Pool: a.Pool, Store: a.Store, Commands: a.Commands, Office: a.Office, Log: a.Log}
-}
-
 func read(t *testing.T, text string) *importer.File {
 	t.Helper()
-	file, err := importer.Read(strings.NewReader(text))
+	file, err := importer.Read(strings.NewReader(text), importer.Layout{})
 	apptest.Must(t, err)
 	return file
 }
 
 // outcome is a result with each problem as "row column code hint".
 type outcome struct {
-	Registered, Unchanged, Refused int
-	Problems                       []string
+	Registered, Moved, Corrected, Updated, Unchanged, Refused int
+	Problems                                                  []string
 }
 
-// imports runs an import, and checks its outcome and that it wrote events only if it registered somebody.
-func (r register) imports(text string, options importer.Options, want outcome) {
+func (r register) imports(text string, answers importer.Answers, want outcome) {
+	r.t.Helper()
+	r.run(read(r.t, text), importer.Options{Answers: answers}, want)
+}
+
+// run imports a file and checks the outcome, that the preview foretold it, and that only a change leaves events.
+// An import that errors stopped counts just the refused rows.
+func (r register) run(file *importer.File, options importer.Options, want outcome) {
 	r.t.Helper()
 	before := r.Events()
-	result, err := importerOf(r.App).Run(r.t.Context(), read(r.t, text), options)
+	plan, err := r.Importer.Preview(r.t.Context(), file, options)
 	apptest.Must(r.t, err)
+	equal(r.t, before, r.Events())
+	result, err := r.Importer.Run(r.t.Context(), file, options)
+	apptest.Must(r.t, err)
+	equal(r.t, plan.Tally, result.Tally)
 
-	got := outcome{Registered: result.Registered, Unchanged: result.Unchanged, Refused: result.Refused}
+	got := outcome{result.Registered, result.Moved, result.Corrected, result.Updated, result.Unchanged, result.Refused, nil}
+	if result.Stopped {
+		got = outcome{Refused: result.Refused}
+	}
 	for _, p := range result.Problems {
 		checkWorded(r.t, p.Problem)
 		got.Problems = append(got.Problems, strings.Join(strings.Fields(fmt.Sprintln(p.Row, p.Column, p.Code, p.Hint)), " "))
 	}
 	equal(r.t, want, got)
-	if added := r.Events() - before; (added > 0) != (result.Registered > 0) {
-		r.t.Errorf("registered %d people with %d events", result.Registered, added)
+	changed := r.Count(`SELECT count(DISTINCT stream_id) FROM events WHERE position > $1 AND stream_kind = 'person' AND batch_id = $2`, before, result.Batch)
+	equal(r.t, got.Registered+got.Moved+got.Corrected+got.Updated, changed)
+	if changed == 0 && options.Previewed == nil {
+		equal(r.t, before, r.Events())
 	}
 }
 
@@ -78,7 +89,7 @@ func (r register) stored(paths ...string) []string {
 	return r.Strings(`
 		SELECT (SELECT string_agg(coalesce(data #>> string_to_array(path, '.'), ''), '|' ORDER BY i)
 		        FROM unnest($1::text[]) WITH ORDINALITY AS paths (path, i))
-		FROM events WHERE version = 1 ORDER BY position`, paths)
+		FROM events WHERE type = 'PersonRegistered' ORDER BY position`, paths)
 }
 
 func (r register) target(number string) commands.Target {
@@ -94,4 +105,4 @@ func equal[T any](t *testing.T, want, got T) {
 	}
 }
 
-var plainly importer.Options
+var plainly importer.Answers

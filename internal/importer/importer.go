@@ -1,85 +1,83 @@
-// Package importer registers the people of a spreadsheet, through the same commands as the forms.
+// Package importer brings a spreadsheet's people into the register, through the same commands as the forms.
 //
-// An import has three stages: [Read] maps a file's columns to fields; a plan matches each row
-// with the register and has it checked; and only a plan without errors is stored.
+// An import has three stages: [Read] maps a file's columns to fields; a [Plan] matches each row with the
+// register, works out its commands and has them checked; and [Importer.Run] sends them as one batch.
 package importer
 
 import (
 	"context"
+	"errors"
 	"log/slog"
+	"sync"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"domicile/commands"
-	"domicile/domain"
-	"domicile/internal/dates"
 	"domicile/internal/eventstore"
 	"domicile/internal/office"
 )
 
-// Importer imports into one register. It needs every field.
+// ErrStopping means that the program is shutting down.
+var ErrStopping = errors.New("the program is stopping")
+
+// Importer imports into one register. It is safe for concurrent use.
 type Importer struct {
-	Pool     *pgxpool.Pool
-	Store    *eventstore.Store
-	Commands *commands.Service
-	Office   *office.Office
-	Log      *slog.Logger
+	pool     *pgxpool.Pool
+	store    *eventstore.Store
+	commands *commands.Service
+	office   *office.Office
+	log      *slog.Logger
+
+	life    context.Context
+	stop    context.CancelFunc
+	mu      sync.Mutex // orders Start and Close
+	running sync.WaitGroup
 }
 
-// Options are the user's answers to what a file leaves open.
-type Options struct {
-	Country    string      // of addresses that name none
-	DateOrder  dates.Order // of dates such as 03/04/2026
-	ConfirmNew bool        // rows that may be known people are new ones
-
-	Progress func(done, total int) // may be nil
+// New returns an importer, which must be closed.
+func New(pool *pgxpool.Pool, store *eventstore.Store, commands *commands.Service, office *office.Office, log *slog.Logger) *Importer {
+	im := &Importer{pool: pool, store: store, commands: commands, office: office, log: log}
+	im.life, im.stop = context.WithCancel(context.Background())
+	return im
 }
 
-// Problem is something wrong with a row, or doubtful about it.
-type Problem struct {
-	Row    int    // as a spreadsheet counts
-	Column string // its heading; the field's name if the file has none; empty for the whole row
-	domain.Problem
-}
-
-// Result counts rows. If any is refused, nobody was registered.
-type Result struct {
-	Registered, Unchanged, Refused int
-	Problems                       []Problem // by row
-}
-
-// Run registers the people whom the register does not know yet, and leaves the others alone.
-// After an error the result says how many are stored for certain, and a second run adds only the rest.
-func (im *Importer) Run(ctx context.Context, file *File, options Options) (Result, error) {
-	turn, err := im.awaitTurn(ctx)
-	if err != nil {
-		return Result{}, err
+// Start is [Importer.Run] for a user who watches the batch. It returns once that has begun, and the rest goes on by itself.
+func (im *Importer) Start(file *File, options Options) (Result, error) {
+	type answer struct {
+		Result
+		err error
 	}
-	defer turn.end(ctx)
-
-	rows, err := im.plan(ctx, file, options)
-	if err != nil {
-		return Result{}, err
-	}
-	var (
-		result    Result
-		newcomers []*row
-	)
-	for _, r := range rows {
-		for _, p := range r.problems {
-			result.Problems = append(result.Problems, Problem{r.number, file.heading(field(p.Field)), p})
-		}
-		switch {
-		case r.refused():
-			result.Refused++
-		case r.person != nil:
-			result.Unchanged++
+	answers := make(chan answer, 1)
+	reply := func(a answer) {
+		select {
+		case answers <- a:
 		default:
-			newcomers = append(newcomers, r)
 		}
 	}
-	if result.Refused == 0 {
-		result.Registered, err = im.store(ctx, turn, newcomers, options.Progress)
+	options.begun = func(r Result) { reply(answer{Result: r}) }
+
+	im.mu.Lock()
+	if im.life.Err() != nil {
+		im.mu.Unlock()
+		return Result{}, ErrStopping
 	}
-	return result, err
+	im.running.Go(func() {
+		result, err := im.Run(im.life, file, options)
+		if err != nil && result.Begun() {
+			im.log.Warn("an import was cut off", "batch", result.Batch, "error", err)
+		}
+		reply(answer{result, err})
+	})
+	im.mu.Unlock()
+
+	first := <-answers
+	return first.Result, first.err
+}
+
+// Close cuts off the imports that were started, and waits until they have noted how far they got.
+func (im *Importer) Close() {
+	im.mu.Lock()
+	im.stop()
+	im.mu.Unlock()
+	im.running.Wait()
 }

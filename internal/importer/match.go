@@ -10,12 +10,12 @@ import (
 // matcher pairs rows with known people, strongest evidence first. A person is at most one
 // row, so namesakes who came in together are each found again, and suspected of nothing.
 type matcher struct {
-	rows   []*row
+	rows   []*Row
 	people []*acquaintance
 	shared map[string]bool // e-mail addresses of several rows, or of several people
 }
 
-func newMatcher(rows []*row, people []*acquaintance) *matcher {
+func newMatcher(rows []*Row, people []*acquaintance) *matcher {
 	m := &matcher{rows: rows, people: people, shared: map[string]bool{}}
 	inFile, inRegister := map[string]bool{}, map[string]bool{}
 	see := func(seen map[string]bool, address string) {
@@ -28,20 +28,20 @@ func newMatcher(rows []*row, people []*acquaintance) *matcher {
 		see(inFile, r.traits.email)
 	}
 	for _, a := range people {
-		see(inRegister, caseless(a.details.Email))
+		see(inRegister, caseless(a.email))
 	}
 	return m
 }
 
-func numbered(r *row) bool   { return r.traits.number != "" }
-func numberless(r *row) bool { return r.traits.number == "" }
-func housed(r *row) bool     { return r.traits.home != "" }
+func numbered(r *Row) bool   { return r.traits.number != "" }
+func numberless(r *Row) bool { return r.traits.number == "" }
+func housed(r *Row) bool     { return r.traits.home != "" }
 
-func (m *matcher) ownEmail(r *row) bool { return r.traits.email != "" && !m.shared[r.traits.email] }
+func (m *matcher) ownEmail(r *Row) bool { return r.traits.email != "" && !m.shared[r.traits.email] }
 
 // match gives each row its person, where there is no doubt.
 func (m *matcher) match() {
-	pair := func(e evidence, conditions ...func(*row) bool) {
+	pair := func(e evidence, conditions ...func(*Row) bool) {
 		for r, a := range m.agreeing(e, conditions) {
 			r.person, a.matched = a, true
 		}
@@ -54,24 +54,32 @@ func (m *matcher) match() {
 	pair(anyName|anyHome, numberless, housed)
 }
 
-// suspect refuses the rows left over that may be one of the people left over.
+// suspect asks about the rows left over that may be one of the people left over, and refuses those with no answer.
 func (m *matcher) suspect() {
-	refuse := func(code string, e evidence, conditions ...func(*row) bool) {
-		for r, a := range m.agreeing(e, conditions) {
-			r.note(domain.Problem{Code: code, Hint: a.details.Number})
+	ask := func(code string, e evidence, conditions ...func(*Row) bool) {
+		for r, a := range m.agreeing(e, append(conditions, func(r *Row) bool { return r.suspect == nil })) {
+			r.suspect, r.AsksIdentity = a, true
+			switch r.choice.Identity {
+			case SamePerson:
+				r.person, a.matched = a, true
+			case Namesake:
+			default:
+				a.suspected = true
+				r.note(domain.Problem{Code: code, Hint: a.Number})
+			}
 		}
 	}
-	refuse(codeKnownEmail, presentEmail, numbered, m.ownEmail)
-	refuse(codeKnownHome, anyName|anyHome, numbered, housed)
-	refuse(codeKnownName, anyName, numberless, func(r *row) bool { return !m.ownEmail(r) })
+	ask(codeKnownEmail, presentEmail, numbered, m.ownEmail)
+	ask(codeKnownHome, anyName|anyHome, numbered, housed)
+	ask(codeKnownName, anyName, numberless, func(r *Row) bool { return !m.ownEmail(r) })
 }
 
 // agreeing yields each unmatched row that meets the conditions with an unmatched person who agrees with it, if any does.
-func (m *matcher) agreeing(e evidence, conditions []func(*row) bool) iter.Seq2[*row, *acquaintance] {
-	return func(yield func(*row, *acquaintance) bool) {
+func (m *matcher) agreeing(e evidence, conditions []func(*Row) bool) iter.Seq2[*Row, *acquaintance] {
+	return func(yield func(*Row, *acquaintance) bool) {
 		var index map[traits][]*acquaintance
 		for _, r := range m.rows {
-			if r.person != nil || slices.ContainsFunc(conditions, func(meets func(*row) bool) bool { return !meets(r) }) {
+			if r.person != nil || slices.ContainsFunc(conditions, func(meets func(*Row) bool) bool { return !meets(r) }) {
 				continue
 			}
 			if index == nil {

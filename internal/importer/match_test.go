@@ -21,7 +21,7 @@ const staff = header + `7;Ada Okonte;ada@example.com;Weg 1;53111;Bonn;DE
 ;Wulandari;;;;;
 `
 
-var confirmed = importer.Options{ConfirmNew: true}
+var confirmed = importer.Answers{ConfirmNew: true}
 
 func withStaff(t *testing.T) register {
 	t.Helper()
@@ -51,8 +51,8 @@ func TestAnOldFileFindsPeopleWhoHaveChangedSince(t *testing.T) {
 	r.Send(commands.MovePerson{Target: r.target("D-00006"), Address: apptest.Graz})
 
 	r.imports(staff, plainly, outcome{Unchanged: 8, Problems: []string{
-		"2 import.differs 70", "3 import.differs 7", "4 import.differs D-00001", "5 import.differs D-00002",
-		"6 import.differs D-00003", "7 import.differs D-00004", "8 import.differs D-00005",
+		"2 import.outdated 70", "3 import.outdated 7", "4 import.outdated D-00001", "5 import.outdated D-00002",
+		"6 import.outdated D-00003", "7 import.other_address D-00004", "8 import.other_address D-00005",
 	}})
 }
 
@@ -66,9 +66,10 @@ func TestARowFindsItsPersonByNumberThenEmailThenNameAndAddress(t *testing.T) {
 ;Flo Neu;office@example.com;Weg 4;53111;Bonn;DE
 ;Dan Roth;dan@example.org;Weg 40;53111;Bonn;DE
 9;Cem Aydin;;Weg 41;53111;Bonn;DE
-`, plainly, outcome{Registered: 3, Unchanged: 3, Problems: []string{
-		"2 import.differs X9", "3 import.differs D-00001", "4 import.differs D-00005",
-	}})
+`, importer.Answers{Changes: importer.Correction}, outcome{Registered: 3, Corrected: 2, Updated: 1, Problems: []string{"2 import.outdated X9"}})
+
+	equal(t, []string{"D-00001 Whit", "D-00005 STEIN", "X9 Whit"},
+		r.Strings(`SELECT number || ' ' || family_name FROM employees WHERE family_name IN ('Whit', 'STEIN') ORDER BY number`))
 }
 
 func TestARowThatMayBeAKnownPersonNeedsConfirming(t *testing.T) {

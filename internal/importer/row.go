@@ -1,114 +1,135 @@
 package importer
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
-	"strings"
 
 	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
 
 	"domicile/commands"
 	"domicile/domain"
-	"domicile/internal/country"
-	"domicile/internal/sheet"
+	"domicile/domain/batch"
 )
 
-// row is a row of the file in the words of the commands, and what the plan finds out about it.
-type row struct {
-	number   int
-	unread   bool // it is no person, or its cells may be in the wrong columns
-	register commands.RegisterPerson
-	leftOn   string
+// Row is a row of the file, and what the plan would do with it.
+type Row struct {
+	Number   int // as a spreadsheet counts
+	Values   Values
+	Outcome  Outcome
+	Problems []domain.Problem
+	Diff     *Diff // nil unless the row is a known person's, and differs
 
-	traits   traits
-	person   *acquaintance // nil for somebody new
-	problems []domain.Problem
+	AsksChange   bool // the preview may say move or correction
+	AsksIdentity bool // the preview may say namesake or, if the row resembles somebody, same person
+
+	unread  bool // it is no person, or its cells may be in the wrong columns
+	place   place
+	change  Change
+	choice  Choice
+	traits  traits
+	person  *acquaintance // nil for somebody new
+	suspect *acquaintance
+	amends  commands.Step
+}
+
+// Values are what a row says, or what the register has for the same fields.
+type Values struct {
+	domain.Details
+	HiredOn, LeftOn civil.Date
+	Address         domain.Address
+	Since           civil.Date
+}
+
+// Diff sets the register beside what the row would make of it. Fields that stay are equal in both.
+type Diff struct {
+	Old, New Values
+	On       civil.Date // of a move, a new name or a transfer
+}
+
+// Outcome is the weightiest thing that happens to a row.
+type Outcome string
+
+// An overtaken row counts as refused, but stops no import.
+const (
+	Registered Outcome = "registered"
+	Moved      Outcome = "moved"
+	Corrected  Outcome = "corrected"
+	Updated    Outcome = "updated"
+	Unchanged  Outcome = "unchanged"
+	Refused    Outcome = "refused"
+	Overtaken  Outcome = "overtaken"
+)
+
+func (o Outcome) tally() batch.Tally {
+	switch o {
+	case Registered:
+		return batch.Tally{Registered: 1}
+	case Moved:
+		return batch.Tally{Moved: 1}
+	case Corrected:
+		return batch.Tally{Corrected: 1}
+	case Updated:
+		return batch.Tally{Updated: 1}
+	case Unchanged:
+		return batch.Tally{Unchanged: 1}
+	default:
+		return batch.Tally{Refused: 1}
+	}
+}
+
+// Someone is a person in the register, as of today.
+type Someone struct {
+	ID     uuid.UUID
+	Number string
+	Name   domain.Name
+}
+
+// Known returns the person that the row is or resembles.
+func (r *Row) Known() (Someone, bool) {
+	if a := r.acquaintance(); a != nil {
+		return a.Someone, true
+	}
+	return Someone{}, false
+}
+
+func (r *Row) acquaintance() *acquaintance {
+	if r.person == nil {
+		return r.suspect
+	}
+	return r.person
 }
 
 // note keeps the first error of a field: the others follow from it.
-func (r *row) note(p domain.Problem) {
-	if !slices.ContainsFunc(r.problems, func(q domain.Problem) bool { return q.Field == p.Field && !q.Warning }) {
-		r.problems = append(r.problems, p)
+func (r *Row) note(p domain.Problem) {
+	if !slices.ContainsFunc(r.Problems, func(q domain.Problem) bool { return q.Field == p.Field && !q.Warning }) {
+		r.Problems = append(r.Problems, p)
 	}
 }
 
-func (r *row) refused() bool {
-	return slices.ContainsFunc(r.problems, func(p domain.Problem) bool { return !p.Warning })
+func (r *Row) refused() bool {
+	return slices.ContainsFunc(r.Problems, func(p domain.Problem) bool { return !p.Warning })
 }
 
-func (f *File) rows(options Options, today civil.Date) []*row {
-	calendar := newCalendar(f, options.DateOrder, today)
-	rows := make([]*row, len(f.table.Rows))
-	for i, source := range f.table.Rows {
-		r := &row{number: source.Number}
-		switch {
-		case source.Fit == sheet.TooLong:
-			r.note(domain.Problem{Code: codeTooManyCells})
-		case f.isTotals(source):
-			r.note(domain.Problem{Code: codeTotals})
-		case source.Fit == sheet.TooShort:
-			r.note(domain.Problem{Code: codeTooFewCells, Warning: true})
-		}
-		if r.unread = r.refused(); !r.unread {
-			r.read(cells{f, source, r}, calendar, options.Country)
-		}
-		rows[i] = r
+// step returns the row's commands, if it has any.
+func (r *Row) step() commands.Step {
+	if r.person != nil {
+		return r.amends
 	}
-	return rows
+	v := r.Values
+	step := commands.Step{commands.RegisterPerson{
+		Number: v.Number, GivenName: v.Name.Given, FamilyName: v.Name.Family, Email: v.Email,
+		Department: v.Assignment.Department, PayrollGroup: v.Assignment.PayrollGroup,
+		HiredOn: iso(v.HiredOn), Address: commands.Address(v.Address), Since: iso(v.Since),
+	}}
+	if !v.LeftOn.IsZero() {
+		step = append(step, commands.EndEmployment{On: iso(v.LeftOn)})
+	}
+	return step
 }
 
-var totalsLabel = regexp.MustCompile(`(?i)^((grand |sub)?total|count|(gesamt|zwischen)?summe|gesamt|insgesamt|anzahl|(gesamt)?ergebnis)(:.*| \d.*)?$`)
-
-// isTotals tells a row that sums up the list, which would otherwise pass for a person without an address.
-func (f *File) isTotals(r sheet.Row) bool {
-	first := r.Cells[slices.IndexFunc(r.Cells, func(cell string) bool { return cell != "" })]
-	return f.cell(r, street) == "" && f.cell(r, email) == "" && totalsLabel.MatchString(first)
-}
-
-func (r *row) read(c cells, calendar *calendar, defaultCountry string) {
-	name := c.name()
-	r.register = commands.RegisterPerson{
-		Number:       c.code(number),
-		GivenName:    name.Given,
-		FamilyName:   name.Family,
-		Email:        c.text(email),
-		Department:   c.text(department),
-		PayrollGroup: c.text(payrollGroup),
-		HiredOn:      calendar.read(c, hiredOn),
-		Address:      c.address(defaultCountry),
-		Since:        calendar.read(c, since),
+func iso(day civil.Date) string {
+	if day.IsZero() {
+		return ""
 	}
-	r.leftOn = calendar.read(c, leftOn)
-	r.traits = traitsOf(r.register)
-}
-
-// address is zero if the row has no more of one than a country.
-func (c cells) address(defaultCountry string) commands.Address {
-	first, below, _ := strings.Cut(c.text(street), "\n")
-	var extras []string
-	for line := range strings.Lines(below + "\n" + c.text(extra)) {
-		if line = strings.Trim(line, " ,\n"); line != "" {
-			extras = append(extras, line)
-		}
-	}
-	a := commands.Address{
-		Street: strings.TrimRight(first, " ,"), Extra: strings.Join(extras, ", "),
-		PostalCode: c.code(postalCode), City: c.text(city), Region: c.text(region),
-	}
-	house := c.code(houseNumber)
-	if a.Street == "" && house != "" {
-		c.fail(street, "street.missing", "")
-	}
-	if a == (commands.Address{}) {
-		return a
-	}
-	a.Country = cmp.Or(c.text(countryField), defaultCountry)
-	if code, ok := country.Find(a.Country); ok {
-		a.Country = code
-	}
-	if a.Street != "" {
-		a.Street = country.Of(a.Country).JoinStreet(a.Street, house)
-	}
-	return a
+	return day.String()
 }

@@ -6,7 +6,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"domicile/commands"
 	"domicile/domain"
 	"domicile/internal/search"
 )
@@ -15,13 +14,8 @@ import (
 // One that is not known is empty.
 type traits struct{ number, name, email, home string }
 
-func traitsOf(r commands.RegisterPerson) traits {
-	return traits{
-		number: caseless(r.Number),
-		name:   nameTrait(domain.Name{Given: r.GivenName, Family: r.FamilyName}),
-		email:  caseless(r.Email),
-		home:   homeTrait(domain.Address(r.Address)),
-	}
+func traitsOf(v Values) traits {
+	return traits{number: caseless(v.Number), name: nameTrait(v.Name), email: caseless(v.Email), home: homeTrait(v.Address)}
 }
 
 // nameTrait does not depend on where a whole name was split.

@@ -20,7 +20,7 @@ const importLock = `1685024105, 3`
 type turn struct{ conn *pgx.Conn }
 
 func (im *Importer) awaitTurn(ctx context.Context) (turn, error) {
-	conn, err := pgx.ConnectConfig(ctx, im.Pool.Config().ConnConfig)
+	conn, err := pgx.ConnectConfig(ctx, im.pool.Config().ConnConfig)
 	if err != nil {
 		return turn{}, fmt.Errorf("connect to the database: %w", err)
 	}
@@ -42,13 +42,13 @@ func (im *Importer) lock(ctx context.Context, conn *pgx.Conn) error {
 		return err
 	}
 	if !free {
-		im.Log.Info("waiting for another import to finish")
+		im.log.Info("waiting for another import to finish")
 		if _, err := conn.Exec(ctx, `SELECT pg_advisory_xact_lock(`+importLock+`)`); err != nil {
 			return err
 		}
 	}
 	// The last chunk of an import that was killed may still be committing.
-	return im.Store.Exclusively(ctx, func(eventstore.Querier, int64, *pgx.Batch) error { return nil })
+	return im.store.Exclusively(ctx, func(eventstore.Querier, int64, *pgx.Batch) error { return nil })
 }
 
 // check fails if the lock was lost with its connection.

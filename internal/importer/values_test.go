@@ -32,7 +32,7 @@ F;Palm Street 2;;;10005;Windhoek;;NA
 G;Weg;2;;"=""01067""";Dresden;;D
 H;;;;;;;DE
 I;NULL;NULL;NULL;NULL;NULL;NULL;NULL
-`, importer.Options{Country: "DE"}, outcome{Registered: 9, Problems: []string{"4 Postcode postcode.zeros 01067"}})
+`, importer.Answers{Country: "DE"}, outcome{Registered: 9, Problems: []string{"4 Postcode postcode.zeros 01067"}})
 
 	equal(t, []string{
 		"18 Lantern Road||N1 7GU||GB",
@@ -93,7 +93,7 @@ func TestOneDateSettlesTheOrderForTheFile(t *testing.T) {
 func TestTheOrderOfDayAndMonthIsNeverGuessed(t *testing.T) {
 	r := open(t)
 	const unsettled, mixed = "Name;Hired\nA;03/04/2020\nB;25.04.2020\n", "Name;Hired\nA;25/04/2020\nB;04/25/2020\n"
-	dayFirst := importer.Options{DateOrder: dates.DayFirst}
+	dayFirst := importer.Answers{DateOrder: dates.DayFirst}
 
 	r.imports(unsettled, plainly, outcome{Refused: 1, Problems: []string{"2 Hired import.date_order"}})
 	r.imports(mixed, plainly, outcome{Refused: 1, Problems: []string{"3 Hired import.mixed_dates 2"}})

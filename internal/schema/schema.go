@@ -18,6 +18,9 @@ import (
 // ErrNewer means that a later release has migrated the database.
 var ErrNewer = errors.New("the database was written by a newer Domicile: upgrade this program")
 
+// ErrOlder means that the database needs a migration, which the command may not make.
+var ErrOlder = errors.New(`the database was written by an older Domicile, and this command does not upgrade it: run "domicile serve" once`)
+
 // VersionQuery reads the number that [Check] takes.
 const VersionQuery = `SELECT max(version_id) FROM goose_db_version`
 
@@ -39,7 +42,12 @@ func Check(version int) error {
 }
 
 // Migrate brings the database up to date. Any number of processes may call it at once.
-func Migrate(ctx context.Context, config *pgx.ConnConfig) error {
+func Migrate(ctx context.Context, config *pgx.ConnConfig) error { return migrate(ctx, config, true) }
+
+// SetUp is [Migrate] for a command that must leave a register as it is: it refuses an older one with [ErrOlder].
+func SetUp(ctx context.Context, config *pgx.ConnConfig) error { return migrate(ctx, config, false) }
+
+func migrate(ctx context.Context, config *pgx.ConnConfig, upgrade bool) error {
 	guard, err := pgx.ConnectConfig(ctx, config)
 	if err != nil {
 		return fmt.Errorf("connect to the database: %w", err)
@@ -54,11 +62,11 @@ func Migrate(ctx context.Context, config *pgx.ConnConfig) error {
 		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(1685024105, 2)`); err != nil {
 			return fmt.Errorf("wait for other migrations: %w", err)
 		}
-		return up(ctx, config)
+		return up(ctx, config, upgrade)
 	})
 }
 
-func up(ctx context.Context, config *pgx.ConnConfig) error {
+func up(ctx context.Context, config *pgx.ConnConfig, upgrade bool) error {
 	db := stdlib.OpenDB(*config)
 	defer func() { _ = db.Close() }()
 
@@ -72,6 +80,9 @@ func up(ctx context.Context, config *pgx.ConnConfig) error {
 	}
 	if err := Check(int(version)); err != nil {
 		return err
+	}
+	if !upgrade && version > 0 && int(version) < latest() {
+		return ErrOlder
 	}
 	if _, err := provider.Up(ctx); err != nil {
 		return fmt.Errorf("migrate the database: %w", err)

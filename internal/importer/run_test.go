@@ -27,7 +27,7 @@ func crowd() string {
 
 func TestAnImportThatStartsDuringAnotherDoublesNobody(t *testing.T) {
 	r := open(t)
-	file, rival := read(t, crowd()), importerOf(apptest.OpenAt(t, r.URL))
+	file, rival := read(t, crowd()), apptest.OpenAt(t, r.URL).Importer
 	var (
 		second importer.Result
 		rivals errgroup.Group
@@ -37,7 +37,7 @@ func TestAnImportThatStartsDuringAnotherDoublesNobody(t *testing.T) {
 			return
 		}
 		rivals.Go(func() (err error) {
-			second, err = rival.Run(t.Context(), file, plainly)
+			second, err = rival.Run(t.Context(), file, importer.Options{})
 			return err
 		})
 		apptest.Eventually(t, "the second import waits", func() bool {
@@ -46,11 +46,11 @@ func TestAnImportThatStartsDuringAnotherDoublesNobody(t *testing.T) {
 		r.Register("Bea", "Lind", apptest.Kiel) // saves go on meanwhile
 	}
 
-	first, err := importerOf(r.App).Run(t.Context(), file, importer.Options{Progress: startRival})
+	first, err := r.Importer.Run(t.Context(), file, importer.Options{Progress: startRival})
 
 	apptest.Must(t, errors.Join(err, rivals.Wait()))
 	equal(t, []int{crowdSize, 0, crowdSize}, []int{first.Registered, second.Registered, second.Unchanged})
-	equal(t, crowdSize+1, r.Events())
+	equal(t, crowdSize+1, r.Count(`SELECT count(*) FROM employees`))
 	equal(t, 1, r.Count(`SELECT count(DISTINCT batch_id) FROM events`))
 }
 
@@ -59,9 +59,9 @@ func TestASecondRunFinishesAnImportThatWasCutOff(t *testing.T) {
 	ctx, cutOff := context.WithCancel(t.Context())
 	defer cutOff()
 
-	first, err := importerOf(r.App).Run(ctx, read(t, crowd()), importer.Options{Progress: func(int, int) { cutOff() }})
-	if !errors.Is(err, context.Canceled) || first.Registered == 0 || first.Registered != r.Events() {
-		t.Fatalf("registered %d with %d events: %v", first.Registered, r.Events(), err)
+	first, err := r.Importer.Run(ctx, read(t, crowd()), importer.Options{Progress: func(int, int) { cutOff() }})
+	if !errors.Is(err, context.Canceled) || first.Registered == 0 || first.Registered != r.Count(`SELECT count(*) FROM employees`) {
+		t.Fatalf("registered %d with %d events: %v", first.Registered, r.Count(`SELECT count(*) FROM employees`), err)
 	}
 
 	r.imports(crowd(), plainly, outcome{Registered: crowdSize - first.Registered, Unchanged: first.Registered})

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"domicile/domain"
+	"domicile/internal/importer"
+)
+
+// missingNamed is how many of the people who are not in a file are printed.
+const missingNamed = 20
+
+// advice words problems as the pages do, and names the flag that answers each.
+func advice(problems ...domain.Problem) string {
+	texts := make([]string, len(problems))
+	for i, p := range problems {
+		if texts[i] = sentences(p); answeringFlag(p.Code) != "" {
+			texts[i] += " (" + answeringFlag(p.Code) + ")"
+		}
+	}
+	return strings.Join(texts, " ")
+}
+
+func answeringFlag(code string) string {
+	switch strings.TrimPrefix(code, "import.") {
+	case "encoding":
+		return "--encoding windows-1252"
+	case "several_sheets", "no_sheet_fits", "no_such_sheet":
+		return "--sheet NAME"
+	case "no_name_column":
+		return "--map COLUMN=name"
+	case "duplicate_column":
+		return "--map COLUMN=ignore"
+	case "no_country":
+		return "--country CC"
+	case "date_order", "other_order":
+		return "--date-order dmy or mdy"
+	case "needs_change":
+		return "--changes move or correction"
+	case "needs_date":
+		return "--on DATE"
+	case "duplicate_person", "known_email", "known_home", "known_name":
+		return "--confirm-new if all such rows are new people"
+	default:
+		return ""
+	}
+}
+
+// reportRows counts warnings as part of the result, and errors as the details of a failure.
+func (c *console) reportRows(result importer.Result, file *importer.File) {
+	if ignored := file.Ignored(); len(ignored) > 0 {
+		c.printf("Ignored columns: %s\n", printable(strings.Join(ignored, ", ")))
+	}
+	for _, p := range result.Problems {
+		where := fmt.Sprintf("Row %d", p.Row)
+		if p.Column != "" {
+			where += ", column " + printable(p.Column)
+		}
+		if p.Warning {
+			fmt.Fprintf(c.out, "%s: warning: %s\n", where, advice(p.Problem))
+		} else {
+			fmt.Fprintf(c.err, "%s: error: %s\n", where, advice(p.Problem))
+		}
+	}
+}
+
+func (c *console) reportTally(result importer.Result, dryRun bool) {
+	if n := len(result.Missing); n > 0 {
+		c.printf("Not in the file, and left alone: %s\n", people(n))
+		for _, m := range result.Missing[:min(n, missingNamed)] {
+			c.printf("  %s\n", printable(m.Number+" "+m.Name.Full()))
+		}
+		if n > missingNamed {
+			c.printf("  and %d more, which --json lists\n", n-missingNamed)
+		}
+	}
+	parts := []string{"Registered " + people(result.Registered)}
+	for _, part := range []struct {
+		n    int
+		word string
+	}{{result.Moved, "moved"}, {result.Corrected, "corrected"}, {result.Updated, "updated"}, {result.Refused, "refused"}} {
+		if part.n > 0 {
+			parts = append(parts, fmt.Sprint(part.n, " ", part.word))
+		}
+	}
+	warnings := slices.DeleteFunc(result.Problems, func(p importer.Problem) bool { return !p.Warning })
+	if dryRun {
+		c.printf("Dry run, nothing was stored. ")
+	}
+	c.printf("%s, %d unchanged, %s.\n", strings.Join(parts, ", "), result.Unchanged, count(len(warnings), "warning", "warnings"))
+}

@@ -1,0 +1,160 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"domicile/domain/batch"
+	"domicile/internal/eventstore"
+)
+
+// batchChunk is how many people share a transaction, which every other save waits for.
+const batchChunk = 250
+
+// Batch is a change to many people that commits in chunks, so that other saves go on. One goroutine uses it.
+type Batch struct {
+	service *Service
+	options Options
+	cmd     eventstore.Command
+	books   *batch.Batch
+	reached int64
+}
+
+// Task is one person's part in a batch.
+type Task struct {
+	Step   func() Step // made when its turn comes, so that a large batch stays small
+	Counts batch.Tally
+	Row    int // of a file, or 0
+}
+
+// digest stands for all that a batch was asked to do.
+type digest []byte
+
+func (digest) Name() string { return "batch" }
+
+// OpenBatch returns the batch of the options' key, which may have been run before, in part or in full.
+// Content tells a repeat from a reused key. Nothing is stored yet.
+func (s *Service) OpenBatch(ctx context.Context, options Options, content []byte) (*Batch, error) {
+	options.Key = cmp.Or(options.Key, rand.Text())
+	cmd, err := identify(options, part{command: digest(content)})
+	if err != nil {
+		return nil, err
+	}
+	b := &Batch{service: s, cmd: cmd, books: batch.New(uuid.NewSHA1(cmd.ID, nil))}
+	b.options = Options{Actor: options.Actor, Batch: b.ID(), Reason: options.Reason, AcceptWarnings: true}
+
+	first, found, err := s.store.Applied(ctx, cmd)
+	if found && err == nil {
+		err = b.reload(ctx)
+	}
+	if err != nil {
+		_, err = s.settle(ctx, cmd, first, err)
+	}
+	return b, err
+}
+
+// ID is on every event of the batch.
+func (b *Batch) ID() uuid.UUID { return b.books.ID() }
+
+// State says how far the batch is known to have got. It has no status before it starts.
+func (b *Batch) State() batch.State { return b.books.State() }
+
+// Position is that of the last event that this run has stored.
+func (b *Batch) Position() int64 { return b.reached }
+
+// Start records the plan, unless an earlier attempt has. Missed are those who have changed since the preview.
+func (b *Batch) Start(ctx context.Context, plan batch.BatchStarted, missed []batch.Miss) error {
+	if b.State().Status != "" {
+		return nil
+	}
+	plan.Planned, plan.By, plan.At = plan.Planned+len(missed), b.options.Actor, b.now(ctx)
+	if err := b.save(ctx, b.cmd, plan); err != nil || len(missed) == 0 {
+		return err
+	}
+	return b.note(ctx, batch.BatchAdvanced{Missed: missed, At: plan.At})
+}
+
+// Run takes the steps, and finishes the batch. Whoever has changed meanwhile is noted and left alone.
+// After each chunk it calls progress, whose error stops it. After an error, what was stored stays.
+func (b *Batch) Run(ctx context.Context, tasks []Task, progress func(batch.State) error) error {
+	for chunk := range slices.Chunk(tasks, batchChunk) {
+		err := b.send(ctx, chunk)
+		if err == nil {
+			err = progress(b.State())
+		}
+		if err != nil {
+			b.cutOff(ctx)
+			return err
+		}
+	}
+	return b.note(ctx, batch.BatchFinished{At: b.now(ctx)})
+}
+
+// send halves a chunk until it has found those whom the register no longer lets change as planned.
+func (b *Batch) send(ctx context.Context, tasks []Task) error {
+	steps, advance := make([]Step, len(tasks)), batch.BatchAdvanced{At: b.now(ctx)}
+	for i, task := range tasks {
+		steps[i], advance.Tally = task.Step(), advance.Tally.Plus(task.Counts)
+	}
+	next := b.books.Then(advance)
+	receipt, err := b.service.sendAll(ctx, b.options, steps, next)
+	switch {
+	case err == nil:
+		b.books, b.reached = next, receipt.Position
+		return nil
+	case !errors.Is(err, ErrConflict) && !errors.Is(err, ErrNotFound) && !isRefusal(err):
+		return err
+	case len(tasks) == 1:
+		return b.note(ctx, batch.BatchAdvanced{Missed: []batch.Miss{{Row: tasks[0].Row, Person: steps[0][0].target().Person}}, At: advance.At})
+	}
+	if err := b.send(ctx, tasks[:len(tasks)/2]); err != nil {
+		return err
+	}
+	return b.send(ctx, tasks[len(tasks)/2:])
+}
+
+// cutOff does what it can: where it fails, the batch's silence says the same.
+func (b *Batch) cutOff(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+	defer cancel()
+	// A chunk whose answer was not waited for may have been committed.
+	if errors.Is(b.note(ctx, batch.BatchCutOff{At: b.now(ctx)}), ErrConflict) && b.reload(ctx) == nil {
+		_ = b.note(ctx, batch.BatchCutOff{At: b.now(ctx)})
+	}
+}
+
+func (b *Batch) note(ctx context.Context, e batch.Event) error {
+	return b.save(ctx, eventstore.Command{ID: uuid.New(), Actor: b.options.Actor}, e)
+}
+
+func (b *Batch) save(ctx context.Context, cmd eventstore.Command, e batch.Event) error {
+	next := b.books.Then(e)
+	cmd.Zone, cmd.Batch = b.service.office.Settings(ctx).Zone, b.ID()
+	receipt, err := b.service.store.Save(ctx, cmd, eventstore.Set{Batches: []*batch.Batch{next}})
+	if receipt, err = b.service.settle(ctx, cmd, receipt, err); err != nil {
+		return err
+	}
+	if receipt.Repeat {
+		return ErrConflict // a twin of this request is running the batch
+	}
+	b.books, b.reached = next, receipt.Position
+	return nil
+}
+
+func (b *Batch) reload(ctx context.Context) error {
+	books, err := b.service.store.Batch(ctx, b.ID())
+	if err == nil {
+		b.books = books
+	}
+	return err
+}
+
+func (b *Batch) now(ctx context.Context) time.Time {
+	return b.service.office.Settings(ctx).Now.UTC().Truncate(time.Microsecond)
+}

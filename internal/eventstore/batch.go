@@ -1,0 +1,28 @@
+package eventstore
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"domicile/domain/batch"
+)
+
+var batches = &family[*batch.Batch, batch.Event]{
+	kind: BatchKind, events: batchEvents, empty: batch.New,
+	in: func(s *Set) *[]*batch.Batch { return &s.Batches },
+}
+
+var batchEvents = codec[batch.Event]{}.with(
+	ofBatch[batch.BatchStarted],
+	ofBatch[batch.BatchAdvanced],
+	ofBatch[batch.BatchFinished],
+	ofBatch[batch.BatchCutOff],
+)
+
+func ofBatch[E batch.Event](data []byte) (batch.Event, error) { return unmarshal[E](data) }
+
+// Batch loads one batch as it is now, or returns [ErrNotFound].
+func (s *Store) Batch(ctx context.Context, id uuid.UUID) (*batch.Batch, error) {
+	return one(batches.fold(ctx, s.pool, []uuid.UUID{id}, Latest))
+}

@@ -1,0 +1,111 @@
+package importer
+
+import (
+	"cmp"
+	"slices"
+
+	"cloud.google.com/go/civil"
+
+	"domicile/commands"
+	"domicile/domain"
+)
+
+// address reports whether the row is current: not if it has an address that the person had, or is going to have.
+func (a *amendment) address() (current bool) {
+	if a.place == (place{}) {
+		return true
+	}
+	own, timeline := a.Values.Since, a.record.Timeline()
+	day := cmp.Or(own, a.on, a.today)
+	residence, then := a.wordingOn(timeline, day)
+	present, now := a.wordingOn(timeline, a.today)
+	past := a.pastAddresses(residence)
+	movesBack := a.movesBack(past, residence)
+
+	switch {
+	case a.says(now.Address) && (a.says(then.Address) || !movesBack):
+		if a.sinceIsTaken = true; !own.IsZero() && own != present.Since {
+			a.list(&a.differing, since)
+		}
+		return true
+	case a.says(then.Address):
+		a.warn(codeOtherAddress)
+		return false
+	}
+
+	a.diff.Old.Address, a.diff.New.Address = then.Address, a.place.over(then.Address, a.file)
+	a.AsksChange = len(timeline) > 0 || len(past) > 0
+	switch {
+	case len(past) > 0 && !a.insisted() && (!movesBack || a.change == Correction):
+		a.warn(codeOtherAddress)
+		return false
+	case len(timeline) == 0:
+		a.diff.New.Address, a.diff.New.Since, a.sinceIsTaken = a.Values.Address, own, true
+		a.send(commands.MovePerson{Target: a.target, Address: commands.Address(a.Values.Address), On: iso(own)})
+	case a.change == Correction:
+		a.send(commands.CorrectAddress{Target: a.target, Wording: then.ID.String(), Address: commands.Address(a.diff.New.Address)})
+		a.Outcome = Corrected
+	case a.change == Move && alike(a.diff.Old.Address, a.diff.New.Address) && !a.insisted():
+		a.warn(codeSpelling)
+		a.sinceIsTaken = true
+	case a.change == Move:
+		a.diff.New.Address = a.Values.Address
+		if on, ok := a.dated(cmp.Or(own, a.on)); ok {
+			a.send(commands.MovePerson{Target: a.target, Address: commands.Address(a.Values.Address), On: on})
+			a.Outcome = Moved
+		}
+	default:
+		a.listAddress(&a.undecided)
+	}
+	return true
+}
+
+// wordingOn falls back on today's, and then on the first. It is zero for someone without an address.
+func (a *amendment) wordingOn(timeline domain.Timeline, day civil.Date) (domain.Residence, domain.Wording) {
+	for _, day := range []civil.Date{day, a.today} {
+		if r, ok := timeline.On(day); ok {
+			return r, r.WordingOn(day)
+		}
+	}
+	if len(timeline) == 0 {
+		return domain.Residence{}, domain.Wording{}
+	}
+	return timeline[0], timeline[0].Wordings[0]
+}
+
+func (a *amendment) says(stored domain.Address) bool { return a.place.over(stored, a.file) == stored }
+
+// pastAddresses finds the row's address in the person's history. Spelling counts only in the residence that it could correct.
+func (a *amendment) pastAddresses(then domain.Residence) []pastAddress {
+	return slices.DeleteFunc(slices.Clone(a.person.addresses), func(past pastAddress) bool {
+		return !a.says(past.Address) && (past.residence == then.ID || !alike(past.Address, a.place.over(past.Address, a.file)))
+	})
+}
+
+// movesBack reports whether the row's own date is later than any that the register has had for that address.
+func (a *amendment) movesBack(past []pastAddress, then domain.Residence) bool {
+	own, timeline := a.Values.Since, a.record.Timeline()
+	return !own.IsZero() && !slices.ContainsFunc(past, func(past pastAddress) bool {
+		r, live := timeline.Find(past.residence)
+		return !own.After(past.from) && (!live || !r.Since.IsZero() || r.ID == then.ID) || live && r.ID != then.ID && !own.After(r.Period.Last)
+	})
+}
+
+func (a *amendment) listAddress(to *[]string) {
+	old, now := a.diff.Old.Address, a.diff.New.Address
+	for _, part := range []struct {
+		field   Field
+		differs bool
+	}{
+		{street, old.Street != now.Street},
+		{extra, old.Extra != now.Extra},
+		{postalCode, old.PostalCode != now.PostalCode},
+		{city, old.City != now.City},
+		{region, old.Region != now.Region},
+		{countryField, old.Country != now.Country},
+	} {
+		if part.differs {
+			a.list(to, part.field)
+		}
+	}
+}

@@ -1,0 +1,114 @@
+package importer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"domicile/internal/search"
+	"domicile/internal/sheet"
+)
+
+// Assignment says what one column holds.
+type Assignment struct {
+	Column string // its heading, or its letter
+	Field  Field
+}
+
+// UnmarshalText reads COLUMN=FIELD. The field "ignore" leaves the column out.
+func (a *Assignment) UnmarshalText(text []byte) error {
+	i := strings.LastIndex(string(text), "=")
+	field := Field(strings.ToLower(strings.TrimSpace(string(text[i+1:]))))
+	if i < 1 || field != "ignore" && !slices.Contains(Fields, field) {
+		return fmt.Errorf("write COLUMN=FIELD, where FIELD is ignore or one of %s", Fields)
+	}
+	if *a = (Assignment{Column: strings.TrimSpace(string(text[:i]))}); field != "ignore" {
+		a.Field = field
+	}
+	return nil
+}
+
+func (a Assignment) names(heading string) bool {
+	return heading == a.Column || search.Fold(heading) != "" && search.Fold(heading) == search.Fold(a.Column)
+}
+
+func (a Assignment) find(header []string) int {
+	if column := slices.Index(header, a.Column); column >= 0 {
+		return column
+	}
+	if column := slices.IndexFunc(header, a.names); column >= 0 {
+		return column
+	}
+	for column := range header {
+		if strings.EqualFold(sheet.ColumnName(column), a.Column) {
+			return column
+		}
+	}
+	return -1
+}
+
+func (l Layout) isHeading(cell string) bool {
+	_, known := fieldOf(cell, "")
+	return known || slices.ContainsFunc(l.Map, func(a Assignment) bool { return a.names(cell) })
+}
+
+// propose maps the columns. A field that the user assigns is taken from the column whose heading suggests it.
+func (l Layout) propose(header []string) (fields []Field, unknown []string) {
+	fields = make([]Field, len(header))
+	var previous Field
+	for column, heading := range header {
+		fields[column], _ = fieldOf(heading, previous)
+		previous = fields[column]
+	}
+	assigned := map[int]Field{}
+	for _, a := range l.Map {
+		if column := a.find(header); column < 0 {
+			unknown = append(unknown, a.Column)
+		} else {
+			assigned[column] = a.Field
+			drop(fields, a.Field)
+		}
+	}
+	for column, field := range assigned {
+		if fields[column] = field; field == wholeName {
+			drop(fields, givenName, familyName)
+		}
+	}
+	settleNames(fields, header)
+	return fields, unknown
+}
+
+// settleNames leaves either a whole name or its parts. A bare "Name" beside one part is the other.
+func settleNames(fields []Field, header []string) {
+	column := slices.Index(fields, wholeName)
+	if column < 0 {
+		return
+	}
+	bare := search.Fold(header[column]) == "name"
+	switch given, family := slices.Contains(fields, givenName), slices.Contains(fields, familyName); {
+	case given && family:
+		drop(fields, wholeName)
+	case given && bare:
+		fields[column] = familyName
+	case family && bare:
+		fields[column] = givenName
+	default:
+		drop(fields, givenName, familyName)
+	}
+}
+
+func drop(fields []Field, unwanted ...Field) {
+	for column, field := range fields {
+		if slices.Contains(unwanted, field) {
+			fields[column] = ""
+		}
+	}
+}
+
+// tellsPeopleApart takes a list of changes by number too, which needs no names.
+func tellsPeopleApart(fields []Field) bool {
+	has := func(wanted ...Field) bool {
+		return slices.ContainsFunc(fields, func(f Field) bool { return slices.Contains(wanted, f) })
+	}
+	return has(givenName, familyName, wholeName) || has(number) && has(street, email, department, payrollGroup, hiredOn, leftOn)
+}

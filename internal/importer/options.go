@@ -1,0 +1,71 @@
+package importer
+
+import (
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+
+	"domicile/internal/dates"
+	"domicile/internal/search"
+)
+
+// Answers settle what a file leaves open.
+type Answers struct {
+	Country     string      // of new addresses that name none
+	DateOrder   dates.Order // of dates such as 03/04/2026
+	Changes     Change      // of rows that say none
+	On          civil.Date  // of moves whose row gives no day
+	ConfirmNew  bool        // rows that may be known people are new ones
+	SkipInvalid bool        // rows with errors do not stop the others
+	Choices     map[int]Choice
+}
+
+// Options are the answers, and who gives them.
+type Options struct {
+	Answers
+	Actor uuid.UUID `json:"-"`
+	Key   string    `json:"-"` // a repeat goes on with the first attempt's batch
+
+	// Previewed is the position of the plan that the user saw. Whoever has changed since is left alone.
+	Previewed *int64                `json:"-"`
+	Progress  func(done, total int) `json:"-"` // may be nil
+
+	begun func(Result)
+}
+
+// Choice is what the preview says about one row. It outweighs the row's own word, and the answers for all.
+type Choice struct {
+	Change   Change
+	Identity Identity
+}
+
+// Change says why a known person's row differs. It is never guessed.
+type Change string
+
+// Only the preview can leave a row out.
+const (
+	Move       Change = "move"
+	Correction Change = "correction"
+	LeaveOut   Change = "leave"
+)
+
+// Identity says whether a row is the known person that it resembles.
+type Identity string
+
+// A namesake is registered as somebody new.
+const (
+	SamePerson Identity = "same"
+	Namesake   Identity = "namesake"
+)
+
+func changeOf(cell string) (_ Change, ok bool) {
+	switch search.Fold(cell) {
+	case "":
+		return "", true
+	case "move", "moved", "umzug", "umgezogen":
+		return Move, true
+	case "correction", "corrected", "korrektur", "korrigiert", "berichtigung":
+		return Correction, true
+	default:
+		return "", false
+	}
+}

@@ -1,0 +1,131 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"domicile/commands"
+	"domicile/domain/batch"
+)
+
+// Result says what an import did or, if it stored nothing, what it would do.
+type Result struct {
+	batch.Tally
+	Batch    uuid.UUID // nil if nothing was stored
+	Position int64     // of the log: as planned, or when the batch had ended
+	Stopped  bool      // by rows with errors
+	Problems []Problem // by row
+	Missing  []Someone
+}
+
+// Begun reports whether there is a batch.
+func (r Result) Begun() bool { return r.Batch != uuid.Nil }
+
+// Result returns what the plan would do.
+func (p *Plan) Result(answers Answers) Result {
+	result := Result{Tally: p.Tally, Position: p.Position, Stopped: p.Errors > 0 && !answers.SkipInvalid, Missing: p.Missing}
+	for _, r := range p.Rows {
+		result.Problems = append(result.Problems, p.ProblemsOf(r)...)
+	}
+	return result
+}
+
+// Run checks the whole file, and then stores it in chunks. A file that changes nothing leaves no trace.
+// After an error the result says how much is stored for certain, and a second run does only the rest.
+func (im *Importer) Run(ctx context.Context, file *File, options Options) (Result, error) {
+	turn, err := im.awaitTurn(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	defer turn.end(ctx)
+
+	b, err := im.openBatch(ctx, file, options)
+	if err != nil {
+		return Result{}, err
+	}
+	if b.State().Status != "" {
+		options.Previewed = nil // the first attempt's own changes overtake nothing
+	}
+	plan, err := im.Preview(ctx, file, options)
+	if err != nil {
+		return Result{}, err
+	}
+	result := plan.Result(options.Answers)
+	if b.State().Status == batch.Finished {
+		result.Batch, result.Tally, result.Stopped = b.ID(), b.State().Tally, false
+		return result, nil
+	}
+	tasks, missed := plan.tasks()
+	if result.Stopped || len(tasks)+len(missed) == 0 && b.State().Status == "" {
+		return result, nil
+	}
+
+	err = b.Start(ctx, batch.BatchStarted{
+		Kind: batch.Import, Source: file.source(), Planned: len(tasks),
+		Settled: batch.Tally{Unchanged: plan.Tally.Unchanged, Refused: plan.Errors},
+	}, missed)
+	if err != nil {
+		return Result{}, err
+	}
+	if result.Batch = b.ID(); options.begun != nil {
+		options.begun(result)
+	}
+	reported := len(b.State().Missed)
+	err = b.Run(ctx, tasks, func(s batch.State) error {
+		if options.Progress != nil {
+			options.Progress(s.Done, s.Planned)
+		}
+		return cmp.Or(ctx.Err(), turn.check(ctx))
+	})
+	result.Tally, result.Position = b.State().Tally, b.Position()
+	result.Problems = withMisses(result.Problems, b.State().Missed[reported:])
+	return result, err
+}
+
+func (im *Importer) openBatch(ctx context.Context, file *File, options Options) (*commands.Batch, error) {
+	content := sha256.New()
+	_, _ = fmt.Fprintln(content, file.digest, file.fields)
+	if err := json.NewEncoder(content).Encode(struct {
+		Answers
+		On string // the zero date has no JSON
+	}{options.Answers, iso(options.On)}); err != nil {
+		return nil, fmt.Errorf("fingerprint the import: %w", err)
+	}
+	return im.commands.OpenBatch(ctx, commands.Options{Key: options.Key, Actor: options.Actor}, content.Sum(nil))
+}
+
+// tasks puts people with a number first, so that no generated number can take one that a later row has.
+func (p *Plan) tasks() (tasks []commands.Task, missed []batch.Miss) {
+	for _, wanted := range []func(*Row) bool{numbered, numberless} {
+		for _, r := range p.Rows {
+			switch counts := r.Outcome.tally(); {
+			case !wanted(r):
+			case r.Outcome == Overtaken:
+				missed = append(missed, batch.Miss{Row: r.Number, Person: r.acquaintance().ID})
+			case counts.Changed() > 0:
+				tasks = append(tasks, commands.Task{Step: r.step, Counts: counts, Row: r.Number})
+			}
+		}
+	}
+	return tasks, missed
+}
+
+func withMisses(problems []Problem, missed []batch.Miss) []Problem {
+	if len(missed) == 0 {
+		return problems
+	}
+	problems = slices.Clone(problems) // a watcher may hold the first result
+	for _, miss := range missed {
+		p := Problem{Row: miss.Row}
+		p.Code = commands.Overtaken
+		problems = append(problems, p)
+	}
+	slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Row, b.Row) })
+	return problems
+}
