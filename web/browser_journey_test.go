@@ -23,12 +23,12 @@ Zoë,Abara,"12 Elm Street, Apt 3",Boston,MA,USA,02108,zoe@example.org
 		fmt.Fprintf(&csv, "Kim,Tester-%c%c,%s,kim%d@example.org\n", 'A'+i/26, 'a'+i%26, fmt.Sprintf(homes[i%len(homes)], i+1), i)
 	}
 
-	file, err := importer.Read(strings.NewReader(csv.String()))
+	file, err := importer.Read(strings.NewReader(csv.String()), importer.Layout{})
 	apptest.Must(s.t, err)
-	im := importer.Importer{Pool: s.Pool, Store: s.Store, Commands: s.Commands, Office: s.Office, Log: s.Log}
-	result, err := im.Run(s.t.Context(), file, importer.Options{})
+	result, err := s.Importer.Run(s.t.Context(), file, importer.Options{})
 	apptest.Must(s.t, err)
-	equal(s.t, "the import", importer.Result{Registered: 60}, result)
+	equal(s.t, "the people imported", 60, result.Registered)
+	equal(s.t, "the import's problems", 0, len(result.Problems))
 }
 
 func typeMoveToKiel(tab *browser.Tab) {

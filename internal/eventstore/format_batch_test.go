@@ -2,20 +2,22 @@ package eventstore
 
 import "domicile/domain/batch"
 
+var tally = batch.Tally{Registered: 1, Moved: 2, Corrected: 3, Updated: 4, Unchanged: 5, Refused: 6}
+
 var storedBatches = []example[batch.Event]{
 	{
 		"BatchStarted",
 		batch.BatchStarted{
 			Kind: batch.Import, Source: batch.Source{File: "may.csv", Headers: "ab12", Fields: []string{"name", ""}},
-			Planned: 7, Settled: batch.Tally{Unchanged: 2, Refused: 1}, By: first, At: noon,
+			Planned: 7, Settled: tally, By: first, At: noon,
 		},
 		`{"kind": "import", "source": {"file": "may.csv", "headers": "ab12", "fields": ["name", ""]}, "planned": 7,
-		  "settled": {"registered": 0, "moved": 0, "corrected": 0, "updated": 0, "unchanged": 2, "refused": 1}, "by": FIRST, "at": NOON}`,
+		  "settled": {"registered": 1, "moved": 2, "corrected": 3, "updated": 4, "unchanged": 5, "refused": 6}, "by": FIRST, "at": NOON}`,
 	},
 	{
 		"BatchAdvanced",
-		batch.BatchAdvanced{Tally: batch.Tally{Registered: 1, Moved: 2, Corrected: 3, Updated: 4}, Missed: []batch.Miss{{Row: 5, Person: first}}, At: noon},
-		`{"tally": {"registered": 1, "moved": 2, "corrected": 3, "updated": 4, "unchanged": 0, "refused": 0},
+		batch.BatchAdvanced{Tally: tally, Missed: []batch.Miss{{Row: 5, Person: first}}, At: noon},
+		`{"tally": {"registered": 1, "moved": 2, "corrected": 3, "updated": 4, "unchanged": 5, "refused": 6},
 		  "missed": [{"row": 5, "person": FIRST}], "at": NOON}`,
 	},
 	{"BatchFinished", batch.BatchFinished{At: noon}, `{"at": NOON}`},
