@@ -1,35 +1,69 @@
 package sheet
 
 import (
-	"encoding/csv"
 	"io"
-	"strings"
+	"time"
+
+	"cloud.google.com/go/civil"
 )
 
-// WriteCSV writes a file that a spreadsheet opens as UTF-8, and in which it finds no formula.
-func WriteCSV(w io.Writer, separator rune, rows [][]string) error {
-	if _, err := io.WriteString(w, "\ufeff"); err != nil {
-		return err
-	}
-	out := csv.NewWriter(w)
-	out.Comma, out.UseCRLF = separator, true
-	for _, row := range rows {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			cells[i] = inert(cell)
-		}
-		if err := out.Write(cells); err != nil {
-			return err
-		}
-	}
-	out.Flush()
-	return out.Error()
+// Writer writes the rows below a header, in constant memory.
+type Writer interface {
+	// Write adds a row, with one value for each column.
+	Write(row []Value) error
+	// Finish completes the file. Without it, what was written is of no use.
+	Finish() error
+	// Closer removes whatever the writer has put aside. Call it also after a failure.
+	io.Closer
 }
 
-// inert puts an apostrophe before what could be a formula, also if there is one already, so that it can be taken off again.
-func inert(cell string) string {
-	if strings.IndexAny(strings.TrimLeft(cell, "'"), "=+-@\t\r") == 0 {
-		return "'" + cell
+// Heading describes a column of a file to write.
+type Heading struct {
+	Name  string
+	Width int // of the usual value, in characters
+}
+
+// Value is what a written cell holds. The zero value leaves it empty.
+type Value struct {
+	kind   valueKind
+	text   string
+	number int
+	time   time.Time
+}
+
+type valueKind int
+
+const (
+	noValue valueKind = iota
+	textValue
+	numberValue
+	dateValue
+	instantValue
+)
+
+// TextValue is never taken for a number, a date or a formula.
+func TextValue(text string) Value {
+	if text == "" {
+		return Value{}
 	}
-	return cell
+	return Value{kind: textValue, text: text}
+}
+
+// NumberValue is for amounts. A postcode or a personnel number is text.
+func NumberValue(n int) Value { return Value{kind: numberValue, number: n} }
+
+// DateValue is empty for the zero date.
+func DateValue(day civil.Date) Value {
+	if day.IsZero() {
+		return Value{}
+	}
+	return Value{kind: dateValue, time: day.In(time.UTC)}
+}
+
+// InstantValue is written in the zone of t, and is empty for the zero time.
+func InstantValue(t time.Time) Value {
+	if t.IsZero() {
+		return Value{}
+	}
+	return Value{kind: instantValue, time: t}
 }
