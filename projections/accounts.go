@@ -79,6 +79,21 @@ type AccountList struct {
 
 // Accounts reads the list of accounts.
 func (r *Reader) Accounts(ctx context.Context, a AccountsQuery) (list AccountList, err error) {
+	selected, q := a.accounts()
+	list.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
+		list.Page, err = selected.read(ctx, tx, q, a.Paging)
+		return err
+	})
+	return list, err
+}
+
+// AllAccounts is the whole of [Reader.Accounts].
+func AllAccounts(a AccountsQuery) Listing[Account] {
+	selected, q := a.accounts()
+	return selected.all("", q)
+}
+
+func (a AccountsQuery) accounts() (selection[Account], query) {
 	var q query
 	q.filter("a.role", string(a.Role))
 	q.filter("a.kind", string(a.Kind))
@@ -93,11 +108,7 @@ func (r *Reader) Accounts(ctx context.Context, a AccountsQuery) (list AccountLis
 		q.and("a.search LIKE ANY(" + q.arg(word.Patterns) + "::text[])")
 	}
 	selected := selectAccounts(q.day(a.Today))
-	list.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
-		list.Page, err = selected.read(ctx, tx, q, a.Paging)
-		return err
-	})
-	return list, err
+	return selected, q
 }
 
 func selectAccounts(today string) selection[Account] {

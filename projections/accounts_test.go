@@ -9,6 +9,7 @@ import (
 	"domicile/commands"
 	"domicile/domain/account"
 	"domicile/internal/apptest"
+	"domicile/internal/eventstore"
 	"domicile/projections"
 )
 
@@ -79,16 +80,16 @@ func TestASignInLeavesOtherPagesCurrent(t *testing.T) {
 	a := open(t)
 	demo := do(t, a, commands.CreateDemoAccount{UserName: "demo", Role: account.Admin})
 	signedIn := do(t, a, commands.DemoSignIn{AccountTarget: commands.AccountTarget{Account: demo.ID}})
-	wantFresh := func(showsSignIns bool, position int64, behind bool) {
+	wantFresh := func(shows eventstore.Kind, position int64, behind bool) {
 		t.Helper()
-		fresh, err := a.Reader.FreshnessAt(t.Context(), demo.Position, showsSignIns)
+		fresh, err := a.Reader.FreshnessAt(t.Context(), demo.Position, shows)
 		if err != nil || fresh.Position != position || fresh.Behind != behind {
 			t.Errorf("got %+v, error %v; want position %d, behind %t", fresh, err, position, behind)
 		}
 	}
 
-	wantFresh(true, demo.Position, true)
-	wantFresh(false, signedIn.Position, false)
+	wantFresh(eventstore.AccountKind, demo.Position, true)
+	wantFresh(eventstore.PersonKind, signedIn.Position, false)
 	a.Register("Ada", "Brandt", apptest.Bonn)
-	wantFresh(false, signedIn.Position, true)
+	wantFresh(eventstore.PersonKind, signedIn.Position, true)
 }

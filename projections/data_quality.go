@@ -114,23 +114,11 @@ type DataQualityReport struct {
 
 // DataQuality reads the data-quality report. The names come from the employee list, which is never the older source.
 func (r *Reader) DataQuality(ctx context.Context, d DataQualityQuery) (report DataQualityReport, err error) {
-	var counted, listed query
+	var counted query
 	counted.and(counted.within(through(d.Today)))
 	counted.filter("country", d.Country)
 
-	on := listed.day(d.Today)
-	listed.and(holds("f", on))
-	listed.filter("f.kind", string(d.Kind))
-	listed.filter("f.country", d.Country)
-	findings := selection[Finding]{
-		columns: "e.person_id, e.number, e.given_name, e.family_name, f.kind, f.residence_id, f.wording_id, f.country, f.code, f.value, f.hint",
-		targets: func(f *Finding) []any {
-			return []any{&f.Person, &f.Number, &f.Name.Given, &f.Name.Family, &f.Kind, &f.Residence, &f.Wording, &f.Country, &f.Code, &f.Value, &f.Hint}
-		},
-		from:  "data_quality f JOIN employees e ON e.person_id = f.person_id AND " + holds("e", on),
-		order: ordering{keys: append(slices.Clip(byName), text("f.kind"), sortKey{"f.wording_id", "uuid"})},
-	}
-
+	findings, listed := d.findings()
 	report.Counts = map[FaultKind]int{}
 	report.Freshness, err = r.read(ctx, dataQuality.name, func(tx pgx.Tx) error {
 		var (
@@ -145,4 +133,27 @@ func (r *Reader) DataQuality(ctx context.Context, d DataQualityQuery) (report Da
 		return err
 	})
 	return report, err
+}
+
+// AllFindings is every page of the findings of [Reader.DataQuality].
+func AllFindings(d DataQualityQuery) Listing[Finding] {
+	findings, listed := d.findings()
+	return findings.all(dataQuality.name, listed)
+}
+
+func (d DataQualityQuery) findings() (selection[Finding], query) {
+	var listed query
+	on := listed.day(d.Today)
+	listed.and(holds("f", on))
+	listed.filter("f.kind", string(d.Kind))
+	listed.filter("f.country", d.Country)
+	findings := selection[Finding]{
+		columns: "e.person_id, e.number, e.given_name, e.family_name, f.kind, f.residence_id, f.wording_id, f.country, f.code, f.value, f.hint",
+		targets: func(f *Finding) []any {
+			return []any{&f.Person, &f.Number, &f.Name.Given, &f.Name.Family, &f.Kind, &f.Residence, &f.Wording, &f.Country, &f.Code, &f.Value, &f.Hint}
+		},
+		from:  "data_quality f JOIN employees e ON e.person_id = f.person_id AND " + holds("e", on),
+		order: ordering{keys: append(slices.Clip(byName), text("f.kind"), sortKey{"f.wording_id", "uuid"})},
+	}
+	return findings, listed
 }

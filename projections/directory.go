@@ -83,7 +83,19 @@ func (r *Reader) Addresses(ctx context.Context, d DirectoryQuery) (Directory, er
 	return r.directory(ctx, d, "JOIN")
 }
 
-func (r *Reader) directory(ctx context.Context, d DirectoryQuery, join string) (list Directory, err error) {
+// AllEmployees is the whole of [Reader.Employees].
+func AllEmployees(d DirectoryQuery) Listing[Entry] {
+	entries, q := d.entries("LEFT JOIN")
+	return entries.all("", q)
+}
+
+// AllAddresses is the whole of [Reader.Addresses].
+func AllAddresses(d DirectoryQuery) Listing[Entry] {
+	entries, q := d.entries("JOIN")
+	return entries.all("", q)
+}
+
+func (d DirectoryQuery) entries(join string) (selection[Entry], query) {
 	var q query
 	on := q.day(d.On)
 	q.and(holds("e", on))
@@ -93,8 +105,11 @@ func (r *Reader) directory(ctx context.Context, d DirectoryQuery, join string) (
 	q.filter("e.department", d.Department)
 	q.filter("r.country", d.Country)
 	q.search(d.Search)
-	entries := selectEntries("employees e "+join+" residences r ON r.person_id = e.person_id AND "+holds("r", on), d.ordering())
+	return selectEntries("employees e "+join+" residences r ON r.person_id = e.person_id AND "+holds("r", on), d.ordering()), q
+}
 
+func (r *Reader) directory(ctx context.Context, d DirectoryQuery, join string) (list Directory, err error) {
+	entries, q := d.entries(join)
 	list.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
 		if list.Page, err = entries.read(ctx, tx, q, d.Paging); err != nil {
 			return err

@@ -81,15 +81,7 @@ type HeadcountReport struct {
 
 // Headcount reads the headcount report.
 func (r *Reader) Headcount(ctx context.Context, h HeadcountQuery) (report HeadcountReport, err error) {
-	var q query
-	q.and(q.within(through(h.On)))
-	q.filter("country", h.Country)
-	cities := selection[Residents]{
-		columns: "country, city, people",
-		targets: func(c *Residents) []any { return []any{&c.Country, &c.City, &c.People} },
-		from:    `(SELECT country, city, sum(total) AS people FROM headcount_totals` + q.where() + ` GROUP BY 1, 2) AS cities`,
-		order:   ordering{keys: []sortKey{{"-people", "bigint"}, text("city COLLATE dictionary"), text("country")}},
-	}
+	cities, q := h.cities()
 	report.Freshness, err = r.read(ctx, headcount.name, func(tx pgx.Tx) error {
 		var row Residents
 		rows, _ := tx.Query(ctx, `SELECT country, sum(people) FROM `+cities.from+` WHERE people > 0 GROUP BY 1 ORDER BY 2 DESC, 1`, q.args...)
@@ -104,8 +96,27 @@ func (r *Reader) Headcount(ctx context.Context, h HeadcountQuery) (report Headco
 		if err != nil {
 			return fmt.Errorf("read the headcount: %w", err)
 		}
-		report.Cities, err = cities.read(ctx, tx, query{[]string{"people > 0 AND country <> ''"}, q.args}, h.Paging)
+		report.Cities, err = cities.read(ctx, tx, q, h.Paging)
 		return err
 	})
 	return report, err
+}
+
+// AllCities is every page of the cities of [Reader.Headcount].
+func AllCities(h HeadcountQuery) Listing[Residents] {
+	cities, q := h.cities()
+	return cities.all(headcount.name, q)
+}
+
+func (h HeadcountQuery) cities() (selection[Residents], query) {
+	var q query
+	q.and(q.within(through(h.On)))
+	q.filter("country", h.Country)
+	cities := selection[Residents]{
+		columns: "country, city, people",
+		targets: func(c *Residents) []any { return []any{&c.Country, &c.City, &c.People} },
+		from:    `(SELECT country, city, sum(total) AS people FROM headcount_totals` + q.where() + ` GROUP BY 1, 2) AS cities`,
+		order:   ordering{keys: []sortKey{{"-people", "bigint"}, text("city COLLATE dictionary"), text("country")}},
+	}
+	return cities, query{[]string{"people > 0 AND country <> ''"}, q.args}
 }

@@ -64,17 +64,26 @@ type MovesReport struct {
 
 // Moves reads the moves report.
 func (r *Reader) Moves(ctx context.Context, m MovesQuery) (report MovesReport, err error) {
+	report.Freshness, err = r.read(ctx, moves.name, func(tx pgx.Tx) error {
+		report.Months, err = m.months(ctx, tx)
+		return err
+	})
+	return report, err
+}
+
+// AllMonths is the months of [Reader.Moves].
+func AllMonths(m MovesQuery) Listing[MonthOfMoves] { return short(moves.name, m.months) }
+
+func (m MovesQuery) months(ctx context.Context, tx pgx.Tx) ([]MonthOfMoves, error) {
 	var q query
 	q.and("grain = 'month' AND day BETWEEN " + q.day(monthOf(m.Period.First)) + " AND " + q.day(m.Period.Last))
 	q.filter("country", m.Country)
-	report.Freshness, err = r.read(ctx, moves.name, func(tx pgx.Tx) error {
-		rows, _ := tx.Query(ctx, `
-			SELECT day, coalesce(sum(total) FILTER (WHERE kind = 'move'), 0), coalesce(sum(total) FILTER (WHERE kind = 'correction'), 0)
-			FROM moves_totals`+q.where()+` GROUP BY day ORDER BY day`, q.args...)
-		if report.Months, err = pgx.CollectRows(rows, pgx.RowToStructByPos[MonthOfMoves]); err != nil {
-			return fmt.Errorf("read the moves report: %w", err)
-		}
-		return nil
-	})
-	return report, err
+	rows, _ := tx.Query(ctx, `
+		SELECT day, coalesce(sum(total) FILTER (WHERE kind = 'move'), 0), coalesce(sum(total) FILTER (WHERE kind = 'correction'), 0)
+		FROM moves_totals`+q.where()+` GROUP BY day ORDER BY day`, q.args...)
+	months, err := pgx.CollectRows(rows, pgx.RowToStructByPos[MonthOfMoves])
+	if err != nil {
+		return nil, fmt.Errorf("read the moves report: %w", err)
+	}
+	return months, nil
 }

@@ -36,6 +36,19 @@ type ordering struct {
 	descending bool
 }
 
+// sql is what follows ORDER BY.
+func (o ordering) sql(backwards bool) string {
+	direction := " ASC"
+	if o.descending != backwards {
+		direction = " DESC"
+	}
+	sorted := make([]string, len(o.keys))
+	for i, key := range o.keys {
+		sorted[i] = key.sql + direction
+	}
+	return strings.Join(sorted, ", ")
+}
+
 type sortKey struct{ sql, sqlType string }
 
 func text(sql string) sortKey { return sortKey{sql, "text"} }
@@ -51,14 +64,14 @@ type selection[T any] struct {
 func (s selection[T]) read(ctx context.Context, tx pgx.Tx, q query, paging Paging) (Page[T], error) {
 	limit := cmp.Or(max(paging.Limit, 0), 50)
 	cursor, backwards := cmp.Or(paging.Before, paging.After), paging.Before != ""
-	direction, comparison := " ASC", " > "
+	comparison := " > "
 	if s.order.descending != backwards {
-		direction, comparison = " DESC", " < "
+		comparison = " < "
 	}
 
-	var keys, asText, sorted, bounds []string
+	var keys, asText, bounds []string
 	for _, key := range s.order.keys {
-		keys, sorted = append(keys, key.sql), append(sorted, key.sql+direction)
+		keys = append(keys, key.sql)
 		asText = append(asText, "("+key.sql+`)::text COLLATE "C"`)
 	}
 	if cursor != "" {
@@ -75,7 +88,7 @@ func (s selection[T]) read(ctx context.Context, tx pgx.Tx, q query, paging Pagin
 
 	var cursors []string
 	rows, _ := tx.Query(ctx, fmt.Sprintf("SELECT %s, json_build_array(%s)::text FROM %s%s ORDER BY %s LIMIT %d",
-		s.columns, strings.Join(asText, ", "), s.from, q.where(), strings.Join(sorted, ", "), limit+1), q.args...)
+		s.columns, strings.Join(asText, ", "), s.from, q.where(), s.order.sql(backwards), limit+1), q.args...)
 	items, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (item T, err error) {
 		var key []byte
 		err = row.Scan(append(s.targets(&item), &key)...)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/sync/singleflight"
 
 	"domicile/internal/eventstore"
@@ -17,11 +18,12 @@ type Reader struct {
 	pool     *pgxpool.Pool
 	advanced *eventstore.Signal
 	polls    singleflight.Group
+	listings *semaphore.Weighted
 }
 
 // NewReader returns a reader that learns early of what worker has done. Other workers are polled.
 func NewReader(pool *pgxpool.Pool, worker *Worker) *Reader {
-	return &Reader{pool: pool, advanced: &worker.advanced}
+	return &Reader{pool: pool, advanced: &worker.advanced, listings: semaphore.NewWeighted(int64(max(1, pool.Config().MaxConns/2)))}
 }
 
 // Freshness says how current some rows are: every event recorded at or before UpTo is in them.
@@ -32,6 +34,15 @@ type Freshness struct {
 	Stopped  bool // the report has failed on an event, and is retrying
 }
 
+// Shown is the instant to name to people. They read it to the second, and take that second
+// as included. So rows that are behind name the last second that they cover in full.
+func (f Freshness) Shown() time.Time {
+	if f.Behind {
+		return f.UpTo.Add(time.Microsecond).Truncate(time.Second).Add(-time.Second)
+	}
+	return f.UpTo
+}
+
 // snapshot plans each query for its arguments, since the best plan for a search depends on the words.
 var snapshot = pgx.TxOptions{BeginQuery: `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
 	SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL jit = off`}
@@ -39,6 +50,11 @@ var snapshot = pgx.TxOptions{BeginQuery: `BEGIN ISOLATION LEVEL REPEATABLE READ 
 // read runs fn and reads the freshness in one snapshot, which is what makes the stamp true.
 // report is the name of the report that fn reads, or empty for simple lists and the log itself.
 func (r *Reader) read(ctx context.Context, report string, fn func(tx pgx.Tx) error) (Freshness, error) {
+	return r.readStamped(ctx, report, func(tx pgx.Tx, _ Freshness) error { return fn(tx) })
+}
+
+// readStamped is read for a function that needs the freshness before its rows.
+func (r *Reader) readStamped(ctx context.Context, report string, fn func(pgx.Tx, Freshness) error) (Freshness, error) {
 	var fresh Freshness
 	err := pgx.BeginTxFunc(ctx, r.pool, snapshot, func(tx pgx.Tx) error {
 		position, failing := eventstore.Latest, false
@@ -53,19 +69,18 @@ func (r *Reader) read(ctx context.Context, report string, fn func(tx pgx.Tx) err
 			return err
 		}
 		fresh = Freshness{UpTo: stamp.UpTo, Position: stamp.Position, Behind: stamp.Behind, Stopped: failing}
-		return fn(tx)
+		return fn(tx, fresh)
 	})
 	return fresh, err
 }
 
 // FreshnessAt says how current rows are that were read at a position.
 // A page that stays open uses it to move its stamp on without reading its rows again.
-// Rows that show no sign-ins are as current after one as they were before it.
-func (r *Reader) FreshnessAt(ctx context.Context, position int64, showsSignIns bool) (_ Freshness, err error) {
-	if !showsSignIns {
-		if position, err = eventstore.SkipSignIns(ctx, r.pool, position); err != nil {
-			return Freshness{}, err
-		}
+// shows is the kind of stream that the rows are about: other rows are as current after a sign-in or an export as before it.
+func (r *Reader) FreshnessAt(ctx context.Context, position int64, shows eventstore.Kind) (Freshness, error) {
+	position, err := eventstore.SkipTraces(ctx, r.pool, position, shows)
+	if err != nil {
+		return Freshness{}, err
 	}
 	stamp, err := eventstore.StampAt(ctx, r.pool, position)
 	return Freshness{UpTo: stamp.UpTo, Position: stamp.Position, Behind: stamp.Behind || stamp.Position != position}, err

@@ -56,6 +56,24 @@ type RelocationsReport struct {
 
 // Relocations reads the relocations report.
 func (r *Reader) Relocations(ctx context.Context, m RelocationsQuery) (report RelocationsReport, err error) {
+	q := m.conditions()
+	report.Freshness, err = r.read(ctx, relocations.name, func(tx pgx.Tx) error {
+		if err := tx.QueryRow(ctx, `SELECT coalesce(sum(total), 0) FROM relocations_totals`+q.where(), q.args...).Scan(&report.Moves); err != nil {
+			return fmt.Errorf("count relocations: %w", err)
+		}
+		report.Routes, err = selectRoutes(q).read(ctx, tx, query{args: q.args}, m.Paging)
+		return err
+	})
+	return report, err
+}
+
+// AllRoutes is every page of the routes of [Reader.Relocations].
+func AllRoutes(m RelocationsQuery) Listing[Route] {
+	q := m.conditions()
+	return selectRoutes(q).all(relocations.name, query{args: q.args})
+}
+
+func (m RelocationsQuery) conditions() query {
 	var q query
 	q.and(q.within(m.Period))
 	if m.Country != "" {
@@ -64,7 +82,11 @@ func (r *Reader) Relocations(ctx context.Context, m RelocationsQuery) (report Re
 	if m.BetweenCities {
 		q.and("(from_country, from_city) <> (to_country, to_city)")
 	}
-	routes := selection[Route]{
+	return q
+}
+
+func selectRoutes(q query) selection[Route] {
+	return selection[Route]{
 		columns: relocations.totals.keys + ", moves",
 		targets: func(r *Route) []any { return []any{&r.From.Country, &r.From.City, &r.To.Country, &r.To.City, &r.Moves} },
 		from:    `(SELECT ` + relocations.totals.keys + `, sum(total) AS moves FROM relocations_totals` + q.where() + ` GROUP BY 1, 2, 3, 4) AS routes`,
@@ -73,12 +95,4 @@ func (r *Reader) Relocations(ctx context.Context, m RelocationsQuery) (report Re
 			text("from_city COLLATE dictionary"), text("to_city COLLATE dictionary"), text("from_country"), text("to_country"),
 		}},
 	}
-	report.Freshness, err = r.read(ctx, relocations.name, func(tx pgx.Tx) error {
-		if err := tx.QueryRow(ctx, `SELECT coalesce(sum(total), 0) FROM relocations_totals`+q.where(), q.args...).Scan(&report.Moves); err != nil {
-			return fmt.Errorf("count relocations: %w", err)
-		}
-		report.Routes, err = routes.read(ctx, tx, query{args: q.args}, m.Paging)
-		return err
-	})
-	return report, err
 }

@@ -58,12 +58,23 @@ type RequestList struct {
 
 // Requests reads the list of requests.
 func (r *Reader) Requests(ctx context.Context, rq RequestsQuery) (RequestList, error) {
+	return r.requests(ctx, rq.conditions(), rq.newestFirst(), rq.Paging)
+}
+
+// AllRequests is the whole of [Reader.Requests].
+func AllRequests(rq RequestsQuery) Listing[Request] {
+	return selectRequests(rq.newestFirst()).all("", rq.conditions()).completed(fillRequests)
+}
+
+func (rq RequestsQuery) newestFirst() bool { return rq.Status != request.Open }
+
+func (rq RequestsQuery) conditions() query {
 	var q query
 	q.filter("status", string(rq.Status))
 	if rq.Person != uuid.Nil {
 		q.and("person_id = " + q.arg(rq.Person))
 	}
-	return r.requests(ctx, q, rq.Status != request.Open, rq.Paging)
+	return q
 }
 
 // Request reads one request, or returns [ErrNotFound].
@@ -76,19 +87,22 @@ func (r *Reader) Request(ctx context.Context, id uuid.UUID) (Request, Freshness,
 }
 
 func (r *Reader) requests(ctx context.Context, q query, newestFirst bool, paging Paging) (list RequestList, err error) {
-	selected := selection[Request]{
-		columns: "request_id, " + displayName("(SELECT actor_id FROM events WHERE stream_id = request_id AND version = 2)"),
-		targets: func(r *Request) []any { return []any{&r.ID, &r.DeciderName} },
-		from:    "requests",
-		order:   ordering{[]sortKey{{"submitted_at", "timestamptz"}, {"request_id", "uuid"}}, newestFirst},
-	}
 	list.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
-		if list.Page, err = selected.read(ctx, tx, q, paging); err != nil {
+		if list.Page, err = selectRequests(newestFirst).read(ctx, tx, q, paging); err != nil {
 			return err
 		}
 		return fillRequests(ctx, tx, list.Items)
 	})
 	return list, err
+}
+
+func selectRequests(newestFirst bool) selection[Request] {
+	return selection[Request]{
+		columns: "request_id, " + displayName("(SELECT actor_id FROM events WHERE stream_id = request_id AND version = 2)"),
+		targets: func(r *Request) []any { return []any{&r.ID, &r.DeciderName} },
+		from:    "requests",
+		order:   ordering{[]sortKey{{"submitted_at", "timestamptz"}, {"request_id", "uuid"}}, newestFirst},
+	}
 }
 
 func fillRequests(ctx context.Context, tx pgx.Tx, items []Request) error {

@@ -3,9 +3,9 @@ package web
 import (
 	"net/http"
 	"strconv"
-	"strings"
 	"time"
 
+	"domicile/internal/eventstore"
 	"domicile/web/ui"
 )
 
@@ -26,7 +26,7 @@ func (s *server) freshness(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	fresh, err := s.reader.FreshnessAt(r.Context(), position, strings.HasPrefix(r.URL.Query().Get("kind"), "account"))
+	fresh, err := s.reader.FreshnessAt(r.Context(), position, shownBy(r.URL.Query().Get("kind")))
 	if err != nil {
 		return err
 	}
@@ -35,7 +35,19 @@ func (s *server) freshness(w http.ResponseWriter, r *http.Request) error {
 		Behind bool      `json:"behind"`
 		UpTo   time.Time `json:"up_to"`
 		Text   string    `json:"text"`
-	}{fresh.Behind, ui.Shown(fresh).In(env.Zone), env.Time(ui.Shown(fresh))})
+	}{fresh.Behind, fresh.Shown().In(env.Zone), env.Time(fresh.Shown())})
+}
+
+// shownBy says which streams a page is about, by the kind of its freshness line.
+func shownBy(kind string) eventstore.Kind {
+	switch kind {
+	case "account", "accounts":
+		return eventstore.AccountKind
+	case "exports":
+		return eventstore.ExportKind
+	default:
+		return eventstore.PersonKind
+	}
 }
 
 func positionOf(r *http.Request) (int64, error) {

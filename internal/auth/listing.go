@@ -26,18 +26,23 @@ type Listed struct {
 func (v *Vault) APITokens(ctx context.Context) (tokens []Listed, stamp eventstore.Stamp, err error) {
 	// The stamp comes first, so the rows hold at least what it says.
 	if stamp, err = eventstore.StampAt(ctx, v.pool, eventstore.Latest); err == nil {
-		tokens, err = v.list(ctx, `t.kind = $1`, API)
+		tokens, err = ListAPITokens(ctx, v.pool)
 	}
 	return tokens, stamp, err
 }
 
-// Sessions lists where an account is signed in.
-func (v *Vault) Sessions(ctx context.Context, owner uuid.UUID) ([]Listed, error) {
-	return v.list(ctx, `t.kind = $1 AND account_id = $2 AND coalesce(used_at, created_at) > now() - $3::interval`, Session, owner, SessionIdle)
+// ListAPITokens lists the API tokens that work, by name, in the caller's snapshot.
+func ListAPITokens(ctx context.Context, q eventstore.Querier) ([]Listed, error) {
+	return list(ctx, q, `t.kind = $1`, API)
 }
 
-func (v *Vault) list(ctx context.Context, condition string, args ...any) ([]Listed, error) {
-	rows, _ := v.pool.Query(ctx, `
+// Sessions lists where an account is signed in.
+func (v *Vault) Sessions(ctx context.Context, owner uuid.UUID) ([]Listed, error) {
+	return list(ctx, v.pool, `t.kind = $1 AND account_id = $2 AND coalesce(used_at, created_at) > now() - $3::interval`, Session, owner, SessionIdle)
+}
+
+func list(ctx context.Context, q eventstore.Querier, condition string, args ...any) ([]Listed, error) {
+	rows, _ := q.Query(ctx, `
 		SELECT token_id, account_id, name, coalesce(t.role, a.role), created_at, used_at
 		FROM tokens t JOIN accounts a USING (account_id)
 		WHERE `+condition+` AND `+unexpired+` ORDER BY name, created_at`, args...)

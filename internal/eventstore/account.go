@@ -2,7 +2,6 @@ package eventstore
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -65,19 +64,6 @@ func AccountActivity(ctx context.Context, q Querier, id uuid.UUID, limit int) ([
 		}
 	}
 	return activity, nil
-}
-
-// SkipSignIns moves a position past the attempts to sign in that follow it directly.
-func SkipSignIns(ctx context.Context, q Querier, position int64) (int64, error) {
-	attempts := []string{account.SignedIn{}.Type(), account.SignInFailed{}.Type(), account.LockedOut{}.Type()}
-	err := q.QueryRow(ctx, `
-		SELECT greatest($1, coalesce(
-			(SELECT min(position) - 1 FROM events WHERE position > $1 AND type <> ALL($2)),
-			(SELECT max(position) FROM events)))`, position, attempts).Scan(&position)
-	if err != nil {
-		return 0, fmt.Errorf("look for newer events: %w", err)
-	}
-	return position, nil
 }
 
 // AccountNameClaim ignores letter case, as e-mail addresses do.

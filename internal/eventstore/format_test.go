@@ -120,6 +120,7 @@ func TestEveryEventKeepsItsStoredFormat(t *testing.T) {
 	checkFormat(t, accountEvents, storedAccounts)
 	checkFormat(t, requestEvents, storedRequests)
 	checkFormat(t, batchEvents, storedBatches)
+	checkFormat(t, exportEvents, storedExports)
 }
 
 func checkFormat[E event](t *testing.T, events codec[E], stored []example[E]) {
@@ -156,6 +157,7 @@ func TestEveryEventSurvivesARoundTripWithNoFieldSet(t *testing.T) {
 	checkEmpty(t, personEvents)
 	checkEmpty(t, accountEvents)
 	checkEmpty(t, requestEvents)
+	checkEmpty(t, exportEvents)
 }
 
 func checkEmpty[E event](t *testing.T, events codec[E]) {

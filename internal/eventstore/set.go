@@ -10,6 +10,7 @@ import (
 	"domicile/domain"
 	"domicile/domain/account"
 	"domicile/domain/batch"
+	"domicile/domain/export"
 	"domicile/domain/request"
 )
 
@@ -22,11 +23,12 @@ const (
 	AccountKind Kind = "account"
 	RequestKind Kind = "request"
 	BatchKind   Kind = "batch"
+	ExportKind  Kind = "export"
 )
 
 // families are in the order in which a command's events are written.
 // People come last, so that a receipt names them, and so that a cause comes before its effect.
-var families = []anyFamily{accounts, requests, batches, people}
+var families = []anyFamily{accounts, requests, batches, exports, people}
 
 // Set is aggregates of any kinds.
 type Set struct {
@@ -34,6 +36,7 @@ type Set struct {
 	Accounts []*account.Account
 	Requests []*request.Request
 	Batches  []*batch.Batch
+	Exports  []*export.Export
 }
 
 // Add appends the aggregates of another set.

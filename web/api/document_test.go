@@ -93,6 +93,8 @@ func TestEveryCommandHasAnOperation(t *testing.T) {
 		"RequestMove", "RequestCorrection", "WithdrawRequest",
 		// Only "domicile demo" may make accounts that need no password.
 		"CreateDemoAccount",
+		// An export sends this itself.
+		"NoteExport",
 	}
 	var served []string
 	published().each(func(method, path string, op documented) {

@@ -1,11 +1,10 @@
-package ui_test
+package projections_test
 
 import (
 	"testing"
 	"time"
 
 	"domicile/projections"
-	"domicile/web/ui"
 )
 
 func TestAPageThatIsBehindNamesTheLastSecondThatItCoversInFull(t *testing.T) {
@@ -21,7 +20,7 @@ func TestAPageThatIsBehindNamesTheLastSecondThatItCoversInFull(t *testing.T) {
 	} {
 		var f projections.Freshness
 		f.UpTo, f.Behind = noon.Add(c.upTo), c.behind
-		if got := ui.Shown(f).Sub(noon); got != c.want {
+		if got := f.Shown().Sub(noon); got != c.want {
 			t.Errorf("up to noon + %v, behind %t: shows noon + %v, want %v", c.upTo, c.behind, got, c.want)
 		}
 	}

@@ -1,0 +1,12 @@
+package eventstore
+
+import "domicile/domain/export"
+
+var exports = &family[*export.Export, export.Event]{
+	kind: ExportKind, events: exportEvents, empty: export.New,
+	in: func(s *Set) *[]*export.Export { return &s.Exports },
+}
+
+var exportEvents = codec[export.Event]{}.with(
+	func(data []byte) (export.Event, error) { return unmarshal[export.ListExported](data) },
+)
