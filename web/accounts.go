@@ -16,7 +16,7 @@ func (s *server) accounts(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	query := projections.AccountsQuery{Today: f.env.Today, Search: f.search(), Role: oneOf(f, "role", account.Roles()...), Paging: f.paging()}
+	query := f.accountsQuery()
 	var list projections.AccountList
 	if f.valid() {
 		if list, err = s.reader.Accounts(r.Context(), query); err != nil {
@@ -24,6 +24,10 @@ func (s *server) accounts(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	return render(w, r, f.status(), accountsPage(f, list))
+}
+
+func (f *filters) accountsQuery() projections.AccountsQuery {
+	return projections.AccountsQuery{Today: f.env.Today, Search: f.search(), Role: oneOf(f, "role", account.Roles()...), Paging: f.paging()}
 }
 
 func accountURL(id uuid.UUID) string { return "/accounts/" + id.String() }

@@ -36,7 +36,7 @@ func adminTabs() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = ui.Tabs(ui.Link{Text: "accounts.title", URL: "/accounts"}, ui.Link{Text: "tokens.title", URL: "/tokens"}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Tabs(ui.Link{Text: "accounts.title", URL: "/accounts"}, ui.Link{Text: "tokens.title", URL: "/tokens"}, ui.Link{Text: "exports.title", URL: "/exports"}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -163,7 +163,7 @@ func accountsPage(f *filters, list projections.AccountList) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = ui.Freshness("accounts", list.Freshness).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = exportable("accounts", list.Freshness).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -20,21 +20,31 @@ type directory struct {
 }
 
 func (s *server) people(w http.ResponseWriter, r *http.Request) error {
-	return s.directory(w, r, s.reader.Employees, peoplePage)
+	return s.directory(w, r, (*filters).peopleQuery, s.reader.Employees, peoplePage)
 }
 
 func (s *server) addresses(w http.ResponseWriter, r *http.Request) error {
-	return s.directory(w, r, s.reader.Addresses, addressesPage)
+	return s.directory(w, r, (*filters).addressesQuery, s.reader.Addresses, addressesPage)
 }
 
-func (s *server) directory(w http.ResponseWriter, r *http.Request,
+func (s *server) directory(w http.ResponseWriter, r *http.Request, query func(*filters) projections.DirectoryQuery,
 	read func(context.Context, projections.DirectoryQuery) (projections.Directory, error), page func(directory) templ.Component,
 ) error {
 	f, err := s.filters(r)
 	if err != nil {
 		return err
 	}
-	d := directory{filters: f, query: projections.DirectoryQuery{
+	d := directory{filters: f, query: query(f)}
+	if f.valid() {
+		if d.Directory, err = read(r.Context(), d.query); err != nil {
+			return err
+		}
+	}
+	return render(w, r, f.status(), page(d))
+}
+
+func (f *filters) peopleQuery() projections.DirectoryQuery {
+	return projections.DirectoryQuery{
 		On:         f.env.Today,
 		Search:     f.search(),
 		Status:     oneOf(f, "status", projections.Current, projections.Left, projections.All),
@@ -44,16 +54,13 @@ func (s *server) directory(w http.ResponseWriter, r *http.Request,
 			projections.ByPostalCode, projections.ByCity, projections.BySince), projections.ByName),
 		Descending: oneOf(f, "order", "asc", "desc") == "desc",
 		Paging:     f.paging(),
-	}}
-	if r.URL.Path == "/addresses" {
-		d.query.On = f.day("on")
 	}
-	if f.valid() {
-		if d.Directory, err = read(r.Context(), d.query); err != nil {
-			return err
-		}
-	}
-	return render(w, r, f.status(), page(d))
+}
+
+func (f *filters) addressesQuery() projections.DirectoryQuery {
+	query := f.peopleQuery()
+	query.On = f.day("on")
+	return query
 }
 
 func (d directory) count(list string) string {

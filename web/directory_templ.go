@@ -137,7 +137,7 @@ func (d directory) results(list string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Freshness("list", d.Freshness).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = exportable("list", d.Freshness).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

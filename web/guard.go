@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"errors"
 	"net/http"
 	"net/netip"
@@ -15,6 +14,7 @@ import (
 	"github.com/go-chi/httprate"
 
 	"domicile/internal/site"
+	"domicile/web/internal/deadline"
 )
 
 const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
@@ -97,7 +97,7 @@ func (s *server) limits(next http.Handler) http.Handler {
 			s.refuse(http.StatusBadRequest)(w, r)
 			return
 		}
-		ctx, cancel := context.WithTimeout(r.Context(), requestLimit)
+		ctx, cancel := deadline.Set(r.Context(), requestLimit)
 		defer cancel()
 		r.Body = http.MaxBytesReader(w, r.Body, maxBody)
 		next.ServeHTTP(w, r.WithContext(ctx))

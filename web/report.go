@@ -7,6 +7,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"domicile/internal/exporter"
 	"domicile/projections"
 )
 
@@ -19,6 +20,8 @@ type reportKind struct {
 	filters func(f *filters) templ.Component
 	// parse reads the filters. What it returns runs only if they are valid.
 	parse func(f *filters) reportQuery
+	// export reads the same filters.
+	export func(f *filters) exporter.List
 }
 
 type reportQuery func(ctx context.Context, reader *projections.Reader) (templ.Component, projections.Freshness, error)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/ui"
 )
@@ -23,12 +24,17 @@ var dataQualityReport = reportKind{
 		return templ.Join(ui.Select(f.Form, ui.Field{Name: "kind", Label: f.env.Text("report.data-quality.kind")}, options), f.countryFilter())
 	},
 	parse: func(f *filters) reportQuery {
-		query := projections.DataQualityQuery{Today: f.env.Today, Kind: oneOf(f, "kind", faultKinds...), Country: f.country(), Paging: f.paging()}
+		query := f.dataQualityQuery()
 		return func(ctx context.Context, reader *projections.Reader) (templ.Component, projections.Freshness, error) {
 			report, err := reader.DataQuality(ctx, query)
 			return dataQualityBody(f, query.Kind, report), report.Freshness, err
 		}
 	},
+	export: func(f *filters) exporter.List { return exporter.DataQuality(f.dataQualityQuery(), f.env.Problem) },
+}
+
+func (f *filters) dataQualityQuery() projections.DataQualityQuery {
+	return projections.DataQualityQuery{Today: f.env.Today, Kind: oneOf(f, "kind", faultKinds...), Country: f.country(), Paging: f.paging()}
 }
 
 // faultBars charts every kind, and counts the selected one, or all.

@@ -8,6 +8,7 @@ import (
 	"github.com/a-h/templ"
 
 	"domicile/internal/country"
+	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/ui"
 )
@@ -16,7 +17,7 @@ var headcountReport = reportKind{
 	name:    "headcount",
 	filters: func(f *filters) templ.Component { return templ.Join(f.dayFilter(), f.countryFilter()) },
 	parse: func(f *filters) reportQuery {
-		query := projections.HeadcountQuery{On: f.day("on"), Country: f.country(), Paging: f.paging()}
+		query := f.headcountQuery()
 		return func(ctx context.Context, reader *projections.Reader) (templ.Component, projections.Freshness, error) {
 			report, err := reader.Headcount(ctx, query)
 			// Equal counts go by the country's name, which depends on the language.
@@ -27,6 +28,11 @@ var headcountReport = reportKind{
 			return headcountBody(f, query, report), report.Freshness, err
 		}
 	},
+	export: func(f *filters) exporter.List { return exporter.Headcount(f.headcountQuery()) },
+}
+
+func (f *filters) headcountQuery() projections.HeadcountQuery {
+	return projections.HeadcountQuery{On: f.day("on"), Country: f.country(), Paging: f.paging()}
 }
 
 func sumResidents(places []projections.Residents) (people int) {

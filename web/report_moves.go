@@ -7,6 +7,7 @@ import (
 	"github.com/a-h/templ"
 
 	"domicile/domain"
+	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/ui"
 )
@@ -15,12 +16,17 @@ var movesReport = reportKind{
 	name:    "moves",
 	filters: func(f *filters) templ.Component { return templ.Join(f.periodFilter(), f.countryFilter()) },
 	parse: func(f *filters) reportQuery {
-		query := projections.MovesQuery{Period: wholeMonths(f.period()), Country: f.country()}
+		query := f.movesQuery()
 		return func(ctx context.Context, reader *projections.Reader) (templ.Component, projections.Freshness, error) {
 			report, err := reader.Moves(ctx, query)
 			return movesBody(f, query.Period, report.Months), report.Freshness, err
 		}
 	},
+	export: func(f *filters) exporter.List { return exporter.Moves(f.movesQuery()) },
+}
+
+func (f *filters) movesQuery() projections.MovesQuery {
+	return projections.MovesQuery{Period: wholeMonths(f.period()), Country: f.country()}
 }
 
 // wholeMonths widens a period to what the report really counts, so that its heading is true.

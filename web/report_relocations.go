@@ -5,6 +5,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/ui"
 )
@@ -19,14 +20,19 @@ var relocationsReport = reportKind{
 		return templ.Join(f.periodFilter(), f.countryFilter(), scope)
 	},
 	parse: func(f *filters) reportQuery {
-		query := projections.RelocationsQuery{
-			Period: f.period(), Country: f.country(), BetweenCities: oneOf(f, "scope", "between") != "", Paging: f.paging(),
-		}
+		query := f.relocationsQuery()
 		return func(ctx context.Context, reader *projections.Reader) (templ.Component, projections.Freshness, error) {
 			report, err := reader.Relocations(ctx, query)
 			return relocationsBody(f, query, report), report.Freshness, err
 		}
 	},
+	export: func(f *filters) exporter.List { return exporter.Relocations(f.relocationsQuery()) },
+}
+
+func (f *filters) relocationsQuery() projections.RelocationsQuery {
+	return projections.RelocationsQuery{
+		Period: f.period(), Country: f.country(), BetweenCities: oneOf(f, "scope", "between") != "", Paging: f.paging(),
+	}
 }
 
 func routeBars(f *filters, routes []projections.Route) []ui.Bar {

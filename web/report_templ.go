@@ -209,7 +209,7 @@ func reportPage(kind reportKind, f *filters, body templ.Component, fresh project
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = ui.Freshness("report", fresh).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = exportable("report", fresh).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

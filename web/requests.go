@@ -27,10 +27,7 @@ func (s *server) requests(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	v := inbox{filters: f}
-	query := projections.RequestsQuery{Status: cmp.Or(oneOf(f, "status", requestStatuses...), request.Open), Paging: f.paging()}
-	if query.Status == anyStatus {
-		query.Status = ""
-	}
+	query := f.requestsQuery()
 	if f.valid() {
 		if v.RequestList, err = s.reader.Requests(r.Context(), query); err != nil {
 			return err
@@ -40,6 +37,14 @@ func (s *server) requests(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	return render(w, r, f.status(), inboxPage(v))
+}
+
+func (f *filters) requestsQuery() projections.RequestsQuery {
+	query := projections.RequestsQuery{Status: cmp.Or(oneOf(f, "status", requestStatuses...), request.Open), Paging: f.paging()}
+	if query.Status == anyStatus {
+		query.Status = ""
+	}
+	return query
 }
 
 func (v inbox) statusOptions() []ui.Option {

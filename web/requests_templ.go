@@ -87,7 +87,7 @@ func inboxPage(v inbox) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = ui.Freshness("list", v.Freshness).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = exportable("list", v.Freshness).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

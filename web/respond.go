@@ -16,7 +16,9 @@ import (
 	"domicile/commands"
 	"domicile/internal/auth"
 	"domicile/internal/eventstore"
+	"domicile/internal/exporter"
 	"domicile/internal/schema"
+	"domicile/internal/sheet"
 	"domicile/projections"
 	"domicile/web/ui"
 )
@@ -54,7 +56,9 @@ func (s *server) refuse(status int) http.HandlerFunc {
 func (s *server) recoverPanics(next http.Handler) http.Handler {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) (err error) {
 		defer func() {
-			if cause := recover(); cause != nil {
+			if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // as net/http compares it
+				panic(cause)
+			} else if cause != nil {
 				err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 			}
 		}()
@@ -78,6 +82,10 @@ func statusOf(err error) int {
 		return http.StatusNotFound
 	case errors.Is(err, projections.ErrBadCursor):
 		return http.StatusBadRequest
+	case errors.Is(err, sheet.ErrSheetFull):
+		return http.StatusUnprocessableEntity
+	case errors.Is(err, exporter.ErrBusy):
+		return http.StatusTooManyRequests
 	case eventstore.Transient(err):
 		return http.StatusServiceUnavailable
 	default:
@@ -94,6 +102,10 @@ func errorWords(err error) string {
 		return "role"
 	case errors.Is(err, auth.ErrUnknownToken):
 		return "link"
+	case errors.Is(err, sheet.ErrSheetFull):
+		return "sheet_full"
+	case errors.Is(err, exporter.ErrBusy):
+		return "exports_busy"
 	default:
 		return strconv.Itoa(statusOf(err))
 	}

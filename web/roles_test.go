@@ -24,9 +24,9 @@ var access = []struct {
 	{`.* /(login(/.*)?|(setup|welcome)/\{secret\})`, ""},
 	{`GET /(|freshness|progress|account|me)`, account.Employee},
 	{`.* /(logout|address-fields|account/.*|me/.*)`, account.Employee},
-	{`GET /(people|people/\{id\}|addresses|requests|reports(/.*)?)`, account.Viewer},
+	{`GET /((people|addresses|requests)(/export)?|people/\{id\}|reports(/.*)?)`, account.Viewer},
 	{`.* /(people/new|people/\{id\}/.*|requests/\{id\}/.*)`, account.Editor},
-	{`.* /(accounts|tokens)(/.*)?`, account.Admin},
+	{`.* /(accounts|tokens|exports)(/.*)?`, account.Admin},
 }
 
 type route struct {

@@ -36,12 +36,16 @@ func (s *server) routes(r chi.Router) {
 
 	viewer := gate{s, r, account.Viewer}
 	viewer.get("/people", s.people)
+	viewer.export("/people", exportPeople)
 	viewer.get("/people/{id}", s.person)
 	viewer.get("/addresses", s.addresses)
+	viewer.export("/addresses", exportAddresses)
 	viewer.get("/requests", s.requests)
+	viewer.export("/requests", exportRequests)
 	viewer.get("/reports", s.reports)
 	for _, report := range reports {
 		viewer.get("/reports/"+report.name, s.report(report))
+		viewer.export("/reports/"+report.name, report.export)
 	}
 
 	editor := gate{s, r, account.Editor}
@@ -50,12 +54,16 @@ func (s *server) routes(r chi.Router) {
 
 	admin := gate{s, r, account.Admin}
 	admin.get("/accounts", s.accounts)
+	admin.export("/accounts", exportAccounts)
 	admin.get("/accounts/{id}", s.account)
 	admin.get("/accounts/invite-employees", s.previewInvitations)
 	admin.post("/accounts/invite-employees", s.inviteEmployees)
 	admin.forms(inviteForm, changeRoleForm, renameAccountForm, linkPersonForm, unlinkIdentityForm, resetPasswordForm, disableForm, enableForm)
 	admin.get("/tokens", s.tokens)
+	admin.export("/tokens", exportTokens)
 	admin.forms(createTokenForm, revokeTokenForm)
+	admin.get("/exports", s.exports)
+	admin.export("/exports", exportExports)
 }
 
 // forms has one entry for each command about a person.

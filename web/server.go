@@ -14,6 +14,7 @@ import (
 
 	"domicile/commands"
 	"domicile/internal/auth"
+	"domicile/internal/exporter"
 	"domicile/internal/office"
 	"domicile/internal/sso"
 	"domicile/projections"
@@ -48,6 +49,7 @@ type server struct {
 	reader   *projections.Reader
 	office   *office.Office
 	vault    *auth.Vault
+	exporter *exporter.Exporter
 	url      *url.URL
 	proxies  []netip.Prefix
 	sso      *sso.Provider
@@ -60,6 +62,7 @@ func New(c Config) http.Handler {
 	s := &server{
 		commands: c.Commands, reader: c.Reader, office: c.Office, vault: c.Vault, url: c.URL,
 		proxies: c.Proxies, sso: c.SSO, demo: c.Demo, log: cmp.Or(c.Log, slog.New(slog.DiscardHandler)),
+		exporter: exporter.New(c.Reader, c.Commands, c.Office),
 	}
 	r := chi.NewRouter()
 	r.Use(s.securityHeaders, middleware.GetHead, s.withEnv, s.recoverPanics, s.clientAddress())

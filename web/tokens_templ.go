@@ -105,7 +105,7 @@ func tokensPage(tokens []auth.Listed, fresh projections.Freshness) templ.Compone
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Freshness("list", fresh).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = exportable("list", fresh).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -27,6 +27,7 @@ type cli struct {
 	Serve      serveCmd      `cmd:"" help:"Serve the pages and the API, and build the reports."`
 	Worker     workerCmd     `cmd:"" help:"Build the reports for a server that runs with --no-worker."`
 	Import     importCmd     `cmd:"" help:"Register the people of a CSV file."`
+	Export     exportCmd     `cmd:"" help:"Write a list or report as CSV or XLSX."`
 	Demo       demoCmd       `cmd:"" help:"Fill an empty register with invented people and years of history."`
 	User       userCmd       `cmd:"" help:"Manage accounts."`
 	Token      tokenCmd      `cmd:"" help:"Manage tokens for the API."`

@@ -8,16 +8,19 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/account"
+	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/api/internal/param"
 )
 
 type accountsInput struct {
-	Search string       `query:"q" maxLength:"200" doc:"Words to find in names."`
-	Role   account.Role `query:"role" enum:"employee,viewer,editor,admin"`
-	Kind   account.Kind `query:"kind" enum:"human,program,demo"`
-	Person uuid.UUID    `query:"person_id" doc:"Finds a person's own account."`
+	param.Accounts
 	param.Paging
+}
+
+type accountsExport struct {
+	param.Accounts
+	param.Export
 }
 
 type userAccount struct {
@@ -46,16 +49,26 @@ type accountEvent struct {
 
 func (s *server) accounts() {
 	getList(s, "list-accounts", operation{"/accounts", account.Admin, "List accounts by name"}, s.readAccounts)
+	export(s, "export-accounts", operation{"/accounts", account.Admin, "Export accounts"},
+		func(ctx context.Context, _ *filters, in accountsExport) exporter.List {
+			return exporter.Accounts(s.accountsQuery(ctx, in.Accounts))
+		})
 	get(s, "get-account", operation{"/accounts/{id}", account.Admin, "Read an account"}, s.readAccount)
 	getList(s, "list-account-activity",
 		operation{"/accounts/{id}/activity", account.Admin, "List an account's latest events, oldest first"}, s.readActivity)
 }
 
-func (s *server) readAccounts(ctx context.Context, in accountsInput) (list[userAccount], error) {
-	query := projections.AccountsQuery{Today: s.today(ctx), Search: in.Search, Role: in.Role, Kind: in.Kind, Paging: in.Page()}
+func (s *server) accountsQuery(ctx context.Context, in param.Accounts) projections.AccountsQuery {
+	query := projections.AccountsQuery{Today: s.today(ctx), Search: in.Search, Role: in.Role, Kind: in.Kind}
 	if in.Person != uuid.Nil {
 		query.People = []uuid.UUID{in.Person}
 	}
+	return query
+}
+
+func (s *server) readAccounts(ctx context.Context, in accountsInput) (list[userAccount], error) {
+	query := s.accountsQuery(ctx, in.Accounts)
+	query.Paging = in.Page()
 	found, err := s.Reader.Accounts(ctx, query)
 	return listOf(found.Page, found.Freshness, accountOf), err
 }

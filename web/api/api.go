@@ -18,8 +18,10 @@ import (
 
 	"domicile/commands"
 	"domicile/internal/auth"
+	"domicile/internal/exporter"
 	"domicile/internal/office"
 	"domicile/projections"
+	"domicile/web/internal/deadline"
 )
 
 const (
@@ -41,6 +43,7 @@ type Config struct {
 
 type server struct {
 	Config
+	exporter          *exporter.Exporter
 	router            *chi.Mux
 	api               huma.API
 	requests, guesses *httprate.RateLimiter
@@ -49,6 +52,7 @@ type server struct {
 // New returns the handler for every path that starts with /api/.
 func New(config Config) http.Handler {
 	s := &server{Config: config, router: chi.NewRouter(), requests: perMinute(requestsPerToken), guesses: perMinute(guessesPerAddress)}
+	s.exporter = exporter.New(config.Reader, config.Commands, config.Office)
 	s.router.Use(s.contain, s.authenticate)
 	s.router.NotFound(func(w http.ResponseWriter, r *http.Request) { s.refuse(w, r, errNotFound) })
 	s.router.MethodNotAllowed(s.wrongMethod)
@@ -64,6 +68,7 @@ func New(config Config) http.Handler {
 	s.accounts()
 	s.tokens()
 	s.changeRequests()
+	s.exports()
 
 	document := publish(s.api.OpenAPI())
 	s.router.Get(documentPath, func(w http.ResponseWriter, _ *http.Request) {
@@ -76,7 +81,7 @@ func New(config Config) http.Handler {
 type serverKey struct{}
 
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
+	ctx, cancel := deadline.Set(r.Context(), requestTimeout)
 	defer cancel()
 	// Hiding an outer router's state makes ours match the full path, however it is mounted.
 	ctx = context.WithValue(ctx, chi.RouteCtxKey, nil)
@@ -88,7 +93,9 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (s *server) contain(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		defer func() {
-			if cause := recover(); cause != nil {
+			if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // as net/http compares it
+				panic(cause)
+			} else if cause != nil {
 				s.refuse(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 			}
 		}()

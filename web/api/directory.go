@@ -8,19 +8,19 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/account"
+	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/api/internal/param"
 )
 
 type directoryInput struct {
-	On         civil.Date         `query:"on" doc:"The day to show. The default is today."`
-	Search     string             `query:"q" maxLength:"200" doc:"Words to find in names, numbers and addresses."`
-	Status     projections.Status `query:"status" enum:"current,left,all" default:"current" doc:"current is everyone who has not left."`
-	Department string             `query:"department"`
-	Country    string             `query:"country"`
-	Sort       projections.Sort   `query:"sort" enum:"name,number,department,postal_code,city,since" default:"name"`
-	Order      string             `query:"order" enum:"asc,desc" default:"asc"`
+	param.Directory
 	param.Paging
+}
+
+type directoryExport struct {
+	param.Directory
+	param.Export
 }
 
 type employee struct {
@@ -58,6 +58,21 @@ func (s *server) directories() {
 		directory(s, (*projections.Reader).Addresses, func(e projections.Entry) resident {
 			return resident{e.Person, e.Number, e.Name.Given, e.Name.Family, e.Address, nullable(e.Since), nullable(e.Until)}
 		}))
+	export(s, "export-people", operation{"/people", account.Viewer, "Export people"},
+		func(ctx context.Context, f *filters, in directoryExport) exporter.List {
+			return exporter.People(s.directoryQuery(ctx, f, in.Directory))
+		})
+	export(s, "export-addresses", operation{"/addresses", account.Viewer, "Export the addresses valid on a day"},
+		func(ctx context.Context, f *filters, in directoryExport) exporter.List {
+			return exporter.Addresses(s.directoryQuery(ctx, f, in.Directory))
+		})
+}
+
+func (s *server) directoryQuery(ctx context.Context, f *filters, in param.Directory) projections.DirectoryQuery {
+	return projections.DirectoryQuery{
+		On: f.day("on", in.On, s.today(ctx)), Search: in.Search, Status: in.Status, Department: in.Department,
+		Country: f.country(in.Country), Sort: in.Sort, Descending: in.Order == "desc",
+	}
 }
 
 type directoryReader func(*projections.Reader, context.Context, projections.DirectoryQuery) (projections.Directory, error)
@@ -65,10 +80,8 @@ type directoryReader func(*projections.Reader, context.Context, projections.Dire
 func directory[T any](s *server, read directoryReader, convert func(projections.Entry) T) func(context.Context, directoryInput) (list[T], error) {
 	return func(ctx context.Context, in directoryInput) (list[T], error) {
 		var f filters
-		query := projections.DirectoryQuery{
-			On: f.day("on", in.On, s.today(ctx)), Search: in.Search, Status: in.Status, Department: in.Department,
-			Country: f.country(in.Country), Sort: in.Sort, Descending: in.Order == "desc", Paging: in.Page(),
-		}
+		query := s.directoryQuery(ctx, &f, in.Directory)
+		query.Paging = in.Page()
 		if err := f.err(); err != nil {
 			return list[T]{}, err
 		}

@@ -8,7 +8,9 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/internal/eventstore"
+	"domicile/internal/exporter"
 	"domicile/internal/schema"
+	"domicile/internal/sheet"
 	"domicile/projections"
 )
 
@@ -36,6 +38,8 @@ var (
 	errDoubtful    = failure{http.StatusUnprocessableEntity, "input.doubtful"}
 	errKeyReused   = failure{http.StatusUnprocessableEntity, "key.reused"}
 	errRate        = failure{http.StatusTooManyRequests, "rate.exceeded"}
+	errSheetFull   = failure{http.StatusUnprocessableEntity, "export.too_long"}
+	errExportsBusy = failure{http.StatusTooManyRequests, "export.busy"}
 	errInternal    = failure{http.StatusInternalServerError, "server.failed"}
 	errClock       = failure{http.StatusInternalServerError, "server.clock_behind"}
 	errOutdated    = failure{http.StatusInternalServerError, "server.outdated"}
@@ -60,6 +64,10 @@ func classify(err error) (failure, domain.Refusal) {
 		return errStale, nil
 	case errors.Is(err, projections.ErrBadCursor):
 		return errRefused, domain.Refusal{{Field: "after", Code: "cursor.unknown"}}
+	case errors.Is(err, sheet.ErrSheetFull):
+		return errSheetFull, nil
+	case errors.Is(err, exporter.ErrBusy):
+		return errExportsBusy, nil
 	case errors.Is(err, eventstore.ErrClockBehind):
 		return errClock, nil
 	case errors.Is(err, schema.ErrNewer), errors.Is(err, eventstore.ErrNewerEvent):

@@ -23,7 +23,7 @@ type operation struct {
 
 type answer[T any] struct{ Body T }
 
-func serve[In, Out any](s *server, method, id string, status int, op operation, handle func(context.Context, *In) (Out, error)) {
+func (op operation) document(method, id string, status int) huma.Operation {
 	failures := []int{http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests, http.StatusServiceUnavailable}
 	if strings.Contains(op.path, "{id}") {
 		failures = append(failures, http.StatusNotFound)
@@ -32,10 +32,14 @@ func serve[In, Out any](s *server, method, id string, status int, op operation, 
 		failures = append(failures, http.StatusBadRequest, http.StatusRequestTimeout, http.StatusConflict,
 			http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType)
 	}
-	huma.Register(s.api, huma.Operation{
+	return huma.Operation{
 		Method: method, Path: prefix + op.path, OperationID: id, Summary: op.summary, Tags: strings.Split(op.path, "/")[1:2],
 		Security: needs(op.role), DefaultStatus: status, Errors: failures, MaxBodyBytes: maxBody,
-	}, func(ctx context.Context, in *In) (*answer[Out], error) {
+	}
+}
+
+func serve[In, Out any](s *server, method, id string, status int, op operation, handle func(context.Context, *In) (Out, error)) {
+	huma.Register(s.api, op.document(method, id, status), func(ctx context.Context, in *In) (*answer[Out], error) {
 		out, err := handle(ctx, in)
 		return &answer[Out]{out}, err
 	})

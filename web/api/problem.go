@@ -52,7 +52,7 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) *pro
 		// The route and not the URL, whose query may hold a name.
 		s.Log.Error("request failed", "method", r.Method, "route", chi.RouteContext(r.Context()).RoutePattern(), "error", err)
 	}
-	if kind == errUnavailable {
+	if kind == errUnavailable || kind == errExportsBusy {
 		w.Header().Set("Retry-After", "1")
 	}
 	locale := i18n.For(r.Header.Get("Accept-Language"))

@@ -6,16 +6,20 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain"
+	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/api/internal/param"
 	"domicile/web/i18n"
 )
 
 type dataQualityInput struct {
-	Kind     projections.FaultKind `query:"kind" enum:"no_address,postal_code,region,email,corrected_often"`
-	Country  string                `query:"country" doc:"Of the address at fault."`
-	Language string                `header:"Accept-Language" hidden:"true"`
+	param.DataQuality
 	param.Paging
+}
+
+type dataQualityExport struct {
+	param.DataQuality
+	param.Export
 }
 
 type finding struct {
@@ -33,7 +37,8 @@ type finding struct {
 
 func (s *server) readDataQuality(ctx context.Context, in dataQualityInput) (list[finding], error) {
 	var f filters
-	query := projections.DataQualityQuery{Today: s.today(ctx), Kind: in.Kind, Country: f.country(in.Country), Paging: in.Page()}
+	query := s.dataQualityQuery(ctx, &f, in.DataQuality)
+	query.Paging = in.Page()
 	if err := f.err(); err != nil {
 		return list[finding]{}, err
 	}
@@ -46,4 +51,12 @@ func (s *server) readDataQuality(ctx context.Context, in dataQualityInput) (list
 			nullable(found.Residence), nullable(found.Wording), nullable(found.Country),
 		}
 	}), err
+}
+
+func (s *server) dataQualityQuery(ctx context.Context, f *filters, in param.DataQuality) projections.DataQualityQuery {
+	return projections.DataQualityQuery{Today: s.today(ctx), Kind: in.Kind, Country: f.country(in.Country)}
+}
+
+func (s *server) exportDataQuality(ctx context.Context, f *filters, in dataQualityExport) exporter.List {
+	return exporter.DataQuality(s.dataQualityQuery(ctx, f, in.DataQuality), i18n.For(in.Language).Problem)
 }

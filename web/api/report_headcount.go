@@ -3,16 +3,19 @@ package api
 import (
 	"context"
 
-	"cloud.google.com/go/civil"
-
+	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/api/internal/param"
 )
 
 type headcountInput struct {
-	On      civil.Date `query:"on" doc:"The default is today."`
-	Country string     `query:"country"`
+	param.Headcount
 	param.Paging
+}
+
+type headcountExport struct {
+	param.Headcount
+	param.Export
 }
 
 type headcount struct {
@@ -23,7 +26,8 @@ type headcount struct {
 
 func (s *server) readHeadcount(ctx context.Context, in headcountInput) (list[headcount], error) {
 	var f filters
-	query := projections.HeadcountQuery{On: f.day("on", in.On, s.today(ctx)), Country: f.country(in.Country), Paging: in.Page()}
+	query := s.headcountQuery(ctx, &f, in.Headcount)
+	query.Paging = in.Page()
 	if err := f.err(); err != nil {
 		return list[headcount]{}, err
 	}
@@ -31,4 +35,12 @@ func (s *server) readHeadcount(ctx context.Context, in headcountInput) (list[hea
 	return listOf(report.Cities, report.Freshness, func(r projections.Residents) headcount {
 		return headcount{r.Country, r.City, r.People}
 	}), err
+}
+
+func (s *server) headcountQuery(ctx context.Context, f *filters, in param.Headcount) projections.HeadcountQuery {
+	return projections.HeadcountQuery{On: f.day("on", in.On, s.today(ctx)), Country: f.country(in.Country)}
+}
+
+func (s *server) exportHeadcount(ctx context.Context, f *filters, in headcountExport) exporter.List {
+	return exporter.Headcount(s.headcountQuery(ctx, f, in.Headcount))
 }

@@ -4,17 +4,19 @@ import (
 	"context"
 	"time"
 
-	"cloud.google.com/go/civil"
-
+	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/api/internal/param"
 )
 
 type movesInput struct {
-	From    civil.Date `query:"from" doc:"A day in the first month."`
-	Until   civil.Date `query:"until" doc:"A day in the last month."`
-	Country string     `query:"country" doc:"Of the new or the corrected address."`
+	param.Moves
 	param.Paging
+}
+
+type movesExport struct {
+	param.Moves
+	param.Export
 }
 
 type monthOfMoves struct {
@@ -25,7 +27,7 @@ type monthOfMoves struct {
 
 func (s *server) readMoves(ctx context.Context, in movesInput) (list[monthOfMoves], error) {
 	var f filters
-	query := projections.MovesQuery{Period: f.period(in.From, in.Until), Country: f.country(in.Country)}
+	query := movesQuery(&f, in.Moves)
 	if err := f.err(); err != nil {
 		return list[monthOfMoves]{}, err
 	}
@@ -38,4 +40,12 @@ func (s *server) readMoves(ctx context.Context, in movesInput) (list[monthOfMove
 	return listOf(page, report.Freshness, func(m projections.MonthOfMoves) monthOfMoves {
 		return monthOfMoves{month(m), m.Moves, m.Corrections}
 	}), err
+}
+
+func movesQuery(f *filters, in param.Moves) projections.MovesQuery {
+	return projections.MovesQuery{Period: f.period(in.From, in.Until), Country: f.country(in.Country)}
+}
+
+func exportMoves(_ context.Context, f *filters, in movesExport) exporter.List {
+	return exporter.Moves(movesQuery(f, in.Moves))
 }

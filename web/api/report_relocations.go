@@ -3,18 +3,19 @@ package api
 import (
 	"context"
 
-	"cloud.google.com/go/civil"
-
+	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/api/internal/param"
 )
 
 type relocationsInput struct {
-	From    civil.Date `query:"from"`
-	Until   civil.Date `query:"until" doc:"The last day."`
-	Country string     `query:"country" doc:"At either end."`
-	Scope   string     `query:"scope" enum:"all,between" default:"all" doc:"between leaves out moves within one city."`
+	param.Relocations
 	param.Paging
+}
+
+type relocationsExport struct {
+	param.Relocations
+	param.Export
 }
 
 type relocation struct {
@@ -27,9 +28,8 @@ type relocation struct {
 
 func (s *server) readRelocations(ctx context.Context, in relocationsInput) (list[relocation], error) {
 	var f filters
-	query := projections.RelocationsQuery{
-		Period: f.period(in.From, in.Until), Country: f.country(in.Country), BetweenCities: in.Scope == "between", Paging: in.Page(),
-	}
+	query := relocationsQuery(&f, in.Relocations)
+	query.Paging = in.Page()
 	if err := f.err(); err != nil {
 		return list[relocation]{}, err
 	}
@@ -37,4 +37,12 @@ func (s *server) readRelocations(ctx context.Context, in relocationsInput) (list
 	return listOf(report.Routes, report.Freshness, func(r projections.Route) relocation {
 		return relocation{r.From.Country, r.From.City, r.To.Country, r.To.City, r.Moves}
 	}), err
+}
+
+func relocationsQuery(f *filters, in param.Relocations) projections.RelocationsQuery {
+	return projections.RelocationsQuery{Period: f.period(in.From, in.Until), Country: f.country(in.Country), BetweenCities: in.Scope == "between"}
+}
+
+func exportRelocations(_ context.Context, f *filters, in relocationsExport) exporter.List {
+	return exporter.Relocations(relocationsQuery(f, in.Relocations))
 }

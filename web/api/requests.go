@@ -11,14 +11,19 @@ import (
 	"domicile/domain"
 	"domicile/domain/account"
 	"domicile/domain/request"
+	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/api/internal/param"
 )
 
 type requestsInput struct {
-	Status request.Status `query:"status" enum:"open,approved,declined,withdrawn" doc:"Open requests come oldest first; any other selection newest first."`
-	Person uuid.UUID      `query:"person_id"`
+	param.Requests
 	param.Paging
+}
+
+type requestsExport struct {
+	param.Requests
+	param.Export
 }
 
 type changeRequest struct {
@@ -58,6 +63,10 @@ type requestReceipt struct {
 
 func (s *server) changeRequests() {
 	getList(s, "list-requests", operation{"/requests", account.Viewer, "List employees' requests to change their address"}, s.readRequests)
+	export(s, "export-requests", operation{"/requests", account.Viewer, "Export requests"},
+		func(ctx context.Context, _ *filters, in requestsExport) exporter.List {
+			return exporter.Requests(projections.RequestsQuery{Status: in.Status, Person: in.Person}, s.today(ctx))
+		})
 	get(s, "get-request", operation{"/requests/{id}", account.Viewer, "Read a request"}, s.readRequest)
 	change(s, operation{"/requests/{id}", account.Editor, "Approve a request, amended or not, and change the person"},
 		func(c *commands.ApproveRequest) (*uuid.UUID, *commands.Options) { return &c.Request, &c.Options },

@@ -10,6 +10,7 @@ import (
 	"domicile/commands"
 	"domicile/domain/account"
 	"domicile/internal/auth"
+	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/api/internal/param"
 )
@@ -37,6 +38,8 @@ type newToken struct {
 
 func (s *server) tokens() {
 	getList(s, "list-tokens", operation{"/tokens", account.Admin, "List the tokens that work, by name"}, s.readTokens)
+	export(s, "export-tokens", operation{"/tokens", account.Admin, "Export the list of tokens, without their secrets"},
+		func(context.Context, *filters, param.Export) exporter.List { return exporter.Tokens() })
 	create(s, operation{"/tokens", account.Admin, "Make a token, and an account for its program if there is none"},
 		func(c *commands.CreateToken) *commands.Options { return &c.Options }, doer[commands.CreateToken](s, tokenReceiptOf))
 	change(s, operation{"/tokens/{id}", account.Admin, "End a token at once"},

@@ -1,0 +1,93 @@
+// Package exporter makes files of lists and reports, for the pages, the API and the command line alike.
+//
+// Rows stream from one snapshot into a temporary file, and only a finished file is noted and handed over.
+// So memory stays constant, a slow reader holds no database connection, and a failure comes before the first byte.
+package exporter
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+	"golang.org/x/sync/semaphore"
+
+	"domicile/commands"
+	"domicile/internal/office"
+	"domicile/internal/sheet"
+	"domicile/projections"
+)
+
+// MaxOpen is how many files an exporter makes or holds at once. It bounds the disk that slow downloads take.
+const MaxOpen = 16
+
+// ErrBusy means that [MaxOpen] exports are under way.
+var ErrBusy = errors.New("too many exports are under way")
+
+// Exporter is safe for concurrent use.
+type Exporter struct {
+	reader   *projections.Reader
+	commands *commands.Service
+	office   *office.Office
+	open     *semaphore.Weighted
+}
+
+// New returns an exporter that reads with reader, and notes its exports through service.
+func New(reader *projections.Reader, service *commands.Service, office *office.Office) *Exporter {
+	return &Exporter{reader: reader, commands: service, office: office, open: semaphore.NewWeighted(MaxOpen)}
+}
+
+// Options say how a list is written, and for whom.
+type Options struct {
+	Format    Format
+	Separator Separator // of a CSV file; the default is a comma
+	Actor     uuid.UUID // nil on the command line
+}
+
+// Export writes a list and notes that it did. If it cannot be noted, there is no file.
+// A list that is too long for XLSX gives [sheet.ErrSheetFull]. The caller closes the file.
+func (e *Exporter) Export(ctx context.Context, list List, options Options) (*File, error) {
+	if !e.open.TryAcquire(1) {
+		return nil, ErrBusy
+	}
+	file, err := newFile(list.name, options.Format, func() { e.open.Release(1) })
+	if err == nil {
+		err = e.write(ctx, list, options, file)
+	}
+	if err == nil {
+		_, err = e.commands.Do(ctx, commands.NoteExport{
+			Options: commands.Options{Actor: options.Actor},
+			List:    list.name, Format: string(options.Format), Filtered: list.filtered, Rows: file.Rows,
+		})
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("export %s: %w", list.name, err), file.Close())
+	}
+	return file, nil
+}
+
+func (e *Exporter) write(ctx context.Context, list List, options Options, file *File) (err error) {
+	w, err := options.writer(file.spool, list)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, w.Close()) }()
+
+	zone := e.office.Settings(ctx).Zone
+	fresh, err := list.each(ctx, e.reader, zone, func(row []sheet.Value) error {
+		file.Rows++
+		return w.Write(row)
+	})
+	if err != nil {
+		return err
+	}
+	file.Stamp, file.Behind = stamp(fresh, zone), fresh.Behind
+	if err := w.Finish(); err != nil {
+		return err
+	}
+	return file.rewind()
+}
+
+// stamp is the one that the list's page would show.
+func stamp(fresh projections.Freshness, zone *time.Location) time.Time { return fresh.Shown().In(zone) }

@@ -1,0 +1,44 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+
+	"domicile/internal/exporter"
+	"domicile/web/internal/download"
+	"domicile/web/ui"
+)
+
+// export serves a list's file, at "export" below its page. choose reads the same filters as that page.
+func (g gate) export(page string, choose func(f *filters) exporter.List) {
+	g.get(page+"/export", func(w http.ResponseWriter, r *http.Request) error {
+		f, err := g.filters(r)
+		if err != nil {
+			return err
+		}
+		list := choose(f)
+		options := exporter.Options{
+			Format:    cmp.Or(oneOf(f, "format", exporter.XLSX, exporter.CSV), exporter.XLSX),
+			Separator: exporter.Separator(f.env.Separator()), Actor: f.env.User.Account,
+		}
+		if !f.valid() {
+			return statusError(http.StatusBadRequest)
+		}
+		return download.Serve(w, r, g.exporter, list, options)
+	})
+}
+
+// exportURL keeps the page's filters and sort, and leaves out its paging.
+func exportURL(env ui.Env, format exporter.Format) string {
+	env.URL = env.URL.JoinPath("export")
+	return env.Here("format", string(format), "after", "", "before", "", "saved", "")
+}
+
+func exportPeople(f *filters) exporter.List    { return exporter.People(f.peopleQuery()) }
+func exportAddresses(f *filters) exporter.List { return exporter.Addresses(f.addressesQuery()) }
+func exportRequests(f *filters) exporter.List {
+	return exporter.Requests(f.requestsQuery(), f.env.Today)
+}
+func exportAccounts(f *filters) exporter.List { return exporter.Accounts(f.accountsQuery()) }
+func exportTokens(*filters) exporter.List     { return exporter.Tokens() }
+func exportExports(*filters) exporter.List    { return exporter.Exports() }

@@ -1,0 +1,53 @@
+// Package download sends an export to a browser or a program.
+package download
+
+import (
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+
+	"domicile/internal/exporter"
+	"domicile/web/internal/deadline"
+)
+
+// StampHeader carries the stamp, also of a file that has no rows.
+const StampHeader = "Domicile-Changes-Up-To"
+
+// A download may take any time, as long as each piece is taken within its limit.
+const (
+	piece      = 64 << 10
+	pieceLimit = time.Minute
+)
+
+// Serve answers with the file, or returns an error having sent nothing. A HEAD request makes and notes no export.
+// If the sending fails, it panics with [http.ErrAbortHandler], so that the client cannot take a part for the whole.
+func Serve(w http.ResponseWriter, r *http.Request, e *exporter.Exporter, list exporter.List, options exporter.Options) error {
+	if r.Method == http.MethodHead {
+		w.Header().Set("Content-Type", options.Format.ContentType())
+		return nil
+	}
+	ctx, cancel := deadline.Lift(w, r)
+	defer cancel()
+	file, err := e.Export(ctx, list, options)
+	if err != nil && ctx.Err() != nil {
+		panic(http.ErrAbortHandler) // the client has gone, which is no failure to log
+	} else if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+
+	h := w.Header()
+	h.Set("Content-Type", options.Format.ContentType())
+	h.Set("Content-Disposition", `attachment; filename="`+file.Name()+`"`)
+	h.Set("Content-Length", strconv.FormatInt(file.Size, 10))
+	h.Set(StampHeader, file.Stamp.Format(time.RFC3339Nano))
+	connection := http.NewResponseController(w)
+	for left := file.Size; left > 0; left -= piece {
+		_ = connection.SetWriteDeadline(time.Now().Add(pieceLimit)) // as in Lift
+		if _, err := io.CopyN(w, file, min(left, piece)); err != nil {
+			panic(http.ErrAbortHandler)
+		}
+	}
+	return nil
+}
