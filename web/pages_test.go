@@ -113,6 +113,10 @@ func crawl(c *client, language string) map[string]bool {
 	c.t.Helper()
 	visited := map[string]bool{"/": true}
 	for queue := []string{"/"}; len(queue) > 0; queue = queue[1:] {
+		if strings.Contains(queue[0], "/export?") {
+			c.get(queue[0]).isFile()
+			continue
+		}
 		p := c.open(queue[0]).isWhole(language)
 		visited[p.path] = true // after a redirect, or its link to the other language would be followed
 		for _, link := range p.links() {

@@ -15,7 +15,7 @@ import (
 // leastRole states the rule a second time, so that a slip in an operation's line shows.
 func leastRole(method, path string) account.Role {
 	switch {
-	case strings.HasPrefix(path, "/accounts"), strings.HasPrefix(path, "/tokens"):
+	case strings.HasPrefix(path, "/accounts"), strings.HasPrefix(path, "/tokens"), strings.HasPrefix(path, "/exports"):
 		return account.Admin
 	case method == http.MethodGet:
 		return account.Viewer
@@ -46,6 +46,9 @@ func TestEveryOperationWithEveryRole(t *testing.T) {
 				got.is(400, "code=body.unreadable")
 			case path != pattern:
 				got.is(404, "code=path.unknown")
+			case strings.HasSuffix(path, "/export"):
+				got.is(200).hasHeader("Content-Type", "text/csv; charset=utf-8")
+				events++ // its note
 			default:
 				got.is(200, "next=null")
 			}

@@ -81,7 +81,9 @@ func (c client) call(method, path, body string) answer {
 	r.Header = c.header
 	c.handler.ServeHTTP(w, r)
 	a := answer{ResponseRecorder: w, t: c.t, to: method + " " + path}
-	if err := json.Unmarshal(w.Body.Bytes(), &a.json); err != nil || strings.Contains(w.Body.String(), "⟦") {
+	if w.Header().Get("Content-Disposition") != "" {
+		a.json = w.Body.String() // the document calls a file a string
+	} else if err := json.Unmarshal(w.Body.Bytes(), &a.json); err != nil || strings.Contains(w.Body.String(), "⟦") {
 		c.t.Fatalf("%s is not JSON, or lacks a text: %d %s", a.to, w.Code, w.Body)
 	}
 	a.checkAgainstDocument(method, r.URL.Path)

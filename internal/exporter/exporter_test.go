@@ -1,0 +1,137 @@
+package exporter_test
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"domicile/commands"
+	"domicile/domain"
+	"domicile/internal/apptest"
+	"domicile/internal/eventstore"
+	"domicile/internal/exporter"
+	"domicile/projections"
+)
+
+var asCSV = exporter.Options{Format: exporter.CSV}
+
+func TestTheStampIsTrueWhileOthersSave(t *testing.T) {
+	r := open(t)
+	const crowd = 2500 // several chunks
+	r.crowd(crowd)
+	saving, stop := context.WithCancel(t.Context())
+	var savers sync.WaitGroup
+	defer savers.Wait()
+	defer stop()
+	for range 2 {
+		savers.Go(func() {
+			for saving.Err() == nil {
+				// They sort last, so a read that left its snapshot would meet the newcomers.
+				if _, err := r.Commands.Send(t.Context(), commands.RegisterPerson{FamilyName: "Zz"}); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+
+	for sizes := map[int]bool{}; len(sizes) < 8 && !t.Failed(); {
+		stamps := r.table(exporter.People(r.everyone()), exporter.CSV).column(exporter.StampColumn)
+		sizes[len(stamps)] = true
+		stamp, err := time.Parse(time.RFC3339Nano, stamps[0])
+		apptest.Must(t, err)
+		equal(t, "the people saved up to the stamp", len(stamps)-crowd,
+			r.Count(`SELECT count(*) FROM events WHERE stream_kind = 'person' AND recorded_at <= $1`, stamp))
+		equal(t, "the different stamps", 1, len(slices.Compact(stamps)))
+	}
+}
+
+func TestAReportThatIsBehindSaysSoEvenWithoutRows(t *testing.T) {
+	r := open(t)
+	ada := r.Register("Ada", "Quill", apptest.Bonn)
+	r.CatchUp()
+	moved := r.Move(ada, apptest.Kiel, "2026-03-01")
+
+	file, err := r.Export(t.Context(), exporter.Moves(projections.MovesQuery{Period: domain.Always()}), asCSV)
+
+	apptest.Must(t, err)
+	defer file.Close()
+	if file.Rows != 0 || !file.Behind || !file.Stamp.Before(moved.RecordedAt.Truncate(time.Second)) {
+		t.Errorf("got %+v for a move at %s", file, moved.RecordedAt)
+	}
+	equal(t, "the name", file.Stamp.Format("moves-2006-01-02-150405.csv"), file.Name())
+}
+
+func TestUnreadFilesHoldNoConnectionAndAreBounded(t *testing.T) {
+	r := open(t)
+	r.Register("Ada", "Quill", apptest.Bonn)
+	list := exporter.People(r.everyone())
+	var files []*exporter.File
+	for range exporter.MaxOpen {
+		file, err := r.Export(t.Context(), list, asCSV)
+		apptest.Must(t, err)
+		files = append(files, file)
+	}
+
+	apptest.Eventually(t, "no connection is held", func() bool { return r.Pool.Stat().AcquiredConns() == 0 })
+	if _, err := r.Export(t.Context(), list, asCSV); !errors.Is(err, exporter.ErrBusy) {
+		t.Errorf("one more gives %v", err)
+	}
+	for _, file := range files {
+		apptest.Must(t, file.Close())
+	}
+	equal(t, "the rows afterwards", 2, len(r.table(list, exporter.CSV)))
+}
+
+func TestSavesGoOnWhileExportsAreStuck(t *testing.T) {
+	r := open(t)
+	r.Register("Ada", "Quill", commands.Address{})
+	r.CatchUp()
+	stuck, free := make(chan struct{}, exporter.MaxOpen), make(chan struct{})
+	list := exporter.DataQuality(projections.DataQualityQuery{Today: r.Today()}, func(domain.Problem) string {
+		stuck <- struct{}{}
+		<-free
+		return ""
+	})
+	var exports sync.WaitGroup
+	defer exports.Wait()
+	defer close(free)
+	for range exporter.MaxOpen {
+		exports.Go(func() {
+			if file, err := r.Export(t.Context(), list, asCSV); err != nil || file.Close() != nil {
+				t.Errorf("got %v", err)
+			}
+		})
+	}
+	allowed := min(exporter.MaxOpen, int(r.Pool.Config().MaxConns)/2)
+	apptest.Eventually(t, "exports are reading", func() bool { return len(stuck) >= allowed })
+
+	r.Register("Ben", "Ostrow", apptest.Ulm)
+
+	equal(t, "the exports that hold a connection", allowed, len(stuck))
+}
+
+func TestAnExportThatCannotBeNotedGivesNoFile(t *testing.T) {
+	r := open(t)
+	r.Exec(`ALTER TABLE exports ADD CHECK (false)`)
+
+	for range exporter.MaxOpen + 1 {
+		if file, err := r.Export(t.Context(), exporter.Tokens(), asCSV); file != nil || err == nil || errors.Is(err, exporter.ErrBusy) {
+			t.Fatalf("got %v, error %v", file, err)
+		}
+	}
+}
+
+func TestAnExportIsNewsOnlyToTheListOfExports(t *testing.T) {
+	r := open(t)
+	ada := r.Register("Ada", "Quill", apptest.Bonn)
+	r.table(exporter.Tokens(), exporter.CSV)
+
+	for _, shows := range []eventstore.Kind{eventstore.PersonKind, eventstore.AccountKind, eventstore.ExportKind} {
+		fresh, err := r.Reader.FreshnessAt(t.Context(), ada.Position, shows)
+		apptest.Must(t, err)
+		equal(t, "behind, for a page about "+string(shows), shows == eventstore.ExportKind, fresh.Behind)
+	}
+}
