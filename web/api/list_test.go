@@ -64,11 +64,13 @@ func TestEveryListPages(t *testing.T) {
 	c.askToMove(jo)
 	c.Do(commands.DisableAccount{AccountTarget: commands.AccountTarget{Account: jo.Actor}})
 	c.token("viewer")
+	c.get("/people/export")
+	c.get("/addresses/export")
 	c.CatchUp()
 
 	ids := strings.NewReplacer("/people/{id}", "/people/"+moss.Person.String(), "/accounts/{id}", "/accounts/"+jo.Actor.String())
 	published().each(func(method, path string, op documented) {
-		if method != http.MethodGet || strings.HasSuffix(path, "{id}") {
+		if method != http.MethodGet || strings.HasSuffix(path, "{id}") || strings.HasSuffix(path, "/export") {
 			return
 		}
 		path = ids.Replace(path) + fmt.Sprintf("?min_position=%d", c.Events())
