@@ -36,6 +36,9 @@ func damages(table string) map[string]string {
 	case table == "requests":
 		ways["with a wrong status"] = `UPDATE requests SET status = 'declined'`
 		ways["with a stranger's row"] = copyWith("request_id", "gen_random_uuid()")
+	case table == "exports":
+		ways["with a wrong list"] = `UPDATE exports SET list = 'tokens'`
+		ways["with a stranger's row"] = copyWith("export_id", "gen_random_uuid()")
 	case strings.HasSuffix(table, "_totals"):
 		ways["miscounted"] = `UPDATE ` + table + ` SET total = total + 5`
 		ways["with a stray total"] = copyWith("day", "'1950-01-01'")
@@ -57,6 +60,7 @@ func TestRebuildMendsAnyDamagedTable(t *testing.T) {
 	hers := apptest.After(a.Send(commands.ChangeNumber{Target: apptest.After(saved), Number: "7"}))
 	hers.Actor = do(t, a, commands.Invite{UserName: "ada", Role: "employee", Number: "7"}).ID
 	do(t, a, commands.RequestMove{Target: hers, Address: apptest.Ulm, On: "2026-06-01"})
+	do(t, a, commands.NoteExport{List: "people", Format: "csv", Rows: 1})
 	a.Register("Bo", "Celik", commands.Address{})
 	a.CatchUp()
 	sound := a.Derived()
