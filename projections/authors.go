@@ -7,12 +7,14 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
+	"domicile/domain/batch"
 )
 
 // Author says who is behind an event.
 type Author struct {
-	By          string // empty for the command line
-	RequestedBy string // who asked for it, if it was approved
+	By          string     // empty for the command line
+	RequestedBy string     // who asked for it, if it was approved
+	BatchKind   batch.Kind // empty for a single change
 }
 
 // Authors are by position.
@@ -38,12 +40,13 @@ func readAuthors(ctx context.Context, tx pgx.Tx, positions []int64) (Authors, er
 		author   Author
 	)
 	rows, _ := tx.Query(ctx, `
-		SELECT e.position, `+displayName("e.actor_id")+`, `+displayName("submission.actor_id")+`
+		SELECT e.position, `+displayName("e.actor_id")+`, `+displayName("submission.actor_id")+`, coalesce(b.kind, '')
 		FROM events e
+		LEFT JOIN batches b USING (batch_id)
 		LEFT JOIN events approval ON approval.position = e.caused_by
 		LEFT JOIN events submission ON submission.stream_id = approval.stream_id AND submission.version = 1
 		WHERE e.position = ANY($1)`, positions)
-	_, err := pgx.ForEachRow(rows, []any{&position, &author.By, &author.RequestedBy}, func() error {
+	_, err := pgx.ForEachRow(rows, []any{&position, &author.By, &author.RequestedBy, &author.BatchKind}, func() error {
 		authors[position] = author
 		return nil
 	})

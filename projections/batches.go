@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"time"
 
+	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"domicile/domain"
 	"domicile/domain/batch"
 	"domicile/internal/eventstore"
 )
@@ -39,10 +41,18 @@ func batchRows(b *batch.Batch) []batchRow {
 type Batch struct {
 	ID uuid.UUID
 	batch.State
-	ByName string // empty for the command line
+	ByName string                    // empty for the command line
+	Names  map[uuid.UUID]domain.Name // of those who were missed; only for a batch that is read alone
 }
 
-// BatchList is a page of batches, newest first.
+// BatchesQuery selects batches, newest first.
+type BatchesQuery struct {
+	Kinds []batch.Kind
+	Now   time.Time // tells a batch that is running from one that has fallen silent
+	Paging
+}
+
+// BatchList is a page of batches.
 type BatchList struct {
 	Page[Batch]
 	Freshness Freshness
@@ -55,23 +65,52 @@ var selectBatches = selection[Batch]{
 	order:   ordering{[]sortKey{{"started_at", "timestamptz"}, {"batch_id", "uuid"}}, true},
 }
 
-// Batches lists the batches of some kinds.
-func (r *Reader) Batches(ctx context.Context, paging Paging, kinds ...batch.Kind) (list BatchList, err error) {
-	var q query
-	q.and("kind = ANY(" + q.arg(kinds) + ")")
+func (bq BatchesQuery) query() (q query) {
+	q.and("kind = ANY(" + q.arg(bq.Kinds) + ")")
+	return q
+}
+
+func (bq BatchesQuery) settle(items []Batch) {
+	for i := range items {
+		items[i].Status = items[i].StatusAt(bq.Now)
+	}
+}
+
+// Batches reads the list of batches.
+func (r *Reader) Batches(ctx context.Context, bq BatchesQuery) (list BatchList, err error) {
 	list.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
-		list.Page, err = selectBatches.read(ctx, tx, q, paging)
+		list.Page, err = selectBatches.read(ctx, tx, bq.query(), bq.Paging)
 		return err
 	})
+	bq.settle(list.Items)
 	return list, err
 }
 
-// Batch reads one batch, or returns [ErrNotFound].
-func (r *Reader) Batch(ctx context.Context, id uuid.UUID) (b Batch, fresh Freshness, err error) {
-	var q query
+// AllBatches is the whole of [Reader.Batches].
+func AllBatches(bq BatchesQuery) Listing[Batch] {
+	return selectBatches.all("", bq.query()).completed(func(_ context.Context, _ pgx.Tx, chunk []Batch) error {
+		bq.settle(chunk)
+		return nil
+	})
+}
+
+// Batch reads one of the batches that a query selects, or returns [ErrNotFound].
+func (r *Reader) Batch(ctx context.Context, id uuid.UUID, bq BatchesQuery) (b Batch, fresh Freshness, err error) {
+	q := bq.query()
 	q.and("batch_id = " + q.arg(id))
 	fresh, err = r.read(ctx, "", func(tx pgx.Tx) error {
-		b, err = selectBatches.readOne(ctx, tx, q)
+		if b, err = selectBatches.readOne(ctx, tx, q); err != nil {
+			return err
+		}
+		var missed []uuid.UUID
+		for _, miss := range b.Missed {
+			missed = append(missed, miss.Person)
+		}
+		people, err := eventstore.Fold(ctx, tx, eventstore.PersonKind, missed, eventstore.Latest)
+		b.Status, b.Names = b.StatusAt(bq.Now), map[uuid.UUID]domain.Name{}
+		for _, p := range people.People {
+			b.Names[p.ID()] = p.DetailsOn(civil.DateOf(bq.Now)).Name
+		}
 		return err
 	})
 	return b, fresh, err

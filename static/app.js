@@ -56,13 +56,15 @@ function setBusy(form, busy) {
   $(".saving", form).replaceChildren();
 }
 
+function spin(status, text) {
+  if (status.textContent === text) return;
+  status.replaceChildren(Object.assign(document.createElement("span"), { className: "spinner", textContent: text }));
+  status.scrollIntoView({ block: "nearest" });
+}
+
 async function save(form) {
   const status = $(".saving", form);
-  const say = (text) => {
-    if (status.textContent === text) return;
-    status.replaceChildren(Object.assign(document.createElement("span"), { className: "spinner", textContent: text }));
-    status.scrollIntoView({ block: "nearest" });
-  };
+  const say = (text) => spin(status, text);
   const body = fieldsOf(form);
   setBusy(form, true);
   say(status.dataset.saving);
@@ -125,6 +127,45 @@ document.addEventListener("change", async ({ target }) => {
   const twin = focused && $(`#${focused.id}`);
   twin?.focus?.();
   twin?.setSelectionRange?.(focused.selectionStart, focused.selectionEnd);
+});
+
+// ---- Imports
+
+// A step may take long, and must not be sent twice. The browser itself submits it.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches("[data-wait]")) return;
+  if (form.ariaBusy) return event.preventDefault();
+  form.ariaBusy = "true";
+  spin($(".saving", form), $(".saving", form).dataset.saving);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-limit]")) return;
+  target.setCustomValidity(target.files[0]?.size > target.dataset.limit ? target.dataset.tooLarge : "");
+  target.reportValidity();
+});
+
+// Each answer updates the preview. One that is given meanwhile is sent next, so none is lost.
+async function updatePreview(form) {
+  form.ariaBusy = "true";
+  let fresh, sent;
+  while (sent !== `${fieldsOf(form)}`) {
+    sent = `${fieldsOf(form)}`;
+    const response = await fetch(form.action, { method: "POST", body: new URLSearchParams(sent) }).catch(() => null);
+    fresh = response && $("[data-preview]", await parse(response));
+  }
+  if (!fresh) return form.submit(); // for the page that says what went wrong
+  const { id, selectionStart, selectionEnd } = document.activeElement;
+  form.replaceWith(fresh);
+  const twin = document.getElementById(id);
+  twin?.focus({ preventScroll: true });
+  if (twin?.type === "text") twin.setSelectionRange(selectionStart, selectionEnd);
+  $("#announce").textContent = $("[data-announce]", fresh).textContent;
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-preview]:not([aria-busy]) :not(#skip_invalid)")) updatePreview(target.form);
 });
 
 // ---- Search as you type, and filters
@@ -198,6 +239,15 @@ document.addEventListener("click", async ({ target }) => {
     target.textContent = target.dataset.done;
   }
 });
+
+// A batch's page follows it until it has ended.
+(async () => {
+  while ($("[data-follow]")) {
+    await pause(500);
+    await refresh(location.href, poll).catch(() => pause(2000));
+    $("#announce").textContent = $("#live [data-announce]")?.textContent ?? "";
+  }
+})();
 
 // ---- The freshness line
 

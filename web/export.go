@@ -1,10 +1,12 @@
 package web
 
 import (
+	"bytes"
 	"cmp"
 	"net/http"
 
 	"domicile/internal/exporter"
+	"domicile/internal/sheet"
 	"domicile/web/internal/download"
 	"domicile/web/ui"
 )
@@ -42,3 +44,15 @@ func exportRequests(f *filters) exporter.List {
 func exportAccounts(f *filters) exporter.List { return exporter.Accounts(f.accountsQuery()) }
 func exportTokens(*filters) exporter.List     { return exporter.Tokens() }
 func exportExports(*filters) exporter.List    { return exporter.Exports() }
+
+// sendCSV is for a small file that is no list of the register.
+func sendCSV(w http.ResponseWriter, env ui.Env, name string, rows [][]string) error {
+	var file bytes.Buffer
+	if err := sheet.WriteCSV(&file, env.Separator(), rows); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
+	w.Header().Set("Content-Disposition", `attachment; filename="`+name+"-"+env.Today.String()+`.csv"`)
+	_, _ = file.WriteTo(w) // a client that has gone needs no answer
+	return nil
+}

@@ -1,14 +1,9 @@
 package web
 
-import (
-	"net/http"
-
-	"domicile/projections"
-)
+import "net/http"
 
 func (s *server) exports(w http.ResponseWriter, r *http.Request) error {
-	query := r.URL.Query()
-	list, err := s.reader.Exports(r.Context(), projections.Paging{After: query.Get("after"), Before: query.Get("before")})
+	list, err := s.reader.Exports(r.Context(), pagingOf(r.URL.Query()))
 	if err != nil {
 		return err
 	}

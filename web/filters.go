@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,8 +47,10 @@ func (f *filters) status() int {
 	return http.StatusBadRequest
 }
 
-func (f *filters) paging() projections.Paging {
-	return projections.Paging{After: f.Get("after"), Before: f.Get("before")}
+func (f *filters) paging() projections.Paging { return pagingOf(f.Values) }
+
+func pagingOf(query url.Values) projections.Paging {
+	return projections.Paging{After: query.Get("after"), Before: query.Get("before")}
 }
 
 func (f *filters) search() string {

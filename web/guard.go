@@ -99,7 +99,11 @@ func (s *server) limits(next http.Handler) http.Handler {
 		}
 		ctx, cancel := deadline.Set(r.Context(), requestLimit)
 		defer cancel()
-		r.Body = http.MaxBytesReader(w, r.Body, maxBody)
+		limit := int64(maxBody)
+		if r.URL.Path == uploadPath {
+			limit = maxUpload
+		}
+		r.Body = http.MaxBytesReader(w, r.Body, limit)
 		next.ServeHTTP(w, r.WithContext(ctx))
 	})
 }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"net/http"
@@ -12,7 +11,6 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/internal/auth"
-	"domicile/internal/sheet"
 	"domicile/projections"
 )
 
@@ -117,12 +115,5 @@ func (s *server) inviteEmployees(w http.ResponseWriter, r *http.Request) error {
 			})
 		}
 	}
-	var file bytes.Buffer
-	if err := sheet.WriteCSV(&file, v.env.Separator(), rows); err != nil {
-		return err
-	}
-	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
-	w.Header().Set("Content-Disposition", `attachment; filename="invitations-`+v.env.Today.String()+`.csv"`)
-	_, _ = file.WriteTo(w) // a client that has gone needs no answer
-	return nil
+	return sendCSV(w, v.env, "invitations", rows)
 }

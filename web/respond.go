@@ -17,8 +17,10 @@ import (
 	"domicile/internal/auth"
 	"domicile/internal/eventstore"
 	"domicile/internal/exporter"
+	"domicile/internal/importer"
 	"domicile/internal/schema"
 	"domicile/internal/sheet"
+	"domicile/internal/upload"
 	"domicile/projections"
 	"domicile/web/ui"
 )
@@ -80,6 +82,10 @@ func statusOf(err error) int {
 		return http.StatusForbidden
 	case errors.Is(err, projections.ErrNotFound), errors.Is(err, commands.ErrNotFound), errors.Is(err, auth.ErrUnknownToken):
 		return http.StatusNotFound
+	case errors.Is(err, upload.ErrGone):
+		return http.StatusGone
+	case errors.Is(err, importer.ErrStopping):
+		return http.StatusServiceUnavailable
 	case errors.Is(err, projections.ErrBadCursor):
 		return http.StatusBadRequest
 	case errors.Is(err, sheet.ErrSheetFull):
@@ -98,6 +104,8 @@ func errorWords(err error) string {
 	switch {
 	case needsUpgrade(err):
 		return "upgrade"
+	case errors.Is(err, upload.ErrGone):
+		return "upload"
 	case errors.Is(err, errRole):
 		return "role"
 	case errors.Is(err, auth.ErrUnknownToken):

@@ -25,6 +25,8 @@ var access = []struct {
 	{`GET /(|freshness|progress|account|me)`, account.Employee},
 	{`.* /(logout|address-fields|account/.*|me/.*)`, account.Employee},
 	{`GET /((people|addresses|requests)(/export)?|people/\{id\}|reports(/.*)?)`, account.Viewer},
+	{`GET /imports(/export|/\{id\})?`, account.Viewer},
+	{`.* /imports/new(/.*)?`, account.Editor},
 	{`.* /(people/new|people/\{id\}/.*|requests/\{id\}/.*)`, account.Editor},
 	{`.* /(accounts|tokens|exports)(/.*)?`, account.Admin},
 }

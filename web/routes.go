@@ -42,6 +42,9 @@ func (s *server) routes(r chi.Router) {
 	viewer.export("/addresses", exportAddresses)
 	viewer.get("/requests", s.requests)
 	viewer.export("/requests", exportRequests)
+	viewer.get("/imports", s.imports)
+	viewer.export("/imports", exportImports)
+	viewer.get("/imports/{id}", s.importPage)
 	viewer.get("/reports", s.reports)
 	for _, report := range reports {
 		viewer.get("/reports/"+report.name, s.report(report))
@@ -51,6 +54,15 @@ func (s *server) routes(r chi.Router) {
 	editor := gate{s, r, account.Editor}
 	editor.forms(forms...)
 	editor.forms(approveForm, declineForm)
+	editor.get(uploadPath, s.uploadPage)
+	editor.post(uploadPath, s.upload)
+	editor.post(uploadPath+"/{secret}/reading", s.drafting(s.readAgain))
+	editor.get(uploadPath+"/{secret}/columns", s.drafting(s.columnsPage))
+	editor.post(uploadPath+"/{secret}/columns", s.drafting(s.confirmColumns))
+	editor.get(uploadPath+"/{secret}/preview", s.drafting(s.previewPage))
+	editor.post(uploadPath+"/{secret}/preview", s.drafting(s.submitPreview))
+	editor.get(uploadPath+"/{secret}/refused", s.drafting(s.refusedRows))
+	editor.post(uploadPath+"/{secret}/discard", s.discardUpload)
 
 	admin := gate{s, r, account.Admin}
 	admin.get("/accounts", s.accounts)

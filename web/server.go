@@ -15,8 +15,10 @@ import (
 	"domicile/commands"
 	"domicile/internal/auth"
 	"domicile/internal/exporter"
+	"domicile/internal/importer"
 	"domicile/internal/office"
 	"domicile/internal/sso"
+	"domicile/internal/upload"
 	"domicile/projections"
 	"domicile/web/api"
 )
@@ -35,6 +37,8 @@ type Config struct {
 	Reader   *projections.Reader
 	Office   *office.Office
 	Vault    *auth.Vault
+	Importer *importer.Importer
+	Uploads  *upload.Shelf
 	URL      *url.URL // where users reach this server. With https, cookies travel over nothing else
 
 	// The rest is optional.
@@ -49,6 +53,8 @@ type server struct {
 	reader   *projections.Reader
 	office   *office.Office
 	vault    *auth.Vault
+	importer *importer.Importer
+	uploads  *upload.Shelf
 	exporter *exporter.Exporter
 	url      *url.URL
 	proxies  []netip.Prefix
@@ -62,7 +68,7 @@ func New(c Config) http.Handler {
 	s := &server{
 		commands: c.Commands, reader: c.Reader, office: c.Office, vault: c.Vault, url: c.URL,
 		proxies: c.Proxies, sso: c.SSO, demo: c.Demo, log: cmp.Or(c.Log, slog.New(slog.DiscardHandler)),
-		exporter: exporter.New(c.Reader, c.Commands, c.Office),
+		importer: c.Importer, uploads: c.Uploads, exporter: exporter.New(c.Reader, c.Commands, c.Office),
 	}
 	r := chi.NewRouter()
 	r.Use(s.securityHeaders, middleware.GetHead, s.withEnv, s.recoverPanics, s.clientAddress())
@@ -74,7 +80,7 @@ func New(c Config) http.Handler {
 	r.Get("/readyz", s.ready)
 
 	inside := r.With(s.frontDoor)
-	inside.Handle("/api/*", api.New(api.Config{Commands: c.Commands, Reader: c.Reader, Office: c.Office, Vault: c.Vault, Log: s.log}))
+	inside.Handle("/api/*", api.New(api.Config{Commands: c.Commands, Reader: c.Reader, Office: c.Office, Vault: c.Vault, Importer: c.Importer, Log: s.log}))
 	s.routes(inside.With(s.perClient(requestsPerMinute), s.sameOrigin, s.limits))
 	return r
 }

@@ -61,7 +61,10 @@ func serve(t *testing.T, options ...apptest.Option) *site {
 	t.Cleanup(server.Close)
 	s.origin = server.URL
 	s.configure(func(c *web.Config) {
-		*c = web.Config{Commands: s.Commands, Reader: s.Reader, Office: s.Office, Vault: s.Vault, URL: s.parse(s.origin), Log: s.Log}
+		*c = web.Config{
+			Commands: s.Commands, Reader: s.Reader, Office: s.Office, Vault: s.Vault, Importer: s.Importer, Uploads: s.Uploads,
+			URL: s.parse(s.origin), Log: s.Log,
+		}
 	})
 	return s
 }

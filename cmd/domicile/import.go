@@ -75,7 +75,10 @@ func (i importCmd) into(ctx context.Context, a *app.App, file *importer.File, c 
 	if err != nil {
 		return err
 	}
-	result, err := i.run(ctx, a.Importer, file, options, c)
+	advance, remove := c.progress("Importing")
+	options.DryRun, options.Progress = i.DryRun, advance
+	result, err := a.Importer.Run(ctx, file, options)
+	remove()
 	if err != nil && !result.Begun() {
 		return cause(ctx, err)
 	}
@@ -107,20 +110,6 @@ func (i importCmd) options(today civil.Date) (options importer.Options, err erro
 		err = fmt.Errorf("--on: %s", sentences(domain.Problem{Code: dates.Code(err), Value: i.On}))
 	}
 	return options, err
-}
-
-func (i importCmd) run(ctx context.Context, im *importer.Importer, file *importer.File, options importer.Options, c *console) (importer.Result, error) {
-	if i.DryRun {
-		plan, err := im.Preview(ctx, file, options)
-		if err != nil {
-			return importer.Result{}, err
-		}
-		return plan.Result(options.Answers), nil
-	}
-	var remove func()
-	options.Progress, remove = c.progress("Importing")
-	defer remove()
-	return im.Run(ctx, file, options)
 }
 
 func (i importCmd) printJSON(c *console, result importer.Result, file *importer.File) error {

@@ -11,11 +11,14 @@ import (
 	"sync"
 
 	"github.com/jackc/pgx/v5/pgxpool"
+	"golang.org/x/sync/semaphore"
 
 	"domicile/commands"
 	"domicile/internal/eventstore"
 	"domicile/internal/office"
 )
+
+const filesAtOnce = 2
 
 // ErrStopping means that the program is shutting down.
 var ErrStopping = errors.New("the program is stopping")
@@ -28,6 +31,7 @@ type Importer struct {
 	office   *office.Office
 	log      *slog.Logger
 
+	room    *semaphore.Weighted
 	life    context.Context
 	stop    context.CancelFunc
 	mu      sync.Mutex // orders Start and Close
@@ -36,9 +40,14 @@ type Importer struct {
 
 // New returns an importer, which must be closed.
 func New(pool *pgxpool.Pool, store *eventstore.Store, commands *commands.Service, office *office.Office, log *slog.Logger) *Importer {
-	im := &Importer{pool: pool, store: store, commands: commands, office: office, log: log}
+	im := &Importer{pool: pool, store: store, commands: commands, office: office, log: log, room: semaphore.NewWeighted(filesAtOnce)}
 	im.life, im.stop = context.WithCancel(context.Background())
 	return im
+}
+
+// Admit waits until a server has the memory for one more file. Call done when the file is no longer needed.
+func (im *Importer) Admit(ctx context.Context) (done func(), _ error) {
+	return func() { im.room.Release(1) }, im.room.Acquire(ctx, 1)
 }
 
 // Start is [Importer.Run] for a user who watches the batch. It returns once that has begun, and the rest goes on by itself.

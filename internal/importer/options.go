@@ -22,12 +22,13 @@ type Answers struct {
 // Options are the answers, and who gives them.
 type Options struct {
 	Answers
-	Actor uuid.UUID `json:"-"`
-	Key   string    `json:"-"` // a repeat goes on with the first attempt's batch
+	Actor  uuid.UUID
+	Key    string // a repeat goes on with the first attempt's batch
+	DryRun bool
 
 	// Previewed is the position of the plan that the user saw. Whoever has changed since is left alone.
-	Previewed *int64                `json:"-"`
-	Progress  func(done, total int) `json:"-"` // may be nil
+	Previewed *int64
+	Progress  func(done, total int) // may be nil
 
 	begun func(Result)
 }

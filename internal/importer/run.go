@@ -27,8 +27,7 @@ type Result struct {
 // Begun reports whether there is a batch.
 func (r Result) Begun() bool { return r.Batch != uuid.Nil }
 
-// Result returns what the plan would do.
-func (p *Plan) Result(answers Answers) Result {
+func (p *Plan) result(answers Answers) Result {
 	result := Result{Tally: p.Tally, Position: p.Position, Stopped: p.Errors > 0 && !answers.SkipInvalid, Missing: p.Missing}
 	for _, r := range p.Rows {
 		result.Problems = append(result.Problems, p.ProblemsOf(r)...)
@@ -39,6 +38,17 @@ func (p *Plan) Result(answers Answers) Result {
 // Run checks the whole file, and then stores it in chunks. A file that changes nothing leaves no trace.
 // After an error the result says how much is stored for certain, and a second run does only the rest.
 func (im *Importer) Run(ctx context.Context, file *File, options Options) (Result, error) {
+	if !options.DryRun {
+		return im.run(ctx, file, options)
+	}
+	plan, err := im.Preview(ctx, file, options)
+	if err != nil {
+		return Result{}, err
+	}
+	return plan.result(options.Answers), nil
+}
+
+func (im *Importer) run(ctx context.Context, file *File, options Options) (Result, error) {
 	turn, err := im.awaitTurn(ctx)
 	if err != nil {
 		return Result{}, err
@@ -56,7 +66,7 @@ func (im *Importer) Run(ctx context.Context, file *File, options Options) (Resul
 	if err != nil {
 		return Result{}, err
 	}
-	result := plan.Result(options.Answers)
+	result := plan.result(options.Answers)
 	if b.State().Status == batch.Finished {
 		result.Batch, result.Tally, result.Stopped = b.ID(), b.State().Tally, false
 		return result, nil

@@ -42,6 +42,8 @@ func TestEveryOperationWithEveryRole(t *testing.T) {
 			case !role.Includes(least):
 				got.is(403, "code=role.insufficient")
 				refusals++
+			case method == http.MethodPost && path == "/imports":
+				got.is(415, "code=file.missing")
 			case method == http.MethodPost:
 				got.is(400, "code=body.unreadable")
 			case path != pattern:

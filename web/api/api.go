@@ -19,6 +19,7 @@ import (
 	"domicile/commands"
 	"domicile/internal/auth"
 	"domicile/internal/exporter"
+	"domicile/internal/importer"
 	"domicile/internal/office"
 	"domicile/projections"
 	"domicile/web/internal/deadline"
@@ -38,6 +39,7 @@ type Config struct {
 	Reader   *projections.Reader
 	Office   *office.Office
 	Vault    *auth.Vault
+	Importer *importer.Importer
 	Log      *slog.Logger
 }
 
@@ -68,6 +70,7 @@ func New(config Config) http.Handler {
 	s.accounts()
 	s.tokens()
 	s.changeRequests()
+	s.imports()
 	s.exports()
 
 	document := publish(s.api.OpenAPI())

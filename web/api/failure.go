@@ -34,6 +34,9 @@ var (
 	errNumberTaken = failure{http.StatusConflict, "number.taken"}
 	errLargeBody   = failure{http.StatusRequestEntityTooLarge, "body.too_large"}
 	errMediaType   = failure{http.StatusUnsupportedMediaType, "body.not_json"}
+	errLargeFile   = failure{http.StatusRequestEntityTooLarge, "file.too_large"}
+	errNotAFile    = failure{http.StatusUnsupportedMediaType, "file.missing"}
+	errRows        = failure{http.StatusUnprocessableEntity, "file.has_errors"}
 	errRefused     = failure{http.StatusUnprocessableEntity, "input.refused"}
 	errDoubtful    = failure{http.StatusUnprocessableEntity, "input.doubtful"}
 	errKeyReused   = failure{http.StatusUnprocessableEntity, "key.reused"}

@@ -33,6 +33,7 @@ func (*problem) ContentType(string) string { return problemType }
 // fault is one reason for a refusal.
 type fault struct {
 	Field   orNull[string] `json:"field" doc:"A path in the body, such as address.city, or a parameter. Null when the change as a whole is at fault."`
+	Row     int            `json:"row,omitzero" doc:"Of an imported file. The field is then a column."`
 	Code    string         `json:"code" example:"city.missing"`
 	Message string         `json:"message"`
 	Warning bool           `json:"warning" doc:"accept_warnings overrides it."`
@@ -57,9 +58,13 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) *pro
 	}
 	locale := i18n.For(r.Header.Get("Accept-Language"))
 	w.Header().Set("Content-Language", locale.Language())
+	faults := each(refusal, func(p domain.Problem) fault { return faultOf(p, r.Method, locale) })
+	if rows, ok := errors.AsType[rowsRefused](err); ok {
+		faults = rows.faults(locale)
+	}
 	return &problem{
 		Type: "about:blank", Title: http.StatusText(kind.status), Status: kind.status, Code: kind.code, Detail: locale.Text("api." + kind.code),
-		Errors: each(refusal, func(p domain.Problem) fault { return faultOf(p, r.Method, locale) }),
+		Errors: faults,
 	}
 }
 

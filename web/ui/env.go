@@ -18,6 +18,7 @@ type Env struct {
 	*i18n.Locale
 	URL     *url.URL
 	Zone    *time.Location
+	Now     time.Time
 	Today   civil.Date
 	Country string // the office's, or empty
 

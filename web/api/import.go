@@ -1,0 +1,127 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"mime"
+	"net/http"
+	"time"
+
+	"cloud.google.com/go/civil"
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humachi"
+
+	"domicile/domain"
+	"domicile/domain/account"
+	"domicile/internal/dates"
+	"domicile/internal/importer"
+	"domicile/internal/sheet"
+	"domicile/web/i18n"
+	"domicile/web/internal/deadline"
+)
+
+const uploadTime = 15 * time.Minute
+
+type importInput struct {
+	Key         string          `header:"Idempotency-Key" maxLength:"255" doc:"A repeat with the same key and file finishes the first attempt, and gets its counts."`
+	Name        string          `query:"name" maxLength:"200" doc:"The file's name, for the list of imports."`
+	DryRun      bool            `query:"dry_run" doc:"Says what would happen, and stores nothing."`
+	Position    int64           `query:"position" minimum:"0" doc:"A dry run's. Whoever has changed since is reported, and left alone."`
+	Changes     importer.Change `query:"changes" enum:"move,correction" doc:"Why known people's rows differ, where they do not say."`
+	On          civil.Date      `query:"on" doc:"The day of moves whose row gives none."`
+	Country     string          `query:"country" doc:"Of new addresses that name none."`
+	Sheet       string          `query:"sheet"`
+	Encoding    string          `query:"encoding" example:"windows-1252"`
+	DateOrder   string          `query:"date_order" enum:"dmy,mdy"`
+	Map         []string        `query:"map,explode" doc:"COLUMN=FIELD, by heading or letter. The field ignore leaves a column out."`
+	SkipInvalid bool            `query:"skip_invalid" doc:"Leaves out the rows that have errors, and imports the others."`
+	ConfirmNew  bool            `query:"confirm_new" doc:"Registers rows that may be known people as new people."`
+
+	r *http.Request
+	w http.ResponseWriter
+}
+
+// Resolve keeps the request, because the file is read only when there is room for it.
+func (in *importInput) Resolve(ctx huma.Context) []error {
+	in.r, in.w = humachi.Unwrap(ctx)
+	return nil
+}
+
+func (s *server) importFiles() {
+	op := operation{"/imports", account.Editor, "Import a CSV or XLSX file, which is the body"}.document(http.MethodPost, "import", http.StatusOK)
+	op.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
+		"application/octet-stream": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
+	}}
+	huma.Register(s.api, op, func(ctx context.Context, in *importInput) (*answer[importer.Summary], error) {
+		summary, err := s.importFile(in.r.WithContext(ctx), in)
+		return &answer[importer.Summary]{summary}, err
+	})
+}
+
+func (s *server) importFile(r *http.Request, in *importInput) (none importer.Summary, _ error) {
+	layout, options, err := in.parse(r)
+	if err != nil {
+		return none, err
+	}
+	ctx, cancel := deadline.Lift(in.w, r)
+	defer cancel()
+	done, err := s.Importer.Admit(ctx)
+	if err != nil {
+		return none, err
+	}
+	defer done()
+
+	_ = http.NewResponseController(in.w).SetReadDeadline(time.Now().Add(uploadTime)) // as in Lift
+	file, err := importer.Read(r.Body, layout)
+	if unreadable, ok := errors.AsType[*importer.UnreadableError](err); ok && unreadable.Cause == sheet.TooLarge {
+		return none, errLargeFile
+	} else if _, refused := errors.AsType[domain.Refusal](err); err != nil && !refused {
+		return none, errSlowBody
+	} else if err != nil {
+		return none, err
+	}
+	_ = http.NewResponseController(in.w).SetReadDeadline(time.Time{})
+
+	result, err := s.Importer.Run(ctx, file, options)
+	if err == nil && result.Stopped && !in.DryRun {
+		err = rowsRefused(result.Problems)
+	}
+	return result.Summarize(file, i18n.For(r.Header.Get("Accept-Language")).Problem), err
+}
+
+func (in *importInput) parse(r *http.Request) (layout importer.Layout, options importer.Options, _ error) {
+	if media, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); media == "application/json" || media == "multipart/form-data" {
+		return layout, options, errNotAFile
+	}
+	if r.ContentLength > sheet.MaxBytes {
+		return layout, options, errLargeFile
+	}
+	var f filters
+	layout = importer.Layout{Name: in.Name, Sheet: in.Sheet, Encoding: in.Encoding, Map: make([]importer.Assignment, len(in.Map))}
+	for i, typed := range in.Map {
+		if layout.Map[i].UnmarshalText([]byte(typed)) != nil {
+			f.problems = append(f.problems, domain.Problem{Field: "map", Code: "filter.unknown", Value: typed})
+		}
+	}
+	order, _ := dates.OrderOf(in.DateOrder)
+	options = importer.Options{Actor: userOf(r.Context()).Account, Key: in.Key, DryRun: in.DryRun, Answers: importer.Answers{
+		Country: f.country(in.Country), DateOrder: order, Changes: in.Changes, On: f.day("on", in.On, civil.Date{}),
+		ConfirmNew: in.ConfirmNew, SkipInvalid: in.SkipInvalid,
+	}}
+	if r.URL.Query().Has("position") {
+		options.Previewed = &in.Position
+	}
+	return layout, options, f.err()
+}
+
+// rowsRefused is the error of a file whose rows stopped its import.
+type rowsRefused []importer.Problem
+
+func (rowsRefused) Error() string { return errRows.code }
+func (rowsRefused) Unwrap() error { return errRows }
+
+func (rows rowsRefused) faults(locale *i18n.Locale) []fault {
+	return each(rows, func(p importer.Problem) fault {
+		return fault{Field: nullable(p.Column), Row: p.Row, Code: p.Code, Message: locale.Problem(p.Problem), Warning: p.Warning}
+	})
+}

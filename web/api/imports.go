@@ -1,0 +1,57 @@
+package api
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"domicile/domain/account"
+	"domicile/domain/batch"
+	"domicile/internal/exporter"
+	"domicile/projections"
+	"domicile/web/api/internal/param"
+)
+
+// batchRun is an import or another change to many people.
+type batchRun struct {
+	ID        uuid.UUID      `json:"id" doc:"Its changes have it as batch_id."`
+	Kind      batch.Kind     `json:"kind" example:"import"`
+	File      string         `json:"file"`
+	StartedAt time.Time      `json:"started_at"`
+	By        orNull[author] `json:"by" doc:"Null for the command line."`
+	Status    batch.Status   `json:"status" enum:"running,finished,cut_off"`
+	Planned   int            `json:"planned" doc:"How many people it set out to change."`
+	Done      int            `json:"done"`
+	batch.Tally
+	Missed []batch.Miss `json:"missed" doc:"The first 1,000 who had changed since the preview, and were left alone."`
+}
+
+func (s *server) imports() {
+	s.importFiles()
+	getList(s, "list-imports", operation{"/imports", account.Viewer, "List the imports, newest first"},
+		func(ctx context.Context, in param.Paging) (list[batchRun], error) {
+			found, err := s.Reader.Batches(ctx, s.batchesOf(ctx, in.Page(), batch.Import))
+			return listOf(found.Page, found.Freshness, batchRunOf), err
+		})
+	export(s, "export-imports", operation{"/imports", account.Viewer, "Export the list of imports"},
+		func(ctx context.Context, _ *filters, _ param.Export) exporter.List {
+			return exporter.Batches("imports", s.batchesOf(ctx, projections.Paging{}, batch.Import))
+		})
+	get(s, "get-import", operation{"/imports/{id}", account.Viewer, "Read how far an import has got"},
+		func(ctx context.Context, id uuid.UUID) (batchRun, error) {
+			found, _, err := s.Reader.Batch(ctx, id, s.batchesOf(ctx, projections.Paging{}, batch.Import))
+			return batchRunOf(found), err
+		})
+}
+
+func (s *server) batchesOf(ctx context.Context, paging projections.Paging, kinds ...batch.Kind) projections.BatchesQuery {
+	return projections.BatchesQuery{Kinds: kinds, Now: s.Office.Settings(ctx).Now, Paging: paging}
+}
+
+func batchRunOf(b projections.Batch) batchRun {
+	return batchRun{
+		ID: b.ID, Kind: b.Kind, File: b.Source.File, StartedAt: b.At.UTC(), By: nullable(author{b.By, b.ByName}),
+		Status: b.Status, Planned: b.Planned, Done: b.Done, Tally: b.Tally, Missed: append([]batch.Miss{}, b.Missed...),
+	}
+}

@@ -1,0 +1,123 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"domicile/domain"
+	"domicile/internal/importer"
+	"domicile/web/ui"
+)
+
+// preview is the step that shows what an import would do.
+type preview struct {
+	*filters
+	*draft
+	*importer.Plan
+	file    *importer.File
+	options importer.Options
+}
+
+func (s *server) openPreview(r *http.Request, d *draft) (v preview, err error) {
+	env := ui.In(r.Context())
+	v = preview{filters: &filters{Form: &ui.Form{Values: d.Answers.fields()}, env: env}, draft: d}
+	v.options = importer.Options{Answers: d.Answers.parse(v.filters), Actor: env.User.Account, Key: d.ticket.Secret}
+	if v.file, err = d.open(); err != nil || d.Fields == nil {
+		return v, errUnmapped
+	}
+	return v, nil
+}
+
+func (s *server) previewPage(w http.ResponseWriter, r *http.Request, d *draft) error {
+	v, err := s.openPreview(r, d)
+	if err != nil {
+		return err
+	}
+	return s.showPreview(w, r, http.StatusOK, v)
+}
+
+func (s *server) showPreview(w http.ResponseWriter, r *http.Request, status int, v preview) (err error) {
+	if v.Plan, err = s.importer.Preview(r.Context(), v.file, importer.Options{Answers: v.options.Answers}); err != nil {
+		return err
+	}
+	return render(w, r, status, previewPage(v))
+}
+
+// submitPreview imports only with the answers that the preview on screen was made with.
+func (s *server) submitPreview(w http.ResponseWriter, r *http.Request, d *draft) error {
+	form := r.PostForm
+	d.Answers.take(form)
+	if err := s.keep(r, d); err != nil {
+		return err
+	}
+	v, err := s.openPreview(r, d)
+	if err != nil {
+		return err
+	}
+	v.Set("skip_invalid", form.Get("skip_invalid"))
+	position, err := strconv.ParseInt(form.Get("position"), 10, 64)
+	switch {
+	case !v.valid():
+		return s.showPreview(w, r, http.StatusUnprocessableEntity, v)
+	case !form.Has("import"):
+		return s.showPreview(w, r, http.StatusOK, v)
+	case err != nil || form.Get("seen") != d.mark():
+		v.Notes = []ui.Note{{Text: v.env.Text("import.preview.look_again"), Warning: true}}
+		return s.showPreview(w, r, http.StatusOK, v)
+	}
+	v.options.Previewed, v.options.SkipInvalid = &position, form.Get("skip_invalid") != ""
+	return s.startImport(w, r, v)
+}
+
+func (s *server) startImport(w http.ResponseWriter, r *http.Request, v preview) error {
+	result, err := s.importer.Start(v.file, v.options)
+	switch {
+	case err != nil && !result.Begun():
+		return err
+	case result.Stopped:
+		v.fail(domain.Problem{Field: "skip_invalid", Code: "import.has_errors"})
+		return s.showPreview(w, r, http.StatusUnprocessableEntity, v)
+	case !result.Begun(): // somebody else has made the same changes
+		return s.showPreview(w, r, http.StatusOK, v)
+	}
+	// The import has what it needs. A file that stays is swept when it expires.
+	if err := s.uploads.Discard(r.Context(), v.ticket); err != nil {
+		s.logFailure(r, err)
+	}
+	return redirect(w, r, importURL(result.Batch))
+}
+
+// refusedRows has the reasons in front, where a row with too many cells cannot shift them. Mended, it imports as it is.
+func (s *server) refusedRows(w http.ResponseWriter, r *http.Request, d *draft) error {
+	v, err := s.openPreview(r, d)
+	if err == nil {
+		v.Plan, err = s.importer.Preview(r.Context(), v.file, v.options)
+	}
+	if err != nil {
+		return err
+	}
+	table := [][]string{slices.Concat([]string{v.env.Text("import.row"), v.env.Text("import.reasons")}, v.file.Header.Cells)}
+	for i, row := range v.Plan.Rows {
+		if row.Outcome != importer.Refused {
+			continue
+		}
+		var reasons []string
+		for _, p := range v.ProblemsOf(row) {
+			reasons = append(reasons, problemWords(v.env, p))
+		}
+		cells := slices.Concat([]string{strconv.Itoa(row.Number), join(" ", reasons...)}, v.file.Rows[i].Cells)
+		table = append(table, append(cells, make([]string, max(len(table[0])-len(cells), 0))...))
+	}
+	return sendCSV(w, v.env, "refused-rows", table)
+}
+
+func problemWords(env ui.Env, p importer.Problem) string {
+	if p.Field != "" {
+		p.Value = shorten(p.Value)
+	}
+	return join(": ", shorten(p.Column), env.Problem(p.Problem))
+}
+
+func (v preview) shown() string { return cmp.Or(v.env.URL.Query().Get("show"), "changes") }
