@@ -124,7 +124,7 @@ func (w *Worker) mend(ctx context.Context, kind eventstore.Kind, chosen []projec
 
 // finish removes the rows of streams that are not in the log. A report is then recounted and caught up.
 func (w *Worker) finish(ctx context.Context, p projection) error {
-	rows, _ := w.pool.Query(ctx, `SELECT DISTINCT `+p.owner()+` FROM `+p.table+` WHERE NOT EXISTS (SELECT FROM events WHERE stream_id = `+p.owner()+`)`)
+	rows, _ := w.pool.Query(ctx, `SELECT DISTINCT `+p.owner()+` FROM `+p.table+` line WHERE NOT EXISTS (SELECT FROM events WHERE stream_id = line.`+p.owner()+`)`)
 	strays, err := pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
 	if err != nil {
 		return err

@@ -12,6 +12,7 @@ import (
 
 	"domicile/commands"
 	"domicile/internal/apptest"
+	"domicile/internal/importer"
 	"domicile/projections"
 )
 
@@ -36,6 +37,9 @@ func damages(table string) map[string]string {
 	case table == "requests":
 		ways["with a wrong status"] = `UPDATE requests SET status = 'declined'`
 		ways["with a stranger's row"] = copyWith("request_id", "gen_random_uuid()")
+	case table == "batches":
+		ways["with a wrong state"] = `UPDATE batches SET state = '{}'`
+		ways["with a stranger's row"] = copyWith("batch_id", "gen_random_uuid()")
 	case table == "exports":
 		ways["with a wrong list"] = `UPDATE exports SET list = 'tokens'`
 		ways["with a stranger's row"] = copyWith("export_id", "gen_random_uuid()")
@@ -61,7 +65,7 @@ func TestRebuildMendsAnyDamagedTable(t *testing.T) {
 	hers.Actor = do(t, a, commands.Invite{UserName: "ada", Role: "employee", Number: "7"}).ID
 	do(t, a, commands.RequestMove{Target: hers, Address: apptest.Ulm, On: "2026-06-01"})
 	do(t, a, commands.NoteExport{List: "people", Format: "csv", Rows: 1})
-	a.Register("Bo", "Celik", commands.Address{})
+	a.Import("Name\nBo Celik\n", importer.Answers{})
 	a.CatchUp()
 	sound := a.Derived()
 

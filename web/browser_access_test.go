@@ -145,6 +145,7 @@ func TestBrowserEveryKindOfPageIsAccessible(t *testing.T) {
 			}}
 			walk.asStranger()
 			walk.selfService(walk.asEditor())
+			walk.imports()
 			walk.asAdmin()
 		})
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"domicile/internal/apptest"
 	"domicile/internal/browser"
 	"domicile/internal/importer"
 )
@@ -23,10 +22,7 @@ Zoë,Abara,"12 Elm Street, Apt 3",Boston,MA,USA,02108,zoe@example.org
 		fmt.Fprintf(&csv, "Kim,Tester-%c%c,%s,kim%d@example.org\n", 'A'+i/26, 'a'+i%26, fmt.Sprintf(homes[i%len(homes)], i+1), i)
 	}
 
-	file, err := importer.Read(strings.NewReader(csv.String()), importer.Layout{})
-	apptest.Must(s.t, err)
-	result, err := s.Importer.Run(s.t.Context(), file, importer.Options{})
-	apptest.Must(s.t, err)
+	result := s.Import(csv.String(), importer.Answers{})
 	equal(s.t, "the people imported", 60, result.Registered)
 	equal(s.t, "the import's problems", 0, len(result.Problems))
 }

@@ -11,6 +11,7 @@ import (
 	"domicile/commands"
 	"domicile/domain/account"
 	"domicile/internal/apptest"
+	"domicile/internal/importer"
 )
 
 // fill gives every list, report and badge something to show, and returns the person with the richest page.
@@ -80,7 +81,8 @@ func TestEveryLinkLeadsToAWholePage(t *testing.T) {
 			request := "/requests/" + s.fillRequests(ada, employee).String()
 			token := s.Do(commands.CreateToken{Program: "Payroll", Role: string(account.Viewer)}).Tokens[0]
 			reaches(employee, "/me"+request+"/withdraw")
-			reaches(s.user(account.Viewer), pathOf(ada), "/requests")
+			imported := s.Import("Name\nKim Ash\n", importer.Answers{}).Batch
+			reaches(s.user(account.Viewer), pathOf(ada), "/requests", "/imports/"+imported.String())
 			reaches(s.user(account.Editor), "/reports/data-quality", pathOf(ada)+"/reinstate-transfer", request+"/approve", request+"/decline")
 			reaches(s.user(account.Admin), "/accounts/"+employee.String()+"/disable", "/accounts/invite-employees", "/tokens/"+token.ID.String()+"/revoke")
 		})

@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"cloud.google.com/go/civil"
 	"github.com/alecthomas/kong"
 
 	"domicile/domain"
 	"domicile/domain/account"
+	"domicile/domain/batch"
 	"domicile/domain/request"
 	"domicile/internal/exporter"
 	"domicile/projections"
@@ -27,6 +29,7 @@ type exportCmd struct {
 	Relocations exportRelocationsCmd `cmd:"" help:"Export the moves on each route."`
 	DataQuality exportDataQualityCmd `cmd:"" help:"Export what deserves a look in today's records."`
 	Requests    exportRequestsCmd    `cmd:"" help:"Export employees' requests."`
+	Imports     exportImportsCmd     `cmd:"" help:"Export the list of imports."`
 	Accounts    exportAccountsCmd    `cmd:"" help:"Export the accounts."`
 	Tokens      exportTokensCmd      `cmd:"" help:"Export the list of tokens, without their secrets."`
 	Exports     exportExportsCmd     `cmd:"" help:"Export who has exported what, and when."`
@@ -106,6 +109,7 @@ type (
 		Search string       `placeholder:"WORDS" help:"Words to find in names."`
 		Role   account.Role `enum:",employee,viewer,editor,admin" default:"" help:"employee, viewer, editor or admin."`
 	}
+	exportImportsCmd struct{}
 	exportTokensCmd  struct{}
 	exportExportsCmd struct{}
 )
@@ -138,6 +142,10 @@ func (e exportRequestsCmd) list(today civil.Date) exporter.List {
 
 func (e exportAccountsCmd) list(today civil.Date) exporter.List {
 	return exporter.Accounts(projections.AccountsQuery{Today: today, Search: e.Search, Role: e.Role})
+}
+
+func (exportImportsCmd) list(civil.Date) exporter.List {
+	return exporter.Batches("imports", projections.BatchesQuery{Kinds: []batch.Kind{batch.Import}, Now: time.Now()})
 }
 
 func (exportTokensCmd) list(civil.Date) exporter.List  { return exporter.Tokens() }

@@ -9,6 +9,7 @@ import (
 
 	"domicile/commands"
 	"domicile/internal/apptest"
+	"domicile/internal/importer"
 )
 
 // staff is Moss, who moved to Kiel and will move to Graz; Quill in Bonn; Reed, who has no address; and Yew, who has left.
@@ -64,6 +65,8 @@ func TestEveryListPages(t *testing.T) {
 	c.askToMove(jo)
 	c.Do(commands.DisableAccount{AccountTarget: commands.AccountTarget{Account: jo.Actor}})
 	c.token("viewer")
+	c.Import("Name\nKim Ash\n", importer.Answers{})
+	c.Import("Name\nLou Birch\n", importer.Answers{})
 	c.get("/people/export")
 	c.get("/addresses/export")
 	c.CatchUp()

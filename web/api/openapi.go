@@ -77,7 +77,7 @@ func publish(document *huma.OpenAPI) []byte {
 	registry := document.Components.Schemas
 	var inputs []*huma.Schema
 	for _, path := range document.Paths {
-		if path.Post != nil {
+		if path.Post != nil && path.Post.RequestBody.Content["application/json"] != nil {
 			body := path.Post.RequestBody
 			ref := body.Content["application/json"].Schema.Ref
 			schema := registry.SchemaFromRef(ref)
