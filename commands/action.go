@@ -11,6 +11,7 @@ import (
 	"domicile/domain"
 	"domicile/domain/account"
 	"domicile/internal/auth"
+	"domicile/internal/erasure"
 	"domicile/internal/eventstore"
 )
 
@@ -91,6 +92,7 @@ func (s *Service) attempt(ctx context.Context, a Action, cmd eventstore.Command)
 	}
 	cmd.Zone, cmd.Reason, cmd.Actor = settings.Zone, d.Reason, d.Actor
 	cmd.Besides = func(batch *pgx.Batch) {
+		erasure.QueueRequireKept(batch, d.set)
 		for _, queue := range d.besides {
 			queue(batch)
 		}

@@ -108,7 +108,7 @@ func (b *Batch) send(ctx context.Context, tasks []Task) error {
 	case err == nil:
 		b.books, b.reached = next, receipt.Position
 		return nil
-	case !errors.Is(err, ErrConflict) && !errors.Is(err, ErrNotFound) && !isRefusal(err):
+	case !errors.Is(err, ErrConflict) && !errors.Is(err, ErrNotFound) && !errors.Is(err, ErrErased) && !isRefusal(err):
 		return err
 	case len(tasks) == 1:
 		return b.note(ctx, batch.BatchAdvanced{Missed: []batch.Miss{{Row: tasks[0].Row, Person: steps[0][0].target().Person}}, At: advance.At})

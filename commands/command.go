@@ -65,6 +65,9 @@ var (
 	// ErrNotFound means that there is no such person, account or request.
 	ErrNotFound = errors.New("no such person, account or request")
 
+	// ErrErased means that the person was erased.
+	ErrErased = eventstore.ErrErased
+
 	// ErrConflict means that the person has changed since the user looked. Nothing was saved.
 	ErrConflict = errors.New("the person was changed in the meantime")
 

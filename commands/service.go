@@ -45,6 +45,7 @@ func (s *Service) sendAll(ctx context.Context, options Options, steps []Step, bo
 	if len(steps) == 0 {
 		return Receipt{}, domain.Refusal{{Code: "change.nothing"}}
 	}
+	options, steps = forgetReason(options, steps)
 	settings := s.office.Settings(ctx)
 	work, err := s.parse(ctx, settings.Today, options, steps)
 	if err != nil {
@@ -62,7 +63,7 @@ func (s *Service) sendAll(ctx context.Context, options Options, steps []Step, bo
 
 	var receipt eventstore.Receipt
 	if err = s.decide(ctx, work); err == nil {
-		receipt, err = s.store.Save(ctx, cmd, eventstore.Set{People: work.people(), Batches: books})
+		receipt, err = s.save(ctx, cmd, eventstore.Set{People: work.people(), Batches: books})
 	}
 	if receipt, err = s.settle(ctx, cmd, receipt, err); err != nil {
 		if taken, ok := errors.AsType[*eventstore.TakenError](err); ok {

@@ -113,7 +113,9 @@ func (s *Service) load(ctx context.Context, w *work) error {
 			step.person = domain.NewPerson(uuid.Must(uuid.NewV7()))
 		case step.person == nil:
 			return ErrNotFound
-		case step.person.Version() == step.target.Version:
+		case step.person.Erased() && !w.trial:
+			return ErrErased
+		case step.person.Version() == step.target.Version && !step.person.Erased():
 		case w.trial:
 			step.in.fail(domain.Problem{Code: Overtaken})
 		default:

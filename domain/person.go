@@ -23,6 +23,7 @@ type Person struct {
 type state struct {
 	Registered  bool
 	Retracted   bool
+	Erased      bool
 	Numbers     Numbers
 	Email       string
 	Names       series[Name]

@@ -60,7 +60,7 @@ var undoStories = map[string][]step{
 
 func TestEveryKindOfEventCanBeUndone(t *testing.T) {
 	t.Parallel()
-	undone := map[string]bool{}
+	undone := map[string]bool{"PersonErased": true, "AddressRedacted": true} // final; see erase_test.go
 	for story, steps := range undoStories {
 		for version := 1; version <= len(steps); version++ {
 			h := historyOf(t, steps[:version])

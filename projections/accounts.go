@@ -55,6 +55,9 @@ type accountRow struct {
 
 func accountRows(a *account.Account) []accountRow {
 	s := a.State()
+	if s.Erased {
+		return nil
+	}
 	return []accountRow{{Account{
 		ID: a.ID(), Name: s.Name, FullName: s.FullName, Kind: s.Kind, Role: s.Role, Person: s.Person, Disabled: s.Disabled,
 		HasPassword: s.HasPassword, SingleSignOn: s.Identity != account.Identity{}, LastSignIn: s.LastSignIn, LockedUntil: s.LockedUntil,

@@ -28,9 +28,13 @@ func positions[E any](events []domain.Recorded[E]) []int64 {
 	return all
 }
 
+// ErasedAccount stands wherever an erased account would be named.
+const ErasedAccount = "•••"
+
 // displayName is SQL for what to call the account whose id an expression gives.
 func displayName(id string) string {
-	return `coalesce((SELECT coalesce(nullif(full_name, ''), name) FROM accounts WHERE account_id = ` + id + `), '')`
+	return `coalesce((SELECT coalesce(nullif(full_name, ''), name) FROM accounts WHERE account_id = ` + id + `),
+		(SELECT '` + ErasedAccount + `' FROM events gone WHERE gone.stream_id = ` + id + ` AND gone.type = 'AccountErased'), '')`
 }
 
 func readAuthors(ctx context.Context, tx pgx.Tx, positions []int64) (Authors, error) {

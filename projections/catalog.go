@@ -16,7 +16,7 @@ import (
 
 var (
 	// lists are written in the command's transaction.
-	lists = []projection{employees, residences, accounts, requests, batches, exports}
+	lists = []projection{employees, residences, accounts, requests, legalHolds, batches, exports}
 
 	// reports are written by the worker.
 	reports = []projection{moves, headcount, relocations, dataQuality}

@@ -16,16 +16,21 @@ import (
 // ErrNotFound means that there is no such person, account or request.
 var ErrNotFound = eventstore.ErrNotFound
 
+// ErrErased means that the person was erased.
+var ErrErased = eventstore.ErrErased
+
 // Chronicle is a person's history, with who made each change.
 type Chronicle struct {
 	domain.History
 	Authors Authors
 }
 
-// History reads one person straight from the log, so it is never behind.
+// History reads one person straight from the log, so it is never behind. It may return [ErrNotFound] or [ErrErased].
 func (r *Reader) History(ctx context.Context, id uuid.UUID) (c Chronicle, fresh Freshness, err error) {
 	fresh, err = r.read(ctx, "", func(tx pgx.Tx) error {
-		c, err = readChronicle(ctx, tx, id)
+		if c, err = readChronicle(ctx, tx, id); err == nil && c.Person().Erased() {
+			return ErrErased
+		}
 		return err
 	})
 	return c, fresh, err

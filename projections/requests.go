@@ -29,6 +29,9 @@ type requestRow struct {
 
 func requestRows(r *request.Request) []requestRow {
 	s := r.State()
+	if s.Erased {
+		return nil
+	}
 	return []requestRow{{r.ID(), s.Person, s.Status, s.At}}
 }
 

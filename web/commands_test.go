@@ -59,6 +59,9 @@ var career = []step{
 	{"reinstate-registration", "RegistrationReinstated", "The registration was reinstated.", nil},
 }
 
+// finals cannot be part of a career. erase_test.go uses their forms.
+var finals = []step{{command: "redact-address", event: "AddressRedacted"}, {command: "erase", event: "PersonErased"}}
+
 func inKiel(more ...string) []string {
 	return append([]string{"street", "Hafenstraße 2", "postal_code", "24103", "city", "Kiel"}, more...)
 }
@@ -90,6 +93,7 @@ func TestEveryCommandHasAFormThatWorks(t *testing.T) {
 }
 
 func TestTheCareerCoversEveryCommandAndEvent(t *testing.T) {
+	career := slices.Concat(career, finals)
 	for _, command := range personCommands(t) {
 		if !slices.ContainsFunc(career, func(s step) bool { return s.command == command }) {
 			t.Errorf("no step uses the form of %s", command)

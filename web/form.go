@@ -45,6 +45,7 @@ type formKind struct {
 	words func(p *domain.Person) string
 
 	reveals bool // the answer is a link or a token, to be shown once
+	final   bool // it cannot be undone, so the user types the personnel number to confirm
 	signsIn bool // the browser itself submits it, so that a password manager notices
 }
 
@@ -69,6 +70,7 @@ type form struct {
 	account *projections.Account
 	request *projections.Request
 	token   *auth.Listed
+	loss    loss
 
 	summary   string  // the key of the heading above the notes
 	meanwhile []story // what others changed since the form was opened

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/http"
 	"net/url"
 	"slices"
@@ -29,6 +30,7 @@ type personView struct {
 
 	requests []projections.Request // the open ones
 	account  *projections.Account  // the person's own, shown to admins
+	privacy  privacyView
 
 	saved    int64 // the position of the change that the user has just saved, or 0
 	reported bool  // the reports have that change
@@ -40,7 +42,9 @@ func (s *server) person(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	history, freshness, err := s.reader.History(r.Context(), id)
-	if err != nil {
+	if errors.Is(err, projections.ErrErased) {
+		return s.erased(w, r, id)
+	} else if err != nil {
 		return err
 	}
 	v := personView{Person: history.Person(), env: ui.In(r.Context()), freshness: freshness}
@@ -53,6 +57,9 @@ func (s *server) person(w http.ResponseWriter, r *http.Request) error {
 		if v.reported, err = s.reader.Reached(r.Context(), saved); err != nil {
 			return err
 		}
+	}
+	if v.privacy, err = s.readPrivacy(r.Context(), history.History); err != nil {
+		return err
 	}
 	if err := s.readTies(r.Context(), &v); err != nil {
 		return err

@@ -86,6 +86,8 @@ func statusOf(err error) int {
 		return http.StatusGone
 	case errors.Is(err, importer.ErrStopping):
 		return http.StatusServiceUnavailable
+	case errors.Is(err, projections.ErrErased):
+		return http.StatusGone
 	case errors.Is(err, projections.ErrBadCursor):
 		return http.StatusBadRequest
 	case errors.Is(err, sheet.ErrSheetFull):

@@ -27,6 +27,7 @@ var access = []struct {
 	{`GET /((people|addresses|requests)(/export)?|people/\{id\}|reports(/.*)?)`, account.Viewer},
 	{`GET /imports(/export|/\{id\})?`, account.Viewer},
 	{`.* /imports/new(/.*)?`, account.Editor},
+	{`.* /(people/\{id\}/(erase|redact-address|(place|lift)-hold)|retention.*)`, account.Admin},
 	{`.* /(people/new|people/\{id\}/.*|requests/\{id\}/.*)`, account.Editor},
 	{`.* /(accounts|tokens|exports)(/.*)?`, account.Admin},
 }

@@ -71,6 +71,7 @@ func (s *server) routes(r chi.Router) {
 	admin.get("/accounts/invite-employees", s.previewInvitations)
 	admin.post("/accounts/invite-employees", s.inviteEmployees)
 	admin.forms(inviteForm, changeRoleForm, renameAccountForm, linkPersonForm, unlinkIdentityForm, resetPasswordForm, disableForm, enableForm)
+	admin.forms(eraseForm, redactAddressForm, placeHoldForm, liftHoldForm)
 	admin.get("/tokens", s.tokens)
 	admin.export("/tokens", exportTokens)
 	admin.forms(createTokenForm, revokeTokenForm)

@@ -50,6 +50,12 @@ func stories(env ui.Env, history projections.Chronicle, after int) []story {
 }
 
 func authorWords(env ui.Env, a projections.Author) string {
+	if a.RequestedBy == projections.ErasedAccount {
+		a.RequestedBy = env.Text("history.erased_account")
+	}
+	if a.By == projections.ErasedAccount {
+		a.By = env.Text("history.erased_account")
+	}
 	switch {
 	case a.RequestedBy != "":
 		return env.Text("history.approved_by", "Asker", a.RequestedBy, "Name", a.By)

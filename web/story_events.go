@@ -104,5 +104,12 @@ func (n *narrator) tell(event domain.Event) {
 	case domain.EmploymentReinstated:
 		n.say("change", "employment_reinstated")
 		n.show("label.employment", n.employment(e.Employment))
+
+	case domain.AddressRedacted:
+		n.say("correction", "address_redacted")
+	case domain.PersonErased:
+		n.say("correction", "erased")
+	case domain.Blanked:
+		n.say("change", "blanked")
 	}
 }

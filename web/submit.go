@@ -51,6 +51,11 @@ func (s *server) submitForm(kind formKind) handler {
 }
 
 func (s *server) send(r *http.Request, f *form) (commands.Outcome, error) {
+	if f.kind.final {
+		if err := s.checkConfirmation(r.Context(), f); err != nil {
+			return commands.Outcome{}, err
+		}
+	}
 	if f.kind.action != nil {
 		return s.commands.Do(r.Context(), f.kind.action(f))
 	}
@@ -73,7 +78,7 @@ func (s *server) goOn(w http.ResponseWriter, r *http.Request, location string, p
 
 // showAgain answers with the form as it was typed, and says why it was not saved.
 func (s *server) showAgain(w http.ResponseWriter, r *http.Request, f *form, cause error) error {
-	if errors.Is(cause, commands.ErrNotFound) || errors.Is(cause, auth.ErrUnknownToken) {
+	if errors.Is(cause, commands.ErrNotFound) || errors.Is(cause, commands.ErrErased) || errors.Is(cause, auth.ErrUnknownToken) {
 		return cause
 	}
 	// Whatever else fails, the typing goes back to the user.

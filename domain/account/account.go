@@ -28,6 +28,7 @@ type State struct {
 	Person     uuid.UUID // whose record is their own; nil if nobody's
 	Identity   Identity  // zero until they use single sign-on
 	Disabled   bool
+	Erased     bool // nothing else is left
 	EverLinked bool // it has, or has had, a person
 
 	HasPassword bool

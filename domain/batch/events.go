@@ -60,3 +60,9 @@ type BatchCutOff struct {
 
 func (BatchCutOff) Type() string     { return "BatchCutOff" }
 func (e BatchCutOff) apply(s *State) { s.Status, s.LastAt = CutOff, e.At }
+
+// FileNameErased says that the name of an import's file could name someone who was erased.
+type FileNameErased struct{}
+
+func (FileNameErased) Type() string   { return "FileNameErased" }
+func (FileNameErased) apply(s *State) { s.Source.File = "" }

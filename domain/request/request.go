@@ -26,6 +26,7 @@ type State struct {
 	Answer    string    // the reason for declining, or a word on the approval
 	DecidedBy uuid.UUID // the account
 	DecidedAt time.Time
+	Erased    bool // nothing else is left
 }
 
 // Status says where a request stands. Only an open one can change.

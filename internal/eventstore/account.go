@@ -32,6 +32,7 @@ var accountEvents = codec[account.Event]{}.with(
 	ofAccount[account.SignedIn],
 	ofAccount[account.SignInFailed],
 	ofAccount[account.LockedOut],
+	ofAccount[account.AccountErased],
 )
 
 func ofAccount[E account.Event](data []byte) (account.Event, error) { return unmarshal[E](data) }
@@ -44,9 +45,13 @@ func (s *Store) Accounts(ctx context.Context, ids []uuid.UUID) ([]*account.Accou
 	return accounts.load(ctx, s.pool, ids, Latest)
 }
 
-// Account loads one account as it is now, or returns [ErrNotFound].
+// Account loads one account as it is now, or returns [ErrNotFound], also for an erased one.
 func (s *Store) Account(ctx context.Context, id uuid.UUID) (*account.Account, error) {
-	return one(s.Accounts(ctx, []uuid.UUID{id}))
+	a, err := one(s.Accounts(ctx, []uuid.UUID{id}))
+	if err == nil && a.State().Erased {
+		return nil, ErrNotFound
+	}
+	return a, err
 }
 
 // AccountActivity returns an account's latest events, newest first.

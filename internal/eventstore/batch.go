@@ -18,6 +18,7 @@ var batchEvents = codec[batch.Event]{}.with(
 	ofBatch[batch.BatchAdvanced],
 	ofBatch[batch.BatchFinished],
 	ofBatch[batch.BatchCutOff],
+	ofBatch[batch.FileNameErased],
 )
 
 func ofBatch[E batch.Event](data []byte) (batch.Event, error) { return unmarshal[E](data) }

@@ -35,7 +35,7 @@ func TestEveryEventOfTheDomainIsInTheCodec(t *testing.T) {
 			}
 		}
 	}
-	var listed []string
+	listed := []string{"Blanked"} // read in place of any of the others, and never written
 	for _, e := range PersonEvents() {
 		listed = append(listed, reflect.TypeOf(e).Name())
 	}

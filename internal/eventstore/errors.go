@@ -11,6 +11,9 @@ var (
 	// ErrNotFound means that a stream has no events.
 	ErrNotFound = errors.New("no such stream")
 
+	// ErrErased means that a person was erased. Their id stays known.
+	ErrErased = errors.New("the person was erased")
+
 	// ErrStale means that the stream has moved on since it was loaded. Nothing was written.
 	ErrStale = errors.New("the stream has a newer version")
 

@@ -23,6 +23,7 @@ type family[A aggregate[E], E event] struct {
 	empty  func(id uuid.UUID) A
 	in     func(*Set) *[]A
 	claims func(A) []Claim // optional
+	blank  func(empty E) E // what stands in for an event whose data was erased; by default the empty event
 
 	// For snapshots. Aggregates whose streams stay short have neither.
 	freeze func(A) ([]byte, error)
@@ -90,7 +91,14 @@ func (f *family[A, E]) writes(s *Set) ([]write, error) {
 }
 
 func (f *family[A, E]) decode(r record) (domain.Recorded[E], error) {
+	erased := r.Data == nil
+	if erased {
+		r.Data = []byte("{}")
+	}
 	e, err := f.events.decode(r)
+	if erased && err == nil && f.blank != nil {
+		e = f.blank(e)
+	}
 	return domain.Recorded[E]{
 		Version: r.Version, Event: e, Reverses: r.Reverses,
 		Position: r.Position, Reason: r.Reason, RecordedAt: r.RecordedAt, RecordedOn: r.RecordedOn,

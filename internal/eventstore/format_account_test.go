@@ -33,4 +33,5 @@ var storedAccounts = []example[account.Event]{
 	{"SignedIn", account.SignedIn{Method: account.ByDemo, At: noon}, `{"method": "demo", "at": NOON}`},
 	{"SignInFailed", account.SignInFailed{}, `{}`},
 	{"LockedOut", account.LockedOut{Until: noon}, `{"until": NOON}`},
+	{"AccountErased", account.AccountErased{}, `{}`},
 }

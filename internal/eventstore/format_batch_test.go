@@ -22,4 +22,5 @@ var storedBatches = []example[batch.Event]{
 	},
 	{"BatchFinished", batch.BatchFinished{At: noon}, `{"at": NOON}`},
 	{"BatchCutOff", batch.BatchCutOff{At: noon}, `{"at": NOON}`},
+	{"FileNameErased", batch.FileNameErased{}, `{}`},
 }

@@ -28,4 +28,5 @@ var storedRequests = []example[request.Event]{
 	},
 	{"RequestDeclined", request.RequestDeclined{Decision: decision}, `{"by": FIRST, "at": NOON, "answer": "Noted"}`},
 	{"RequestWithdrawn", request.RequestWithdrawn{Decision: decision}, `{"by": FIRST, "at": NOON, "answer": "Noted"}`},
+	{"RequestErased", request.RequestErased{}, `{}`},
 }

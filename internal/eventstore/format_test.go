@@ -112,6 +112,8 @@ var storedPeople = []example[domain.Event]{
 	},
 	{"EmploymentRetracted", domain.EmploymentRetracted{Employment: first}, `{"employment": FIRST}`},
 	{"EmploymentReinstated", domain.EmploymentReinstated{Employment: first}, `{"employment": FIRST}`},
+	{"AddressRedacted", domain.AddressRedacted{Residence: first}, `{"residence": FIRST}`},
+	{"PersonErased", domain.PersonErased{}, `{}`},
 }
 
 func TestEveryEventKeepsItsStoredFormat(t *testing.T) {
@@ -119,6 +121,8 @@ func TestEveryEventKeepsItsStoredFormat(t *testing.T) {
 	checkFormat(t, personEvents, storedPeople)
 	checkFormat(t, accountEvents, storedAccounts)
 	checkFormat(t, requestEvents, storedRequests)
+	checkFormat(t, holdEvents, storedHolds)
+	checkFormat(t, policyEvents, storedPolicies)
 	checkFormat(t, batchEvents, storedBatches)
 	checkFormat(t, exportEvents, storedExports)
 }

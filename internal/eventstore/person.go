@@ -10,7 +10,7 @@ import (
 )
 
 var people = &family[*domain.Person, domain.Event]{
-	kind: PersonKind, events: personEvents, empty: domain.NewPerson, claims: personClaims,
+	kind: PersonKind, events: personEvents, empty: domain.NewPerson, claims: personClaims, blank: blankPersonEvent,
 	freeze: (*domain.Person).Snapshot, thaw: domain.PersonFromSnapshot,
 	in: func(s *Set) *[]*domain.Person { return &s.People },
 }
@@ -42,9 +42,18 @@ var personEvents = codec[domain.Event]{}.with(
 	person[domain.EmploymentDatesCorrected],
 	person[domain.EmploymentRetracted],
 	person[domain.EmploymentReinstated],
+	person[domain.AddressRedacted],
+	person[domain.PersonErased],
 )
 
 func person[E domain.Event](data []byte) (domain.Event, error) { return unmarshal[E](data) }
+
+func blankPersonEvent(e domain.Event) domain.Event {
+	if e == (domain.PersonErased{}) {
+		return e
+	}
+	return domain.Blanked{Was: e.Type()}
+}
 
 // PersonEvents returns an empty event of each type, for tests that must cover them all.
 func PersonEvents() []domain.Event { return personEvents.samples() }
@@ -83,9 +92,13 @@ func (s *Store) People(ctx context.Context, ids []uuid.UUID) ([]*domain.Person, 
 	return people.load(ctx, s.pool, ids, Latest)
 }
 
-// Person loads someone as they are now, or returns [ErrNotFound].
+// Person loads someone as they are now, or returns [ErrNotFound] or [ErrErased].
 func (s *Store) Person(ctx context.Context, id uuid.UUID) (*domain.Person, error) {
-	return one(s.People(ctx, []uuid.UUID{id}))
+	p, err := one(s.People(ctx, []uuid.UUID{id}))
+	if err == nil && p.Erased() {
+		return nil, ErrErased
+	}
+	return p, err
 }
 
 // NumberClaim ignores letter case, because people do when they read a number out.

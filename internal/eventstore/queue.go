@@ -99,7 +99,7 @@ func (s *Store) settle(group []*pending) {
 	}
 	for i, req := range group {
 		if err != nil {
-			req.done <- outcome{err: err}
+			req.done <- outcome{err: staleIfUnmet(err)}
 		} else {
 			req.done <- outcomes[i]
 		}

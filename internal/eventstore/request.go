@@ -18,6 +18,7 @@ var requestEvents = codec[request.Event]{}.with(
 	ofRequest[request.RequestApproved],
 	ofRequest[request.RequestDeclined],
 	ofRequest[request.RequestWithdrawn],
+	ofRequest[request.RequestErased],
 )
 
 func ofRequest[E request.Event](data []byte) (request.Event, error) { return unmarshal[E](data) }
@@ -25,9 +26,13 @@ func ofRequest[E request.Event](data []byte) (request.Event, error) { return unm
 // RequestEvents returns an empty event of each type, for tests that must cover them all.
 func RequestEvents() []request.Event { return requestEvents.samples() }
 
-// Request loads one request as it is now, or returns [ErrNotFound].
+// Request loads one request as it is now, or returns [ErrNotFound], also for an erased one.
 func (s *Store) Request(ctx context.Context, id uuid.UUID) (*request.Request, error) {
-	return one(requests.fold(ctx, s.pool, []uuid.UUID{id}, Latest))
+	r, err := one(requests.fold(ctx, s.pool, []uuid.UUID{id}, Latest))
+	if err == nil && r.State().Erased {
+		return nil, ErrNotFound
+	}
+	return r, err
 }
 
 // requestClaims allows a person one open request of each kind, so nobody can flood the inbox.

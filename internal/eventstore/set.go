@@ -12,6 +12,7 @@ import (
 	"domicile/domain/batch"
 	"domicile/domain/export"
 	"domicile/domain/request"
+	"domicile/domain/retention"
 )
 
 // Kind names the aggregate that a stream belongs to.
@@ -24,11 +25,14 @@ const (
 	RequestKind Kind = "request"
 	BatchKind   Kind = "batch"
 	ExportKind  Kind = "export"
+
+	HoldKind      Kind = "hold"
+	RetentionKind Kind = "retention"
 )
 
 // families are in the order in which a command's events are written.
 // People come last, so that a receipt names them, and so that a cause comes before its effect.
-var families = []anyFamily{accounts, requests, batches, exports, people}
+var families = []anyFamily{accounts, requests, batches, exports, holds, policies, people}
 
 // Set is aggregates of any kinds.
 type Set struct {
@@ -36,6 +40,8 @@ type Set struct {
 	Accounts []*account.Account
 	Requests []*request.Request
 	Batches  []*batch.Batch
+	Holds    []*retention.Hold
+	Policies []*retention.Policy
 	Exports  []*export.Export
 }
 

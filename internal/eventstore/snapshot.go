@@ -11,7 +11,7 @@ import (
 
 // SnapshotFormat must go up whenever an aggregate's state, or what an event does to it, changes.
 // Snapshots of any other format are ignored, and the snapshotter starts again from the first event.
-const SnapshotFormat = 1
+const SnapshotFormat = 2
 
 // snapshotEvery is how many events a load replays at most, once the snapshotter has caught up.
 const snapshotEvery = 10
@@ -80,7 +80,13 @@ func QueueSnapshots(ctx context.Context, q Querier, after, through int64, writes
 	if err := people.queueSnapshots(ctx, q, after, through, writes); err != nil {
 		return err
 	}
-	return accounts.queueSnapshots(ctx, q, after, through, writes)
+	err := accounts.queueSnapshots(ctx, q, after, through, writes)
+	// An erasure deletes them too, but the step before this one may have been holding older events.
+	writes.Queue(`
+		DELETE FROM snapshots WHERE stream_id IN (
+			SELECT stream_id FROM events
+			WHERE position > $1 AND position <= $2 AND type IN ('PersonErased', 'AddressRedacted', 'AccountErased'))`, after, through)
+	return err
 }
 
 func (f *family[A, E]) queueSnapshots(ctx context.Context, q Querier, after, through int64, writes *pgx.Batch) error {

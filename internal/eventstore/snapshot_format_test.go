@@ -16,6 +16,7 @@ import (
 // snapshotDigests has one line for each format there has been. Add to it; never edit what is there.
 var snapshotDigests = map[int]string{
 	1: "0b20c1f4ef61d8df",
+	2: "2e4cc80cd261cd0c",
 }
 
 func TestSnapshotFormatGoesUpWhenSnapshotsChange(t *testing.T) {

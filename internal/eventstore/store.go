@@ -54,6 +54,9 @@ func New(pool *pgxpool.Pool, options Options) *Store {
 // Close waits for the commands that were accepted. It leaves the pool open.
 func (s *Store) Close() { s.drained.Wait() }
 
+// Querier reads what is committed, for decisions that rest on more than one aggregate.
+func (s *Store) Querier() Querier { return s.pool }
+
 // Querier is a pool or a transaction. Functions that take one read in the caller's snapshot.
 type Querier interface {
 	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)

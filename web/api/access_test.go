@@ -2,6 +2,7 @@ package api_test
 
 import (
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -16,6 +17,8 @@ import (
 func leastRole(method, path string) account.Role {
 	switch {
 	case strings.HasPrefix(path, "/accounts"), strings.HasPrefix(path, "/tokens"), strings.HasPrefix(path, "/exports"):
+		return account.Admin
+	case regexp.MustCompile(`^/retention|/(erase|erasure|redact-address|(place|lift)-hold|holds)$`).MatchString(path):
 		return account.Admin
 	case method == http.MethodGet:
 		return account.Viewer

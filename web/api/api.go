@@ -71,6 +71,7 @@ func New(config Config) http.Handler {
 	s.tokens()
 	s.changeRequests()
 	s.imports()
+	s.privacy()
 	s.exports()
 
 	document := publish(s.api.OpenAPI())

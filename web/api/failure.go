@@ -32,6 +32,7 @@ var (
 	errSlowBody    = failure{http.StatusRequestTimeout, "body.too_slow"}
 	errStale       = failure{http.StatusConflict, "version.stale"}
 	errNumberTaken = failure{http.StatusConflict, "number.taken"}
+	errErased      = failure{http.StatusGone, "person.erased"}
 	errLargeBody   = failure{http.StatusRequestEntityTooLarge, "body.too_large"}
 	errMediaType   = failure{http.StatusUnsupportedMediaType, "body.not_json"}
 	errLargeFile   = failure{http.StatusRequestEntityTooLarge, "file.too_large"}
@@ -63,6 +64,8 @@ func classify(err error) (failure, domain.Refusal) {
 	switch {
 	case errors.Is(err, commands.ErrNotFound), errors.Is(err, projections.ErrNotFound):
 		return errNotFound, nil
+	case errors.Is(err, commands.ErrErased):
+		return errErased, nil
 	case errors.Is(err, commands.ErrConflict):
 		return errStale, nil
 	case errors.Is(err, projections.ErrBadCursor):

@@ -30,7 +30,7 @@ type historyEntry struct {
 	Reason      string            `json:"reason"`
 	Undoes      orNull[int]       `json:"undoes" doc:"The version whose change this one undoes."`
 	BatchID     orNull[uuid.UUID] `json:"batch_id" doc:"The import that it was part of."`
-	Data        eventData         `json:"data" doc:"Depends on the type, and only ever gains fields."`
+	Data        eventData         `json:"data" doc:"Depends on the type, and only ever gains fields. Null once erased."`
 }
 
 type author struct {
@@ -41,10 +41,15 @@ type author struct {
 // eventData is an event in the log's own format, which is as stable as the API.
 type eventData struct{ event domain.Event }
 
-func (d eventData) MarshalJSON() ([]byte, error) { return json.Marshal(d.event) }
+func (d eventData) MarshalJSON() ([]byte, error) {
+	if _, blank := d.event.(domain.Blanked); blank {
+		return []byte("null"), nil
+	}
+	return json.Marshal(d.event)
+}
 
 func (eventData) Schema(huma.Registry) *huma.Schema {
-	return &huma.Schema{Type: huma.TypeObject, AdditionalProperties: true}
+	return &huma.Schema{Type: huma.TypeObject, AdditionalProperties: true, Nullable: true}
 }
 
 func (s *server) history() {

@@ -28,6 +28,9 @@ func (op operation) document(method, id string, status int) huma.Operation {
 	if strings.Contains(op.path, "{id}") {
 		failures = append(failures, http.StatusNotFound)
 	}
+	if strings.HasPrefix(op.path, "/people/{id}") {
+		failures = append(failures, http.StatusGone)
+	}
 	if method == http.MethodPost {
 		failures = append(failures, http.StatusBadRequest, http.StatusRequestTimeout, http.StatusConflict,
 			http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType)

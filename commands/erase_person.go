@@ -1,0 +1,78 @@
+package commands
+
+import (
+	"context"
+	"slices"
+
+	"domicile/domain"
+	"domicile/internal/erasure"
+	"domicile/internal/eventstore"
+)
+
+// ErasePerson takes away all that the register holds on someone. It cannot be undone.
+// Its reason is not kept, since that may name them.
+type ErasePerson struct{ Target }
+
+func (ErasePerson) Name() string          { return "erase" }
+func (ErasePerson) parse(*input) decision { return (*domain.Person).Erase }
+
+// RedactAddress blanks a residence that was entered on the wrong person, in all its wordings. It cannot be undone.
+type RedactAddress struct {
+	Target
+	Residence string `json:"residence"`
+}
+
+func (RedactAddress) Name() string { return "redact-address" }
+
+func (c RedactAddress) parse(in *input) decision {
+	return in.about("residence", c.Residence, (*domain.Person).RedactAddress)
+}
+
+// forgetReason keeps an erasure's reason out of the log and out of the fingerprint.
+func forgetReason(options Options, steps []Step) (Options, []Step) {
+	steps = slices.Clone(steps)
+	for i, step := range steps {
+		for j, c := range step {
+			if erase, ok := c.(ErasePerson); ok {
+				options.Reason, erase.Reason = "", ""
+				steps[i] = slices.Clone(steps[i])
+				steps[i][j] = erase
+			}
+		}
+	}
+	return options, steps
+}
+
+// save appends what was decided, with all that its erasures take along.
+func (s *Service) save(ctx context.Context, cmd eventstore.Command, set eventstore.Set) (eventstore.Receipt, error) {
+	plan, err := erasure.Make(ctx, s.store.Querier(), set.People, cmd.Actor)
+	if err != nil {
+		return eventstore.Receipt{}, err
+	}
+	if plan != nil {
+		set.Add(plan.Set)
+		cmd.Besides, cmd.Reason = plan.Queue, plan.Admissible(cmd.Reason)
+	}
+	return s.store.Save(ctx, cmd, set)
+}
+
+// PreviewErasure says what commands that erase, each about another person, would take along.
+// It stores nothing, and is refused as they would be.
+func (s *Service) PreviewErasure(ctx context.Context, first Command, more ...Command) (erasure.Extent, error) {
+	steps := []Step{{first}}
+	for _, c := range more {
+		steps = append(steps, Step{c})
+	}
+	w, err := s.parse(ctx, s.office.Settings(ctx).Today, Options{}, steps)
+	if err == nil {
+		err = s.decide(ctx, w)
+	}
+	if err != nil {
+		return erasure.Extent{}, err
+	}
+	plan, err := erasure.Make(ctx, s.store.Querier(), w.people(), first.target().Actor)
+	if plan == nil || err != nil {
+		return erasure.Extent{}, err
+	}
+	return plan.Extent(), nil
+}

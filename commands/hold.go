@@ -1,0 +1,49 @@
+package commands
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"domicile/domain/retention"
+)
+
+// HoldTarget names the person of a legal hold. It carries no version, because a hold is no change to them.
+type HoldTarget struct {
+	Person uuid.UUID `json:"-"`
+	Options
+}
+
+func (t HoldTarget) subject() uuid.UUID { return t.Person }
+
+// change loads the hold and, if there is a reason, lets it decide.
+func (t HoldTarget) change(ctx context.Context, d *deed, decide func(*retention.Hold) error) error {
+	if _, err := d.store.Person(ctx, t.Person); err != nil {
+		return err
+	}
+	d.required("reason", d.Reason, maxReason)
+	hold, err := d.store.Hold(ctx, t.Person)
+	if err != nil || d.invalid() {
+		return err
+	}
+	d.set.Holds = append(d.set.Holds, hold)
+	return decide(hold)
+}
+
+// PlaceHold keeps a person from being erased, and their addresses from being blanked. It needs a reason.
+type PlaceHold struct{ HoldTarget }
+
+func (PlaceHold) Name() string { return "place-hold" }
+
+func (c PlaceHold) decide(ctx context.Context, d *deed) error {
+	return c.change(ctx, d, func(h *retention.Hold) error { return h.Place(c.Person) })
+}
+
+// LiftHold ends a legal hold. It needs a reason.
+type LiftHold struct{ HoldTarget }
+
+func (LiftHold) Name() string { return "lift-hold" }
+
+func (c LiftHold) decide(ctx context.Context, d *deed) error {
+	return c.change(ctx, d, (*retention.Hold).Lift)
+}

@@ -1,0 +1,76 @@
+package domain
+
+import (
+	"slices"
+
+	"github.com/google/uuid"
+)
+
+// RedactAddress forgets a residence that was entered on the wrong person, whether or not it is retracted.
+// Saving it blanks the events about that residence. To keep it in the history, use [Person.RetractMove].
+func (p *Person) RedactAddress(residence uuid.UUID) error {
+	if p.state.Residences.find(residence) == nil {
+		return refuseItem()
+	}
+	p.applyChange(AddressRedacted{Residence: residence})
+	return nil
+}
+
+// AddressRedacted takes a residence away with all its wordings, as if it had never been entered.
+type AddressRedacted struct {
+	Residence uuid.UUID `json:"residence"`
+}
+
+func (AddressRedacted) Type() string            { return "AddressRedacted" }
+func (e AddressRedacted) touches() []item       { return []item{{residenceItem, e.Residence}} }
+func (AddressRedacted) undo(_, _ *Person) error { return refuseFinal() }
+
+func (e AddressRedacted) apply(s *state) {
+	s.Residences = slices.DeleteFunc(s.Residences, func(r residence) bool { return r.ID == e.Residence })
+}
+
+// Trail is all that a history says about one residence.
+type Trail struct {
+	Residence uuid.UUID
+	Changes   []Change
+	Addresses []Address // every way in which it was ever written, oldest first
+}
+
+// Trails returns one for each residence that was entered, retracted ones included.
+func (h History) Trails() []Trail {
+	var trails []Trail
+	for c, before := range h.Steps() {
+		residence, address := aboutResidence(c.Event, before)
+		if residence == uuid.Nil {
+			continue
+		}
+		i := slices.IndexFunc(trails, func(t Trail) bool { return t.Residence == residence })
+		if i < 0 {
+			i, trails = len(trails), append(trails, Trail{Residence: residence})
+		}
+		t := &trails[i]
+		if t.Changes = append(t.Changes, c); address != (Address{}) && !slices.Contains(t.Addresses, address) {
+			t.Addresses = append(t.Addresses, address)
+		}
+	}
+	return trails
+}
+
+func aboutResidence(event Event, before *Person) (uuid.UUID, Address) {
+	switch e := event.(type) {
+	case PersonRegistered:
+		return e.Residence, e.Address
+	case PersonMoved:
+		return e.Residence, e.Address
+	case AddressCorrected:
+		return e.Residence, e.Address
+	case AddressRenamed:
+		return e.Residence, e.Address
+	}
+	for _, touched := range event.touches() {
+		if touched.kind == residenceItem || touched.kind == renamingItem {
+			return before.ResidenceOf(touched.id), Address{}
+		}
+	}
+	return uuid.Nil, Address{}
+}

@@ -1,0 +1,62 @@
+package erasure
+
+import (
+	"context"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"domicile/domain"
+	"domicile/internal/eventstore"
+)
+
+// redaction is one residence to blank.
+type redaction struct {
+	person, residence uuid.UUID
+	trail             []int64 // the positions of the events about it
+}
+
+// redact takes the requests for the address as a whole. Those that only move away from it stop quoting it.
+func (p *Plan) redact(ctx context.Context, r *redaction) error {
+	history, err := eventstore.History(ctx, p.q, r.person)
+	if err != nil {
+		return err
+	}
+	var (
+		wordings []domain.Address
+		causes   []int64
+		streets  clues
+	)
+	for _, trail := range history.Trails() {
+		if trail.Residence == r.residence {
+			wordings = trail.Addresses
+			for _, c := range trail.Changes {
+				r.trail, causes = append(r.trail, c.Position), append(causes, c.CausedBy)
+			}
+		}
+	}
+	for _, a := range wordings {
+		streets.addStreet(a)
+		p.sought.addStreet(a)
+	}
+	granted, err := column[uuid.UUID](ctx, p.q, `SELECT stream_id FROM events WHERE position = ANY($1)`, causes)
+	if err != nil {
+		return err
+	}
+	asked, err := p.tied(ctx, eventstore.RequestKind, r.person)
+	if err != nil {
+		return err
+	}
+	person := history.Person()
+	for _, request := range asked.Requests {
+		switch s := request.State(); {
+		case slices.Contains(granted, request.ID()), person.ResidenceOf(s.Wording) == r.residence, slices.Contains(wordings, s.Wish.Address):
+			request.Erase()
+			p.Set.Requests = append(p.Set.Requests, request)
+		case slices.Contains(wordings, s.Old):
+			p.leftIt = append(p.leftIt, request.ID())
+		}
+	}
+	// On the record of whoever does live there, the street is no mistake.
+	return p.findRemarks(ctx, streets.phrases, append(asked.IDs(eventstore.RequestKind), r.person))
+}

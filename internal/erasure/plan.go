@@ -1,0 +1,110 @@
+// Package erasure finds everything that goes with an erased person or a blanked address, and takes it away.
+// stores.go lists where that is.
+//
+// Every stream whose state changes gets an event, so whoever folded it earlier knows to fold it again.
+package erasure
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"domicile/domain"
+	"domicile/internal/eventstore"
+)
+
+// Plan is what one command erases besides its people's own state. Making one changes nothing.
+type Plan struct {
+	// Set is the other aggregates that change, with their new events. Save it with the people.
+	Set eventstore.Set
+
+	q              eventstore.Querier
+	seen           int64       // the head of the log before anything was read
+	subjects       []uuid.UUID // all people whom it is about
+	people         []uuid.UUID // those of them who are erased
+	redactions     []redaction
+	remarks        []int64     // events that lose only their free text, because it names what is erased
+	accounts, kept []string    // the names of the accounts that go, and of those that were theirs once and stay
+	passedOn       []uuid.UUID // the ids of the latter
+	leftIt         []uuid.UUID // requests to move away from a blanked address
+	sought         clues
+	names          []string // that may have been typed to sign in, in lower case
+}
+
+// Make returns the plan for the unsaved erasures and redactions of some people, or nil if they have none.
+// It refuses if one of them is under a legal hold, or is the one who asks.
+func Make(ctx context.Context, q eventstore.Querier, people []*domain.Person, by uuid.UUID) (_ *Plan, err error) {
+	p := &Plan{q: q}
+	for _, person := range people {
+		for _, c := range person.Unsaved() {
+			switch e := c.Event.(type) {
+			case domain.PersonErased:
+				p.people, p.subjects = append(p.people, person.ID()), append(p.subjects, person.ID())
+			case domain.AddressRedacted:
+				p.redactions, p.subjects = append(p.redactions, redaction{person: person.ID(), residence: e.Residence}), append(p.subjects, person.ID())
+			}
+		}
+	}
+	if len(p.subjects) == 0 {
+		return nil, nil
+	}
+	if p.seen, err = eventstore.Head(ctx, q); err != nil {
+		return nil, err
+	}
+	if err := p.checkHolds(ctx); err != nil {
+		return nil, err
+	}
+	if err := p.erase(ctx, by); err != nil {
+		return nil, err
+	}
+	for i := range p.redactions {
+		if err := p.redact(ctx, &p.redactions[i]); err != nil {
+			return nil, err
+		}
+	}
+	return p, p.findFiles(ctx)
+}
+
+// Admissible returns the command's own reason, or none if that repeats what is being erased.
+func (p *Plan) Admissible(reason string) string {
+	if mentions(reason, p.sought.phrases) {
+		return ""
+	}
+	return reason
+}
+
+// Queue queues the statements that commit with the events.
+func (p *Plan) Queue(batch *pgx.Batch) {
+	// A request, an account or a hold that came after the plan was made would escape it.
+	eventstore.QueueRequire(batch, `NOT EXISTS (SELECT FROM events WHERE `+tiedTo+` AND position > $2)`, texts(p.subjects), p.seen)
+
+	var trails []int64
+	for _, r := range p.redactions {
+		trails = append(trails, r.trail...)
+	}
+	args := pgx.NamedArgs{
+		"people": p.people, "subjects": p.subjects, "streams": p.streams(), "seen": p.seen, "trails": trails, "remarks": p.remarks,
+		"passed_on": p.passedOn, "left_it": p.leftIt, "names": p.names, "files": p.Set.IDs(eventstore.BatchKind),
+	}
+	queue := func(statements []string, own pgx.NamedArgs) {
+		maps.Copy(own, args)
+		for _, sql := range statements {
+			batch.Queue(sql, own)
+		}
+	}
+	if len(p.people) > 0 {
+		queue(onErasure, pgx.NamedArgs{})
+	}
+	for _, r := range p.redactions {
+		queue(onRedaction, pgx.NamedArgs{"person": r.person, "residence": r.residence, "trail": r.trail})
+	}
+	queue(onBoth, pgx.NamedArgs{})
+}
+
+// streams are those that go as a whole.
+func (p *Plan) streams() []uuid.UUID {
+	return slices.Concat(p.people, p.Set.IDs(eventstore.AccountKind), p.Set.IDs(eventstore.RequestKind), p.Set.IDs(eventstore.HoldKind))
+}

@@ -1,0 +1,80 @@
+package erasure
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"domicile/domain/retention"
+	"domicile/internal/eventstore"
+)
+
+// tiedTo holds for an event of another stream that is about one of the people in $1.
+// Ties are read from the log, so that a damaged list cannot hide one.
+const tiedTo = `stream_kind <> 'person' AND data->>'person' = ANY($1::text[])`
+
+// tied folds the streams of one kind that are, or once were, about some people.
+func (p *Plan) tied(ctx context.Context, kind eventstore.Kind, people ...uuid.UUID) (eventstore.Set, error) {
+	ids, err := column[uuid.UUID](ctx, p.q, `SELECT DISTINCT stream_id FROM events WHERE `+tiedTo+` AND stream_kind = $2`, texts(people), kind)
+	if err != nil {
+		return eventstore.Set{}, err
+	}
+	return eventstore.Fold(ctx, p.q, kind, ids, eventstore.Latest)
+}
+
+func (p *Plan) checkHolds(ctx context.Context) error {
+	found, err := p.tied(ctx, eventstore.HoldKind, p.subjects...)
+	if err != nil {
+		return err
+	}
+	for _, hold := range found.Holds {
+		if err := hold.CheckLifted(); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(p.people, func(id uuid.UUID) bool { return retention.HoldID(id) == hold.ID() }) {
+			hold.Erase()
+			p.Set.Holds = append(p.Set.Holds, hold)
+		}
+	}
+	return nil
+}
+
+// QueueRequireKept fails a command that ties a stream to a person who was erased while it was decided.
+// For a request, which quotes an address, so does any blanking that its sender had not seen.
+func QueueRequireKept(batch *pgx.Batch, set eventstore.Set) {
+	var tying []uuid.UUID
+	for _, a := range set.Accounts {
+		if slices.ContainsFunc(a.Unsaved(), linksPerson) {
+			tying = append(tying, a.State().Person)
+		}
+	}
+	for _, h := range set.Holds {
+		if person, ok := h.InForce(); ok {
+			tying = append(tying, person)
+		}
+	}
+	if len(tying) > 0 {
+		eventstore.QueueRequire(batch, `NOT EXISTS (SELECT FROM events WHERE stream_id = ANY($1) AND type = 'PersonErased')`, tying)
+	}
+	for _, r := range set.Requests {
+		if r.Version() == 1 {
+			eventstore.QueueRequire(batch, `NOT EXISTS (
+				SELECT FROM events WHERE stream_id = $1 AND version > $2 AND type IN ('PersonErased', 'AddressRedacted'))`,
+				r.State().Person, r.State().PersonVersion)
+		}
+	}
+}
+
+func column[T any](ctx context.Context, q eventstore.Querier, sql string, args ...any) ([]T, error) {
+	rows, _ := q.Query(ctx, sql, args...)
+	values, err := pgx.CollectRows(rows, pgx.RowTo[T])
+	if err != nil {
+		return nil, fmt.Errorf("plan an erasure: %w", err)
+	}
+	return values, nil
+}
+
+func texts(ids []uuid.UUID) []string { return uuid.UUIDs(ids).Strings() }
