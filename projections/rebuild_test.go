@@ -34,6 +34,9 @@ func damages(table string) map[string]string {
 	case table == "accounts":
 		ways["with a wrong role"] = `UPDATE accounts SET role = 'admin'`
 		ways["with a stranger's row"] = copyWith("account_id", "gen_random_uuid()")
+	case table == "holds":
+		ways["with a wrong person"] = `UPDATE holds SET person_id = gen_random_uuid()`
+		ways["with a stranger's row"] = `INSERT INTO holds VALUES (gen_random_uuid(), gen_random_uuid())`
 	case table == "requests":
 		ways["with a wrong status"] = `UPDATE requests SET status = 'declined'`
 		ways["with a stranger's row"] = copyWith("request_id", "gen_random_uuid()")
@@ -66,6 +69,8 @@ func TestRebuildMendsAnyDamagedTable(t *testing.T) {
 	do(t, a, commands.RequestMove{Target: hers, Address: apptest.Ulm, On: "2026-06-01"})
 	do(t, a, commands.NoteExport{List: "people", Format: "csv", Rows: 1})
 	a.Import("Name\nBo Celik\n", importer.Answers{})
+	do(t, a, commands.PlaceHold{HoldTarget: commands.HoldTarget{Person: hers.Person, Options: commands.Options{Reason: "Case 17"}}})
+	a.Register("Bo", "Celik", commands.Address{})
 	a.CatchUp()
 	sound := a.Derived()
 

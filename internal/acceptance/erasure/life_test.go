@@ -54,7 +54,7 @@ func (o *office) ask(person, account uuid.UUID, to commands.Address, day, note s
 
 func (o *office) importFile(name, rows string) {
 	o.t.Helper()
-	file, err := importer.Read(name, []byte("Personnel number,First name,Last name,Street,Postcode,City,Country\n"+rows), importer.Choices{})
+	file, err := importer.Read(strings.NewReader("Personnel number,First name,Last name,Street,Postcode,City,Country\n"+rows), importer.Layout{Name: name})
 	apptest.Must(o.t, err)
 	_, err = o.Importer.Run(o.t.Context(), file, importer.Options{})
 	apptest.Must(o.t, err)
