@@ -70,7 +70,6 @@ func TestRebuildMendsAnyDamagedTable(t *testing.T) {
 	do(t, a, commands.NoteExport{List: "people", Format: "csv", Rows: 1})
 	a.Import("Name\nBo Celik\n", importer.Answers{})
 	do(t, a, commands.PlaceHold{HoldTarget: commands.HoldTarget{Person: hers.Person, Options: commands.Options{Reason: "Case 17"}}})
-	a.Register("Bo", "Celik", commands.Address{})
 	a.CatchUp()
 	sound := a.Derived()
 

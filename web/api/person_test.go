@@ -73,6 +73,19 @@ func TestEveryPersonCommand(t *testing.T) {
 	send("retract-registration", "", "retracted=true")
 	send("reinstate-registration", "", "retracted=false")
 
+	c.post(path+"/place-hold", "").is(422, "errors.*.code=reason.missing")
+	c.post(path+"/place-hold", `{"reason":"Case 17"}`).is(200)
+	c.post(path+"/erase", `{"version":`+now.at("version")+`}`).is(422, "errors.*.code=erase.held")
+	c.post(path+"/lift-hold", `{"reason":"Settled"}`).is(200)
+	send("redact-address", id("residence", "residences.1.id"), "residences.*.address.city=Bonn")
+	c.get(path+"/history").is(200, "items.2.type=PersonMoved", "items.2.data=null")
+	c.post(path+"/erase", `{"version":1}`).is(409)
+	c.post(path+"/erase", `{"version":`+now.at("version")+`}`).is(200)
+	c.get(path).is(410, "code=person.erased")
+	c.post(path+"/move", moveBody(1, ulm, "2026-01-01")).is(410)
+	c.get(path+"/erasure").is(200, "complete=false")
+	sent["place-hold"], sent["lift-hold"], sent["erase"] = true, true, true
+
 	published().each(func(method, path string, _ documented) {
 		if command, ok := strings.CutPrefix(path, "/people/{id}/"); ok && method == http.MethodPost && !sent[command] {
 			t.Errorf("this test does not send %s", command)

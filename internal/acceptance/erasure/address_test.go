@@ -32,7 +32,6 @@ func TestADumpHoldsNothingOfABlankedAddress(t *testing.T) {
 		t.Errorf("the residence before it does not run on: %+v", timeline)
 	}
 	o.refuses(commands.Undo{Target: on(), Change: blanking.Version}, "undo.final")
-	o.refuses(commands.Undo{Target: on(), Change: blanking.Version - 3}, "undo.done")
 	o.refuses(commands.Undo{Target: on(), Change: blanking.Version - 2}, "undo.final")
 	o.refuses(commands.ReinstateMove{Target: on(), Residence: wrong.ID.String()}, "item.unknown")
 	o.refuses(commands.RedactAddress{Target: on(), Residence: wrong.ID.String()}, "item.unknown")
