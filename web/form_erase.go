@@ -11,6 +11,7 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/internal/erasure"
+	"domicile/projections"
 	"domicile/web/ui"
 )
 
@@ -58,10 +59,10 @@ func final(kind formKind, command func(commands.Target, *form) commands.Command)
 	return kind
 }
 
-// checkConfirmation leaves an erased person to the command, which tells a repeat from a latecomer.
+// checkConfirmation leaves an erased or unknown person to the command, which tells a repeat from a latecomer.
 func (s *server) checkConfirmation(ctx context.Context, f *form) error {
 	switch err := s.readPerson(ctx, f); {
-	case errors.Is(err, commands.ErrErased):
+	case errors.Is(err, projections.ErrErased), errors.Is(err, projections.ErrNotFound):
 		return nil
 	case err != nil:
 		return err
