@@ -1,10 +1,13 @@
 package main
 
 import (
+	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
 	"domicile/internal/apptest"
+	"domicile/internal/importer"
 )
 
 func TestImportPrintsWarningsAndGoesOn(t *testing.T) {
@@ -54,4 +57,39 @@ func TestAnUnreadableFileIsRefusedBeforeAnyDatabaseIsMade(t *testing.T) {
 	if lines := strings.Count(p.err.String(), "\n"); lines != 1 {
 		t.Errorf("printed %d lines:\n%s", lines, &p.err)
 	}
+}
+
+func TestImportAnswersInJSONWhateverBecomesOfIt(t *testing.T) {
+	t.Parallel()
+	a := apptest.Open(t)
+	a.Import("Number;Name;Street;Postcode;City;Country\n1;Ada Okonte;Weg 1;53111;Bonn;DE\n", importer.Answers{})
+	file := writeFile(t, "Number;Wer;Street;Postcode;City;Country\n1;Ada Okonte;Weg 2;53111;Bonn;DE\n2;J\xf6rg Lind;;;;\n3;;Weg 3;53111;Bonn;DE\n")
+	run := func(status int, flags string) string {
+		t.Helper()
+		p := start(t, append([]string{"import", file, "--json", "--database-url", a.URL}, strings.Fields(flags)...)...).exits(status)
+		var s importer.Summary
+		apptest.Must(t, json.Unmarshal([]byte(p.out.String()), &s))
+		return fmt.Sprintf("%v %t %d:%s", s.Tally, s.Stored, s.Problems[0].Row, s.Problems[0].Severity)
+	}
+	const answers = "--encoding windows-1252 --map Wer=name --changes move --on 1.3.2026"
+	events := a.Events()
+
+	contains(t, run(exitFailure, ""), "{0 0 0 0 0 0} false 0:error")
+	contains(t, run(exitFailure, answers), "{0 0 0 0 0 1} false 4:error")
+	contains(t, run(exitOK, answers+" --skip-invalid --dry-run"), "{1 1 0 0 0 1} false 4:error")
+	if a.Events() != events {
+		t.Error("something was stored")
+	}
+	contains(t, run(exitOK, answers+" --skip-invalid"), "{1 1 0 0 0 1} true 4:error")
+	contains(t, strings.Join(a.Strings(`SELECT data::text FROM events`), ""), "Jörg", "2026-03-01")
+}
+
+func TestADryRunUpgradesNoDatabase(t *testing.T) {
+	t.Parallel()
+	a := apptest.Open(t)
+	a.Exec(`DELETE FROM goose_db_version WHERE version_id > 1`)
+
+	p := start(t, "import", writeFile(t, twoPeople), "--dry-run", "--database-url", a.URL).exits(exitFailure)
+
+	contains(t, p.err.String(), "older Domicile")
 }

@@ -57,11 +57,13 @@ func (r register) run(file *importer.File, options importer.Options, want outcom
 	equal(r.t, before, r.Events())
 	result, err := r.Importer.Run(r.t.Context(), file, options)
 	apptest.Must(r.t, err)
-	equal(r.t, plan.Tally, result.Tally)
 
 	got := outcome{result.Registered, result.Moved, result.Corrected, result.Updated, result.Unchanged, result.Refused, nil}
 	if result.Stopped {
-		got = outcome{Refused: result.Refused}
+		got.Unchanged = 0
+		equal(r.t, plan.Tally.Refused, result.Refused)
+	} else {
+		equal(r.t, plan.Tally, result.Tally)
 	}
 	for _, p := range result.Problems {
 		checkWorded(r.t, p.Problem)

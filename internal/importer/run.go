@@ -14,7 +14,7 @@ import (
 	"domicile/domain/batch"
 )
 
-// Result says what an import did or, if it stored nothing, what it would do.
+// Result says what an import did or, after a dry run, what it would do.
 type Result struct {
 	batch.Tally
 	Batch    uuid.UUID // nil if nothing was stored
@@ -72,6 +72,9 @@ func (im *Importer) run(ctx context.Context, file *File, options Options) (Resul
 		return result, nil
 	}
 	tasks, missed := plan.tasks()
+	if result.Stopped {
+		result.Tally = batch.Tally{Unchanged: plan.Tally.Unchanged, Refused: plan.Tally.Refused}
+	}
 	if result.Stopped || len(tasks)+len(missed) == 0 && b.State().Status == "" {
 		return result, nil
 	}

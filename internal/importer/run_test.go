@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/sync/errgroup"
 
+	"domicile/commands"
+	"domicile/domain/batch"
 	"domicile/internal/apptest"
 	"domicile/internal/importer"
 )
@@ -69,4 +72,70 @@ func TestASecondRunFinishesAnImportThatWasCutOff(t *testing.T) {
 
 func TestAGeneratedNumberTakesNoneFromALaterRow(t *testing.T) {
 	open(t).imports(crowd()+"D-00001;Bea Lind;;;;;\n", plainly, outcome{Registered: crowdSize + 1})
+}
+
+func TestAnImportThatIsCutOffSaysHowFarItGot(t *testing.T) {
+	r := open(t)
+	ctx, cutOff := context.WithCancel(t.Context())
+	defer cutOff()
+	keyed := importer.Options{Key: "may", Progress: func(int, int) { cutOff() }}
+	status := func() []string {
+		return r.Strings(`SELECT concat_ws(' ', state->>'Status', state->>'Done', state->>'planned') FROM batches`)
+	}
+
+	first, err := r.Importer.Run(ctx, read(t, crowd()), keyed)
+	if !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+	equal(t, []string{"cut_off 250 600"}, status())
+
+	second, err := r.Importer.Run(t.Context(), read(t, crowd()), keyed)
+	apptest.Must(t, err)
+	equal(t, []string{"finished 600 600"}, status())
+	equal(t, first.Batch, second.Batch)
+	equal(t, batch.Tally{Registered: crowdSize}, second.Tally)
+	r.CompareWithReplay()
+}
+
+func TestSkippedRowsLeaveTheOthersToComeIn(t *testing.T) {
+	open(t).imports("Name;Hired\nAda;31.02.2026\nBea;\n", importer.Answers{SkipInvalid: true},
+		outcome{Registered: 1, Refused: 1, Problems: []string{"2 Hired date.no_such_day"}})
+}
+
+func TestWhoeverChangedSinceThePreviewIsReportedAndNotOverwritten(t *testing.T) {
+	r := open(t)
+	r.imports("Number;Name;Department\n1;A;Sales\n2;B;Sales\n3;C;Sales\n4;D;Sales\n", plainly, outcome{Registered: 4})
+	file := read(t, "Number;Name;Department\n1;A;Legal\n2;B;Legal\n3;C;Legal\n4;D;Legal\n5;E;Legal\n")
+	seen, err := r.Importer.Preview(t.Context(), file, importer.Options{Answers: asCorrections})
+	apptest.Must(t, err)
+	r.Send(commands.CorrectDetails{Target: r.target("1"), Department: new("Audit")})
+	r.Send(commands.CorrectDetails{Target: r.target("2"), Department: new("Legal")})
+	r.Send(commands.RetractRegistration{Target: r.target("3")})
+	r.Send(commands.RegisterPerson{Number: "5", FamilyName: "Z"})
+
+	r.run(file, importer.Options{Answers: asCorrections, Previewed: &seen.Position}, outcome{Updated: 1, Unchanged: 1, Refused: 3, Problems: []string{
+		"2 person.overtaken", "4 person.overtaken", "6 person.overtaken",
+	}})
+}
+
+func TestWhoeverChangesDuringAnImportIsReportedAndHoldsNobodyUp(t *testing.T) {
+	r := open(t)
+	r.imports("Number;Name\n7;Bea Lind\n", plainly, outcome{Registered: 1})
+	var file strings.Builder
+	file.WriteString("Number;Name\n")
+	for i := range crowdSize {
+		fmt.Fprintf(&file, "N%d;Ada Okonte\n", i)
+	}
+	file.WriteString("7;Bea Lindt\n")
+	interfere := sync.OnceFunc(func() {
+		r.Send(commands.ChangeEmail{Target: r.target("7"), Email: "bea@example.org"})
+		r.Send(commands.RegisterPerson{Number: "N400", FamilyName: "Roth"})
+	})
+
+	result, err := r.Importer.Run(t.Context(), read(t, file.String()), importer.Options{Answers: asCorrections, Progress: func(int, int) { interfere() }})
+
+	apptest.Must(t, err)
+	equal(t, batch.Tally{Registered: crowdSize - 1, Refused: 2}, result.Tally)
+	equal(t, []int{402, 602}, []int{result.Problems[0].Row, result.Problems[1].Row})
+	r.changed("EmailChanged")
 }
