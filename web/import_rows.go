@@ -79,6 +79,7 @@ func rowComparisons(env ui.Env, r *importer.Row) []comparison {
 		n.compareValues(*r.Diff, r.Outcome == importer.Moved)
 	case r.Outcome == importer.Registered || r.AsksIdentity:
 		v := r.Values
+		n.show("import.known_address", n.address(r.KnownAddress(env.Today)))
 		n.show("label.address", n.address(v.Address))
 		n.show("label.since", env.Date(v.Since))
 		n.show("label.email", v.Email)
@@ -111,10 +112,8 @@ func (n *narrator) compareValues(d importer.Diff, moved bool) {
 
 func outcomeTone(o importer.Outcome) string {
 	switch o {
-	case importer.Registered, importer.Moved:
-		return "move"
-	case importer.Corrected, importer.Updated:
-		return "correction"
+	case importer.Registered, importer.Moved, importer.Corrected, importer.Updated:
+		return "approved"
 	case importer.Unchanged:
 		return ""
 	default:

@@ -39,3 +39,8 @@ const (
 	codeOtherAddress = "import.other_address"
 	codeSpelling     = "import.spelling"
 )
+
+// questions are the errors that [Answers] can settle.
+var questions = []string{
+	codeNoCountry, codeDateOrder, codeDuplicatePerson, codeKnownEmail, codeKnownHome, codeKnownName, codeNeedsChange, codeNeedsDate,
+}

@@ -92,6 +92,21 @@ func (r *Row) Known() (Someone, bool) {
 	return Someone{}, false
 }
 
+// KnownAddress is where the person that the row is or resembles lives on a day, or zero.
+func (r *Row) KnownAddress(day civil.Date) domain.Address {
+	if a := r.acquaintance(); a != nil {
+		if residence, ok := a.record.Timeline().On(day); ok {
+			return residence.WordingOn(day).Address
+		}
+	}
+	return domain.Address{}
+}
+
+// Undecided reports whether the row is refused only for want of an answer.
+func (r *Row) Undecided() bool {
+	return r.Outcome == Refused && !slices.ContainsFunc(r.Problems, func(p domain.Problem) bool { return !p.Warning && !slices.Contains(questions, p.Code) })
+}
+
 func (r *Row) acquaintance() *acquaintance {
 	if r.person == nil {
 		return r.suspect
