@@ -13,6 +13,6 @@ type ChangeName struct {
 func (ChangeName) Name() string { return "change-name" }
 
 func (c ChangeName) parse(in *input) decision {
-	name, on := in.name(c.GivenName, c.FamilyName), in.date("on", c.On)
+	name, on := in.name(c.GivenName, c.FamilyName), in.on(c.On)
 	return func(p *domain.Person) error { return p.ChangeName(name, on) }
 }

@@ -12,6 +12,6 @@ type CorrectMoveDate struct {
 func (CorrectMoveDate) Name() string { return "correct-move-date" }
 
 func (c CorrectMoveDate) parse(in *input) decision {
-	residence, on := in.item("residence", c.Residence), in.date("on", c.On)
+	residence, on := in.item("residence", c.Residence), in.on(c.On)
 	return func(p *domain.Person) error { return p.CorrectMoveDate(residence, on) }
 }

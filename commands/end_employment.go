@@ -11,6 +11,6 @@ type EndEmployment struct {
 func (EndEmployment) Name() string { return "end-employment" }
 
 func (c EndEmployment) parse(in *input) decision {
-	on := in.date("on", c.On)
+	on := in.on(c.On)
 	return func(p *domain.Person) error { return p.EndEmployment(on) }
 }

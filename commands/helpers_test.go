@@ -59,7 +59,7 @@ func refusalOf(t *testing.T, err error) domain.Refusal {
 	return refusal
 }
 
-func wantRefused(t *testing.T, a *apptest.App, c commands.Command, want ...string) domain.Refusal {
+func wantRefused(t *testing.T, a *apptest.App, c commands.Command, want ...string) []domain.Problem {
 	t.Helper()
 	refusal := refusalOf(t, failure(t, a, c))
 	wantProblems(t, refusal, want...)

@@ -128,10 +128,11 @@ func keep[T comparable](given *T, old T) T {
 	return *given
 }
 
-func (in *input) date(field, typed string) civil.Date {
-	day := in.optionalDate(field, typed)
+// on reads the day from which a change holds.
+func (in *input) on(typed string) civil.Date {
+	day := in.optionalDate("on", typed)
 	if day.IsZero() {
-		in.fail(domain.Problem{Field: field, Code: "date.missing"})
+		in.fail(domain.Problem{Field: "on", Code: "date.missing"})
 	}
 	return day
 }

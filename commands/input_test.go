@@ -34,7 +34,7 @@ func TestUnusableTextIsRefused(t *testing.T) {
 	a := open(t)
 	for typed, want := range map[string]string{
 		"Bra\x00ndt": "text.unreadable", "Bra\x1bndt": "text.unreadable", "M\xfcller": "text.unreadable", "M\ufffdller": "text.unreadable",
-		"": "name.missing", " \u00a0\u200b\u2060": "name.missing", strings.Repeat("a", 201): "text.too_long",
+		"": "name.missing", "\u00a0 \u200b\u2060": "name.missing", strings.Repeat("a", 201): "text.too_long",
 	} {
 		wantRefused(t, a, commands.RegisterPerson{FamilyName: typed}, "family_name "+want)
 	}

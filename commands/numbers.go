@@ -17,7 +17,7 @@ const generatedNumber = "D-%05d"
 
 // drawNumbers finds free numbers for new people who came without. It draws none for work that will not be saved.
 func (s *Service) drawNumbers(ctx context.Context, w *work) error {
-	if w.trial || w.refusal() != nil {
+	if refused := w.refusal() != nil; refused || w.trial {
 		return nil
 	}
 	var waiting []*input

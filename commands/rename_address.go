@@ -13,6 +13,6 @@ type RenameAddress struct {
 func (RenameAddress) Name() string { return "rename-address" }
 
 func (c RenameAddress) parse(in *input) decision {
-	residence, to, on := in.item("residence", c.Residence), in.address(c.Address), in.date("on", c.On)
+	residence, to, on := in.item("residence", c.Residence), in.address(c.Address), in.on(c.On)
 	return func(p *domain.Person) error { return p.RenameAddress(residence, to, on) }
 }

@@ -11,6 +11,6 @@ type ResumeEmployment struct {
 func (ResumeEmployment) Name() string { return "resume-employment" }
 
 func (c ResumeEmployment) parse(in *input) decision {
-	on := in.date("on", c.On)
+	on := in.on(c.On)
 	return func(p *domain.Person) error { return p.ResumeEmployment(on) }
 }

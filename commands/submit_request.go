@@ -35,7 +35,7 @@ func (RequestCorrection) Name() string         { return "request-correction" }
 func (c RequestCorrection) subject() uuid.UUID { return c.Person }
 
 func (c RequestCorrection) decide(ctx context.Context, d *deed) error {
-	return d.submit(ctx, CorrectAddress{Target: c.Target, Residence: c.Residence, Wording: c.Wording, Address: c.Address})
+	return d.submit(ctx, CorrectAddress(c))
 }
 
 // submit tries the ordinary command and throws its event away, so that
@@ -74,7 +74,7 @@ func (d *deed) try(ctx context.Context, c Command) (*domain.Person, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := d.Service.decide(ctx, w); err != nil {
+	if err := d.decide(ctx, w); err != nil {
 		return nil, err
 	}
 	d.note(w.steps[0].in.problems...)

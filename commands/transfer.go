@@ -15,7 +15,7 @@ func (Transfer) Name() string { return "transfer" }
 func (c Transfer) parse(in *input) decision {
 	department := in.optional("department", c.Department, maxText)
 	group := in.optional("payroll_group", c.PayrollGroup, maxText)
-	on := in.date("on", c.On)
+	on := in.on(c.On)
 	return func(p *domain.Person) error {
 		old := p.DetailsOn(on).Assignment
 		return p.Transfer(domain.Assignment{

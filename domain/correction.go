@@ -39,6 +39,6 @@ func (p *Person) noteCorrection(c Change) {
 	if n := len(all) - 1; n >= 0 && all[n].RecordedOn == c.RecordedOn && all[n].Country == mended.Country {
 		all[n].Times++
 	} else {
-		p.state.Corrections = append(all, Correction{c.RecordedOn, mended.Country, 1})
+		p.state.Corrections = append(p.state.Corrections, Correction{c.RecordedOn, mended.Country, 1})
 	}
 }

@@ -2,6 +2,7 @@ package projections_test
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/google/uuid"
@@ -29,12 +30,12 @@ func TestAccountsAreFilteredAndJoinedWithTheirPeople(t *testing.T) {
 	} {
 		q.Today = today
 		list, err := a.Reader.Accounts(t.Context(), q)
-		got := ""
+		var got strings.Builder
 		for _, row := range list.Items {
-			got += row.Name + "/" + row.PersonNumber + " "
+			got.WriteString(row.Name + "/" + row.PersonNumber + " ")
 		}
-		if err != nil || got != want {
-			t.Errorf("%+v: got %q, want %q, error %v", q, got, want, err)
+		if err != nil || got.String() != want {
+			t.Errorf("%+v: got %q, want %q, error %v", q, got.String(), want, err)
 		}
 	}
 }

@@ -99,7 +99,7 @@ func (s *server) refusedRows(w http.ResponseWriter, r *http.Request, d *draft) e
 		return err
 	}
 	table := [][]string{slices.Concat([]string{v.env.Text("import.row"), v.env.Text("import.reasons")}, v.file.Header.Cells)}
-	for i, row := range v.Plan.Rows {
+	for i, row := range v.Rows {
 		if row.Outcome != importer.Refused {
 			continue
 		}

@@ -37,7 +37,7 @@ var rowGroups = []rowGroup{
 // rowsIn returns none for a name that is no group's.
 func (v preview) rowsIn(name string) (rows []*importer.Row) {
 	if i := slices.IndexFunc(rowGroups, func(g rowGroup) bool { return g.name == name }); i >= 0 {
-		for _, r := range v.Plan.Rows {
+		for _, r := range v.Rows {
 			if rowGroups[i].has(r) {
 				rows = append(rows, r)
 			}
@@ -62,7 +62,7 @@ func pageOf[T any](env ui.Env, all []T) (page []T, previous, next string) {
 
 // asks reports whether a question for all rows is worth showing: it has been answered, or some row needs it.
 func (v preview) asks(field string, needs func(*importer.Row) bool) bool {
-	return v.Get(field) != "" || slices.ContainsFunc(v.Plan.Rows, needs)
+	return v.Get(field) != "" || slices.ContainsFunc(v.Rows, needs)
 }
 
 func raises(code string) func(*importer.Row) bool {

@@ -16,15 +16,15 @@ import (
 
 const password = "plinth quokka saddle vex"
 
-// join makes an editor who has a password.
-func (s *site) join(name string) commands.Outcome {
-	link := s.Do(commands.Invite{UserName: name, Role: string(account.Editor)}).Tokens[0].Secret
-	return s.Do(commands.ChoosePassword{Link: link, NewPassword: commands.NewPassword{Password: password, Again: password}})
+// robinJoins makes an editor who has a password.
+func (s *site) robinJoins() {
+	link := s.Do(commands.Invite{UserName: "robin", Role: string(account.Editor)}).Tokens[0].Secret
+	s.Do(commands.ChoosePassword{Link: link, NewPassword: commands.NewPassword{Password: password, Again: password}})
 }
 
 func TestSigningInLeadsWhereTheUserWasGoingAndNeverToAnotherSite(t *testing.T) {
 	s := serve(t)
-	s.join("robin")
+	s.robinJoins()
 
 	back := s.stranger().open("/people?q=ada").submit("name", " Robin ", "password", password)
 	equal(t, "the page after signing in", "/people?q=ada", back.is(http.StatusOK).path)
@@ -39,7 +39,7 @@ func TestSigningInLeadsWhereTheUserWasGoingAndNeverToAnotherSite(t *testing.T) {
 
 func TestAKnownNameFailsLikeAnUnknownOne(t *testing.T) {
 	s := serve(t)
-	s.join("robin")
+	s.robinJoins()
 	form := s.stranger().open("/login")
 
 	for range 3 {
@@ -96,7 +96,7 @@ func TestAFormOutlivesItsSession(t *testing.T) {
 
 func TestBehindAProxyCookiesAreSecureAndNobodyElseGetsIn(t *testing.T) {
 	s := serve(t)
-	s.join("robin")
+	s.robinJoins()
 	behind := func(proxy string) {
 		s.configure(func(c *web.Config) {
 			c.URL, c.Proxies = s.parse("https://hr.example"), []netip.Prefix{netip.MustParsePrefix(proxy)}

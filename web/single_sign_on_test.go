@@ -64,7 +64,7 @@ func TestTheProvidersAnswerCountsOnlyForTheAttemptThatAskedForIt(t *testing.T) {
 
 func TestPasswordsWorkWhileTheProviderIsAway(t *testing.T) {
 	s, provider := withProvider(t)
-	s.join("robin")
+	s.robinJoins()
 	apptest.Must(t, provider.Shutdown())
 
 	s.stranger().get("/login/sso").shows("did not work").submit("name", "robin", "password", password).shows("Sign out")

@@ -27,14 +27,14 @@ func TestStrength(t *testing.T) {
 		"wojtyszekzbigniew1":         "password.guessable",
 		strings.Repeat("x7", 129):    "text.too_long",
 	} {
-		got := ""
+		var got strings.Builder
 		problems, err := auth.CheckStrength(t.Context(), password, "wojtyszek@example.org", "Zbigniew Wojtyszek", "")
 		apptest.Must(t, err)
 		for _, problem := range problems {
-			got += problem.Code
+			got.WriteString(problem.Code)
 		}
-		if got != want {
-			t.Errorf("%q: got %q, want %q", password, got, want)
+		if got.String() != want {
+			t.Errorf("%q: got %q, want %q", password, got.String(), want)
 		}
 	}
 }

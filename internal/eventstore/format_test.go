@@ -184,8 +184,8 @@ func allSet(v reflect.Value) bool {
 	if v.Kind() != reflect.Struct || v.Type() == reflect.TypeFor[time.Time]() {
 		return !v.IsZero()
 	}
-	for i := range v.NumField() {
-		if !allSet(v.Field(i)) {
+	for _, field := range v.Fields() {
+		if !allSet(field) {
 			return false
 		}
 	}

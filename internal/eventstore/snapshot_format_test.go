@@ -60,8 +60,8 @@ func describeType(t *testing.T, w io.Writer, of reflect.Type) {
 	case of.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
 		fmt.Fprintln(w, of)
 	case kind == reflect.Struct:
-		for i := range of.NumField() {
-			field := of.Field(i)
+		for field := range of.Fields() {
+			field := field
 			if !field.IsExported() && !field.Anonymous || field.Tag.Get("json") == "-" {
 				t.Errorf("a snapshot would lose %s.%s", of, field.Name)
 			}

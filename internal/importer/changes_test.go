@@ -21,8 +21,9 @@ var (
 	leftAlone     = outcome{Unchanged: 1, Problems: []string{"2 import.other_address 1"}}
 )
 
-func choosing(row int, choice importer.Choice) importer.Answers {
-	return importer.Answers{On: asMoves.On, Choices: map[int]importer.Choice{row: choice}}
+// choosing is the preview's choice for the first row.
+func choosing(choice importer.Choice) importer.Answers {
+	return importer.Answers{On: asMoves.On, Choices: map[int]importer.Choice{2: choice}}
 }
 
 func inBonn(t *testing.T) register {
@@ -51,7 +52,7 @@ func TestAChangedAddressIsNeverGuessedAt(t *testing.T) {
 
 	r.imports(home+kiel+"2026-03-01", plainly, outcome{Refused: 1, Problems: []string{"2 import.needs_change 1"}})
 	r.imports(home+kiel, importer.Answers{Changes: importer.Move}, outcome{Refused: 1, Problems: []string{"2 Since import.needs_date"}})
-	r.imports(home+kiel, choosing(2, importer.Choice{Change: importer.LeaveOut}), outcome{Unchanged: 1})
+	r.imports(home+kiel, choosing(importer.Choice{Change: importer.LeaveOut}), outcome{Unchanged: 1})
 }
 
 func TestThePreviewOutweighsTheRowWhichOutweighsTheWordForAll(t *testing.T) {
@@ -142,7 +143,7 @@ func TestMovingBackNeedsTheRowsOwnDayOrThePreview(t *testing.T) {
 	for name, back := range map[string]func(register){
 		"own day": func(r register) { r.imports(home+bonn+"2026-06-01", asMoves, outcome{Moved: 1}) },
 		"preview": func(r register) {
-			r.imports(home+bonn, choosing(2, importer.Choice{Change: importer.Move}), outcome{Moved: 1})
+			r.imports(home+bonn, choosing(importer.Choice{Change: importer.Move}), outcome{Moved: 1})
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -222,9 +223,9 @@ func TestThePreviewSaysSamePersonOrNamesake(t *testing.T) {
 	r := inBonn(t)
 	const renumbered = home + "77;Ada Okonte;Lindenweg 1;c/o Ferber;53111;Bonn;DE;"
 
-	r.imports(renumbered, choosing(2, importer.Choice{Identity: importer.SamePerson}), outcome{Updated: 1})
-	r.imports(home+kiel[1:], choosing(2, importer.Choice{Identity: importer.SamePerson, Change: importer.Move}), outcome{Moved: 1})
-	r.imports(home+";Ada Okonte;Weg 9;;53111;Bonn;DE;", choosing(2, importer.Choice{Identity: importer.Namesake}), outcome{Registered: 1})
+	r.imports(renumbered, choosing(importer.Choice{Identity: importer.SamePerson}), outcome{Updated: 1})
+	r.imports(home+kiel[1:], choosing(importer.Choice{Identity: importer.SamePerson, Change: importer.Move}), outcome{Moved: 1})
+	r.imports(home+";Ada Okonte;Weg 9;;53111;Bonn;DE;", choosing(importer.Choice{Identity: importer.Namesake}), outcome{Registered: 1})
 
 	r.changed("NumberChanged", "PersonMoved")
 }

@@ -103,7 +103,7 @@ func (im *Importer) run(ctx context.Context, file *File, options Options) (Resul
 
 func (im *Importer) openBatch(ctx context.Context, file *File, options Options) (*commands.Batch, error) {
 	content := sha256.New()
-	_, _ = fmt.Fprintln(content, file.digest, file.fields)
+	_, _ = fmt.Fprintf(content, "%x %q\n", file.digest, file.fields)
 	if err := json.NewEncoder(content).Encode(struct {
 		Answers
 		On string // the zero date has no JSON

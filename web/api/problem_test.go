@@ -14,8 +14,10 @@ func TestRefusedBodies(t *testing.T) {
 	events := c.Events()
 	for _, test := range []struct{ name, path, body, fields, codes string }{
 		{"no body", "/people", "", "family_name", "name.missing"},
-		{"all faults at once", move, `{"version":1,"address":{"country":"Atlantis"}}`,
-			"address.country address.street address.city on", "country.unknown street.missing city.missing date.missing"},
+		{
+			"all faults at once", move, `{"version":1,"address":{"country":"Atlantis"}}`,
+			"address.country address.street address.city on", "country.unknown street.missing city.missing date.missing",
+		},
 		{"no version", move, `{"on":"2026-03-01","address":` + kiel + `}`, "version", "version.missing"},
 		{"a version as text", move, `{"version":"1"}`, "version", "field.invalid"},
 		{"a huge version", move, `{"version":1e30}`, "null", "field.invalid"},

@@ -58,8 +58,8 @@ func fill(t *rapid.T, v reflect.Value) {
 		*field = rapid.Bool().Draw(t, "flag")
 	default:
 		if v.Kind() != reflect.Pointer {
-			for i := range v.NumField() {
-				fill(t, v.Field(i))
+			for _, field := range v.Fields() {
+				fill(t, field)
 			}
 		} else if rapid.Bool().Draw(t, "present") {
 			v.Set(reflect.New(v.Type().Elem()))

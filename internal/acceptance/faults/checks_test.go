@@ -75,7 +75,7 @@ func (tr *trial) falseAnswers(log []event) (problems []string) {
 			case a.unconfirmed():
 			case a.err != nil && found:
 				problems = append(problems, fmt.Sprintf("event %d was refused: %v", e.Position, a.err))
-			case a.err == nil && !(a.Position == e.Position && a.Person == e.Person && a.Version == e.Version && a.RecordedAt.Equal(e.RecordedAt)):
+			case a.err == nil && (a.Position != e.Position || a.Person != e.Person || a.Version != e.Version || !a.RecordedAt.Equal(e.RecordedAt)):
 				problems = append(problems, fmt.Sprintf("the receipt says %+v, and the log %+v", a.Receipt, e))
 			}
 		}

@@ -3,8 +3,8 @@ package model_test
 import "slices"
 
 const (
-	firstToday day = "2026-02-28"
-	oddEmail       = "nobody@nowhere"
+	firstToday day    = "2026-02-28"
+	oddEmail   string = "nobody@nowhere"
 )
 
 // There are few values, so that they collide. The days lie around today and the ends of months and years.
