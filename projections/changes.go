@@ -1,12 +1,18 @@
 package projections
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
-	"domicile/internal/eventstore"
+	"domicile/domain"
+	"domicile/internal/search"
 )
 
 // Change is one event of a person, with the record that gives it its meaning.
@@ -16,9 +22,18 @@ type Change struct {
 	Record  Chronicle
 }
 
-// ChangesQuery selects changes to people, in the order of the log.
+// Entry is the event itself.
+func (c Change) Entry() domain.Change { return c.Record.Changes[c.Version-1] }
+
+// ChangesQuery selects changes to people, newest first. Empty filters match all.
 type ChangesQuery struct {
-	Batch uuid.UUID
+	Person      uuid.UUID
+	Search      string        // words in a name or number that the person has on any day
+	Account     uuid.NullUUID // who made it; the nil id is the command line
+	Kind        ChangeKind
+	Batch       uuid.UUID
+	From, Until time.Time // when it was recorded, both included
+	OldestFirst bool
 	Paging
 }
 
@@ -30,26 +45,140 @@ type ChangeList struct {
 
 // Changes reads straight from the log, so it is never behind.
 func (r *Reader) Changes(ctx context.Context, cq ChangesQuery) (list ChangeList, err error) {
-	var q query
-	q.filter("stream_kind", string(eventstore.PersonKind))
-	q.and("batch_id = " + q.arg(cq.Batch))
-	selected := selection[Change]{
-		columns: "stream_id, version", from: "events", order: ordering{keys: []sortKey{{"position", "bigint"}}},
-		targets: func(c *Change) []any { return []any{&c.Person, &c.Version} },
+	selected, q := cq.changes()
+	if cq.Kind != "" {
+		if err := q.nearestOfTypes(cq.Kind.types(), selected.order, cq.Paging); err != nil {
+			return list, err
+		}
 	}
 	list.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
 		if list.Page, err = selected.read(ctx, tx, q, cq.Paging); err != nil {
 			return err
 		}
-		var people []uuid.UUID
-		for _, c := range list.Items {
-			people = append(people, c.Person)
-		}
-		chronicles, err := readChronicles(ctx, tx, people)
-		for i, c := range list.Items {
-			list.Items[i].Record = chronicles[c.Person]
-		}
-		return err
+		return addRecords(ctx, tx, list.Items)
 	})
 	return list, err
+}
+
+func (cq ChangesQuery) changes() (selection[Change], query) {
+	var q query
+	q.and(ofPeople)
+	if cq.Person != uuid.Nil {
+		q.and("stream_id = " + q.arg(cq.Person))
+	}
+	if strings.TrimSpace(cq.Search) != "" {
+		q.and("stream_id IN (SELECT person_id FROM employees WHERE " + q.containsWords("search", cq.Search) + ")")
+	}
+	if cq.Account.Valid {
+		q.and(actor + " = " + q.arg(cq.Account.UUID))
+	}
+	if cq.Batch != uuid.Nil {
+		q.and("batch_id = " + q.arg(cq.Batch))
+	}
+	if !cq.From.IsZero() {
+		q.and("position > " + q.positionAt(cq.From.Add(-time.Nanosecond)))
+	}
+	if !cq.Until.IsZero() {
+		q.and("position <= " + q.positionAt(cq.Until))
+	}
+	return selection[Change]{
+		columns: "stream_id, version", from: "events", order: ordering{[]sortKey{{"position", "bigint"}}, !cq.OldestFirst},
+		targets: func(c *Change) []any { return []any{&c.Person, &c.Version} },
+	}, q
+}
+
+// The indexes on events are made for these very expressions.
+const (
+	ofPeople = `stream_kind = 'person'`
+	actor    = `coalesce(actor_id, '00000000-0000-0000-0000-000000000000')`
+)
+
+// containsWords is the condition that a search column has each of the typed words.
+func (q *query) containsWords(column, typed string) string {
+	var conditions []string
+	for _, word := range search.Query(typed) {
+		conditions = append(conditions, column+" LIKE ANY("+q.arg(word.Patterns)+"::text[])")
+	}
+	return cmp.Or(strings.Join(conditions, " AND "), "false") // a lone punctuation mark matches nobody
+}
+
+// positionAt is SQL for the last position recorded at or before an instant, or 0. Positions are
+// gapless and their instants rise, so halving finds it in a few look-ups, and saves need feed no index for it.
+func (q *query) positionAt(instant time.Time) string {
+	return `(
+		WITH RECURSIVE halves (low, high) AS (
+			SELECT 0::bigint, coalesce(max(position), 0) + 1 FROM events
+			UNION ALL
+			SELECT CASE WHEN known THEN middle ELSE low END, CASE WHEN known THEN high ELSE middle END
+			FROM halves, LATERAL (
+				SELECT position, recorded_at <= ` + q.arg(instant.Truncate(time.Microsecond)) + `
+				FROM events WHERE position = (low + high) / 2 LIMIT 1) AS probe (middle, known)
+			WHERE high - low > 1
+		) SELECT max(low) FROM halves)`
+}
+
+// nearestOfTypes narrows a page down to some types. An index is in order only within one type,
+// so each gives a page's worth of candidates, and a rare type costs no walk through the log.
+func (q *query) nearestOfTypes(types []string, order ordering, paging Paging) error {
+	where, backwards := q.where(), paging.Before != ""
+	if cursor := cmp.Or(paging.Before, paging.After); cursor != "" {
+		values, err := decodeCursor(cursor, 1)
+		if err != nil {
+			return err
+		}
+		position, err := strconv.ParseInt(values[0], 10, 64)
+		if err != nil {
+			return ErrBadCursor
+		}
+		where += " AND position" + order.beyond(backwards) + q.arg(position)
+	}
+	candidates := []string{"SELECT 0"}
+	for _, name := range types {
+		candidates = append(candidates, fmt.Sprintf("(SELECT position FROM events%s AND type = %s ORDER BY %s LIMIT %d)",
+			where, q.arg(name), order.sql(backwards), paging.size()+1))
+	}
+	q.conditions = []string{"position = ANY(ARRAY(" + strings.Join(candidates, " UNION ALL ") + "))"}
+	return nil
+}
+
+func addRecords(ctx context.Context, tx pgx.Tx, changes []Change) error {
+	var people []uuid.UUID
+	for _, c := range changes {
+		people = append(people, c.Person)
+	}
+	chronicles, err := readChronicles(ctx, tx, people)
+	for i, c := range changes {
+		changes[i].Record = chronicles[c.Person]
+	}
+	return err
+}
+
+// ChangedValue is one of a change's differences. A change that has none is there once, with the zero difference.
+type ChangedValue struct {
+	Change
+	Difference
+}
+
+// AllChangedValues is the whole of [Reader.Changes], value by value.
+func AllChangedValues(cq ChangesQuery) Listing[ChangedValue] {
+	selected, q := cq.changes()
+	if cq.Kind != "" {
+		q.and("type = ANY(" + q.arg(cq.Kind.types()) + ")")
+	}
+	changes := selected.all("", q).completed(addRecords)
+	return Listing[ChangedValue]{chunks: func(ctx context.Context, tx pgx.Tx, take func([]ChangedValue) error) error {
+		return changes.chunks(ctx, tx, func(chunk []Change) error {
+			var values []ChangedValue
+			for _, c := range chunk {
+				differences := c.Differences()
+				if len(differences) == 0 {
+					differences = []Difference{{}}
+				}
+				for _, d := range differences {
+					values = append(values, ChangedValue{c, d})
+				}
+			}
+			return take(values)
+		})
+	}}
 }

@@ -23,6 +23,8 @@ type Paging struct {
 	Limit         int
 }
 
+func (p Paging) size() int { return cmp.Or(max(p.Limit, 0), 50) }
+
 // Page is part of a list. Paging is by key, so a deep page costs what the first does, and
 // changes between two pages neither repeat nor hide the rows that they did not touch.
 type Page[T any] struct {
@@ -49,6 +51,14 @@ func (o ordering) sql(backwards bool) string {
 	return strings.Join(sorted, ", ")
 }
 
+// beyond compares the rows that come after a cursor with it.
+func (o ordering) beyond(backwards bool) string {
+	if o.descending != backwards {
+		return " < "
+	}
+	return " > "
+}
+
 type sortKey struct{ sql, sqlType string }
 
 func text(sql string) sortKey { return sortKey{sql, "text"} }
@@ -62,12 +72,8 @@ type selection[T any] struct {
 }
 
 func (s selection[T]) read(ctx context.Context, tx pgx.Tx, q query, paging Paging) (Page[T], error) {
-	limit := cmp.Or(max(paging.Limit, 0), 50)
+	limit := paging.size()
 	cursor, backwards := cmp.Or(paging.Before, paging.After), paging.Before != ""
-	comparison := " > "
-	if s.order.descending != backwards {
-		comparison = " < "
-	}
 
 	var keys, asText, bounds []string
 	for _, key := range s.order.keys {
@@ -83,7 +89,7 @@ func (s selection[T]) read(ctx context.Context, tx pgx.Tx, q query, paging Pagin
 		for i, key := range s.order.keys {
 			bounds = append(bounds, q.arg(values[i])+"::text::"+key.sqlType)
 		}
-		q.and("(" + strings.Join(keys, ", ") + ")" + comparison + "(" + strings.Join(bounds, ", ") + ")")
+		q.and("(" + strings.Join(keys, ", ") + ")" + s.order.beyond(backwards) + "(" + strings.Join(bounds, ", ") + ")")
 	}
 
 	var cursors []string

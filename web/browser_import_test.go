@@ -57,6 +57,7 @@ func TestBrowserImportsAFileAndThenNextMonths(t *testing.T) {
 	s.recorded("PersonRegistered", "PersonRegistered", "PersonRegistered", "PersonMoved", "AddressCorrected")
 	tab.Follow("Quill, Ada")
 	tab.Follow("by import")
+	tab.Follow("Changes")
 	tab.Follow("Imports")
 	tab.Expect("may.csv", "june.csv")
 	tab.Open("/reports/moves")

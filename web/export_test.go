@@ -35,7 +35,7 @@ func TestEveryListOffersItsFilesAndTheAdminSeesWhoTookThem(t *testing.T) {
 	s.fillRequests(ada, s.employee(ada))
 	secret := s.Do(commands.CreateToken{Program: "Payroll", Role: "viewer"}).Tokens[0].Secret
 	c := s.clientOf(s.user(account.Admin))
-	pages := strings.Fields(`/people /addresses /requests /accounts /tokens /exports
+	pages := strings.Fields(`/people /addresses /requests /changes /accounts /tokens /exports
 		/reports/moves /reports/headcount /reports/relocations /reports/data-quality`)
 
 	for _, path := range pages {

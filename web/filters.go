@@ -96,6 +96,21 @@ func (f *filters) day(name string) civil.Date {
 	return day
 }
 
+// moment is zero unless a day or a time is typed, which is read in the office's zone.
+func (f *filters) moment(name string) dates.Moment {
+	typed := strings.TrimSpace(f.Get(name))
+	if typed == "" {
+		return dates.Moment{}
+	}
+	moment, err := dates.ParseMoment(typed, f.env.Now.In(f.env.Zone))
+	if err != nil {
+		f.fail(domain.Problem{Field: name, Code: dates.Code(err), Value: typed})
+	} else if moment.First.Year() < 1900 {
+		f.fail(domain.Problem{Field: name, Code: "date.too_early"})
+	}
+	return moment
+}
+
 // period reads "from" and "until", each a day, a month or a year.
 func (f *filters) period() domain.Period {
 	period := domain.Period{First: f.span("from").First, Last: f.span("until").Last}

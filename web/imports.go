@@ -11,9 +11,6 @@ import (
 	"domicile/web/ui"
 )
 
-// changesSection is the entry in the navigation that imports belong to.
-const changesSection = "/imports"
-
 func importURL(id uuid.UUID) string { return batchURL(batch.Import, id) }
 
 // batchURL is empty for a kind that has no page.
@@ -55,7 +52,7 @@ func (s *server) readBatch(r *http.Request, kinds ...batch.Kind) (v batchView, _
 	var fresh projections.Freshness
 	query := batchesQuery(ui.In(r.Context()), kinds...)
 	if v.Batch, fresh, err = s.reader.Batch(r.Context(), id, query); err == nil && v.Status != batch.Running {
-		v.changes, err = s.reader.Changes(r.Context(), projections.ChangesQuery{Batch: id, Paging: query.Paging})
+		v.changes, err = s.reader.Changes(r.Context(), projections.ChangesQuery{Batch: id, OldestFirst: true, Paging: query.Paging})
 	}
 	v.changes.Freshness = fresh
 	return v, err
@@ -89,6 +86,3 @@ func tallyWords(env ui.Env, tally batch.Tally) string {
 	}
 	return join(" · ", parts...)
 }
-
-// storyOf tells one change of a list.
-func storyOf(env ui.Env, c projections.Change) story { return stories(env, c.Record, c.Version-1)[0] }

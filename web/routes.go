@@ -42,6 +42,8 @@ func (s *server) routes(r chi.Router) {
 	viewer.export("/addresses", exportAddresses)
 	viewer.get("/requests", s.requests)
 	viewer.export("/requests", exportRequests)
+	viewer.get("/changes", s.changes)
+	viewer.export("/changes", exportChanges)
 	viewer.get("/imports", s.imports)
 	viewer.export("/imports", exportImports)
 	viewer.get("/imports/{id}", s.importPage)

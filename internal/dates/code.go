@@ -5,13 +5,19 @@ import (
 	"slices"
 )
 
-// Code names the message for an error of [Parse].
+// Code names the message for an error of [Parse] or [ParseMoment].
 func Code(err error) string {
 	switch {
 	case errors.Is(err, ErrAmbiguous):
 		return "date.ambiguous"
 	case errors.Is(err, ErrNoSuchDay):
 		return "date.no_such_day"
+	case errors.Is(err, ErrNoTime):
+		return "time.unreadable"
+	case errors.Is(err, ErrSkippedTime):
+		return "time.skipped"
+	case errors.Is(err, ErrRepeatedTime):
+		return "time.repeated"
 	default:
 		return "date.unreadable"
 	}

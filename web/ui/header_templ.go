@@ -24,7 +24,7 @@ var sections = []struct {
 	{"nav.addresses", "/addresses", account.Viewer},
 	{"nav.requests", "/requests", account.Viewer},
 	{"nav.reports", "/reports", account.Viewer},
-	{"nav.imports", "/imports", account.Viewer},
+	{"nav.changes", "/changes", account.Viewer},
 	{"nav.admin", "/accounts", account.Admin},
 }
 

@@ -1,0 +1,139 @@
+package projections
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"cloud.google.com/go/civil"
+
+	"domicile/domain"
+)
+
+// Difference sets a value as it was before a change beside what it was afterwards. Its words are the same in every language.
+type Difference struct {
+	Field    string // as in the exports
+	Old, New string
+	From     civil.Date // the first day that it concerns; zero for all along
+}
+
+// Differences compares the person before and after the change, so it knows no event and can miss none.
+// What was erased has none.
+func (c Change) Differences() []Difference {
+	cut := func(version int) *domain.Person {
+		return domain.History{ID: c.Person, Changes: c.Record.Changes[:version]}.Person()
+	}
+	d := differ{old: cut(c.Version - 1), new: cut(c.Version)}
+	if c.Version > 1 {
+		d.add("registered", civil.Date{}, strconv.FormatBool(d.old.Listed()), strconv.FormatBool(d.new.Listed()))
+	}
+	d.add("number", civil.Date{}, d.old.Numbers().Current, d.new.Numbers().Current)
+	d.add("former_numbers", civil.Date{}, strings.Join(d.old.Numbers().Former, ", "), strings.Join(d.new.Numbers().Former, ", "))
+	d.add("email", civil.Date{}, d.old.Email(), d.new.Email())
+	d.details()
+	d.employments()
+	d.addresses()
+	return d.found
+}
+
+type differ struct {
+	old, new *domain.Person
+	found    []Difference
+}
+
+func (d *differ) add(field string, from civil.Date, old, now string) {
+	if from == domain.Always().First {
+		from = civil.Date{}
+	}
+	if old != now {
+		d.found = append(d.found, Difference{field, old, now, from})
+	}
+}
+
+func (d *differ) addDays(field string, old, now civil.Date) {
+	text := func(day civil.Date) string {
+		if day.IsZero() {
+			return ""
+		}
+		return day.String()
+	}
+	d.add(field, civil.Date{}, text(old), text(now))
+}
+
+// firstDiffering finds the earliest of some days on which a value differs. Without one, all results are zero.
+func firstDiffering[T comparable](days []civil.Date, old, now func(civil.Date) T) (from civil.Date, was, is T) {
+	slices.SortFunc(days, civil.Date.Compare)
+	for _, day := range days {
+		if old(day) != now(day) {
+			return day, old(day), now(day)
+		}
+	}
+	return from, was, is
+}
+
+func (d *differ) details() {
+	var days []civil.Date
+	for _, phase := range append(d.old.Phases(), d.new.Phases()...) {
+		days = append(days, phase.Period.First)
+	}
+	compare := func(field string, value func(domain.Phase) string) {
+		from, old, now := firstDiffering(days,
+			func(day civil.Date) string { return value(d.old.PhaseOn(day)) },
+			func(day civil.Date) string { return value(d.new.PhaseOn(day)) })
+		d.add(field, from, old, now)
+	}
+	compare("given_name", func(p domain.Phase) string { return p.Name.Given })
+	compare("family_name", func(p domain.Phase) string { return p.Name.Family })
+	compare("department", func(p domain.Phase) string { return p.Assignment.Department })
+	compare("payroll_group", func(p domain.Phase) string { return p.Assignment.PayrollGroup })
+}
+
+func (d *differ) employments() {
+	compare := func(old, now domain.Employment) {
+		d.addDays("hired_on", old.HiredOn, now.HiredOn)
+		d.addDays("left_on", old.LeftOn, now.LeftOn)
+	}
+	unmatched := d.old.Employments()
+	for _, now := range d.new.Employments() {
+		var old domain.Employment
+		if i := slices.IndexFunc(unmatched, func(e domain.Employment) bool { return e.ID == now.ID }); i >= 0 {
+			old = unmatched[i]
+			unmatched = slices.Delete(unmatched, i, i+1)
+		}
+		compare(old, now)
+	}
+	for _, old := range unmatched {
+		compare(old, domain.Employment{})
+	}
+}
+
+func (d *differ) addresses() {
+	before, after := d.old.Timeline(), d.new.Timeline()
+	var days []civil.Date
+	for _, r := range slices.Concat(after, before) {
+		// When a residence begins on another day, the addresses themselves are as they were.
+		if old, ok := before.Find(r.ID); ok && old.Since != r.Since {
+			d.addDays("since", old.Since, r.Since)
+			return
+		}
+		for _, w := range r.Wordings {
+			days = append(days, w.Period.First)
+		}
+	}
+	from, old, now := firstDiffering(days, addressOn(before), addressOn(after))
+	d.add("street", from, old.Street, now.Street)
+	d.add("extra", from, old.Extra, now.Extra)
+	d.add("postal_code", from, old.PostalCode, now.PostalCode)
+	d.add("city", from, old.City, now.City)
+	d.add("region", from, old.Region, now.Region)
+	d.add("country", from, old.Country, now.Country)
+}
+
+func addressOn(timeline domain.Timeline) func(civil.Date) domain.Address {
+	return func(day civil.Date) domain.Address {
+		if r, housed := timeline.On(day); housed {
+			return r.WordingOn(day).Address
+		}
+		return domain.Address{}
+	}
+}
