@@ -77,6 +77,22 @@ func (s *Service) sendAll(ctx context.Context, options Options, steps []Step, bo
 // Check says for each step what SendAll would find wrong with it, warnings included. It stores nothing.
 // A stale version is a problem of its step, with the code [Overtaken].
 func (s *Service) Check(ctx context.Context, steps []Step) ([][]domain.Problem, error) {
+	trials, err := s.Try(ctx, steps)
+	problems := make([][]domain.Problem, len(trials))
+	for i, trial := range trials {
+		problems[i] = trial.Problems
+	}
+	return problems, err
+}
+
+// Trial is what would become of a step.
+type Trial struct {
+	Problems []domain.Problem
+	Changes  []domain.Change // that its person would get, unless a problem is an error
+}
+
+// Try is [Service.Check] for a preview that shows the outcome too.
+func (s *Service) Try(ctx context.Context, steps []Step) ([]Trial, error) {
 	work, err := s.parse(ctx, s.office.Settings(ctx).Today, Options{}, steps)
 	if err != nil {
 		return nil, err
@@ -85,11 +101,11 @@ func (s *Service) Check(ctx context.Context, steps []Step) ([][]domain.Problem, 
 	if err := s.decide(ctx, work); err != nil && !isRefusal(err) {
 		return nil, err
 	}
-	problems := make([][]domain.Problem, len(steps))
+	trials := make([]Trial, len(steps))
 	for i, step := range work.steps {
-		problems[i] = step.in.problems
+		trials[i] = Trial{step.in.problems, step.person.Unsaved()}
 	}
-	return problems, nil
+	return trials, nil
 }
 
 func isRefusal(err error) bool {

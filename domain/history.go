@@ -64,7 +64,12 @@ func (p *Person) Undo(h History, version int) error {
 			}.refusal()
 		}
 	}
+	return p.mend(h, mistake)
+}
 
+// mend records the one event that reverses a change of h.
+func (p *Person) mend(h History, mistake Change) error {
+	i := slices.IndexFunc(h.Changes, func(c Change) bool { return c.Version == mistake.Version })
 	before := History{h.ID, h.Changes[:i]}.Person()
 	if err := mistake.Event.undo(p, before); err != nil {
 		return err
@@ -75,8 +80,7 @@ func (p *Person) Undo(h History, version int) error {
 
 // undone reports whether a later change reverses c, and was not undone in turn.
 func undone(c Change, later []Change) bool {
-	i := slices.IndexFunc(later, func(l Change) bool { return l.Reverses != 0 && l.Reverses == c.Position })
-	return i >= 0 && !undone(later[i], later[i+1:])
+	return !slices.ContainsFunc(standing(append([]Change{c}, later...)), func(s Change) bool { return s.Version == c.Version })
 }
 
 // overtakes counts every later event against a registration, and a renaming

@@ -107,6 +107,7 @@ func TestTheCareerCoversEveryCommandAndEvent(t *testing.T) {
 }
 
 // personCommands reads the source, because no program can list the types that implement an interface.
+// One that is not exported is only ever a step of a batch, whose preview is its form.
 func personCommands(t *testing.T) (names []string) {
 	t.Helper()
 	files, err := filepath.Glob("../commands/*.go")
@@ -117,7 +118,7 @@ func personCommands(t *testing.T) (names []string) {
 		apptest.Must(t, err)
 		source = append(source, text...)
 	}
-	for _, command := range regexp.MustCompile(`(\w+)\) parse\([\w ]*\*input\) decision`).FindAllSubmatch(source, -1) {
+	for _, command := range regexp.MustCompile(`\b([A-Z]\w*)\) parse\([\w ]*\*input\) decision`).FindAllSubmatch(source, -1) {
 		name := regexp.MustCompile(`\b` + string(command[1]) + `\) Name\(\) string\s+\{\s+return "(.+?)"`).FindSubmatch(source)
 		if name == nil {
 			t.Fatalf("the name of %s is not found", command[1])

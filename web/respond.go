@@ -15,9 +15,9 @@ import (
 
 	"domicile/commands"
 	"domicile/internal/auth"
+	"domicile/internal/background"
 	"domicile/internal/eventstore"
 	"domicile/internal/exporter"
-	"domicile/internal/importer"
 	"domicile/internal/schema"
 	"domicile/internal/sheet"
 	"domicile/internal/upload"
@@ -84,7 +84,7 @@ func statusOf(err error) int {
 		return http.StatusNotFound
 	case errors.Is(err, upload.ErrGone):
 		return http.StatusGone
-	case errors.Is(err, importer.ErrStopping):
+	case errors.Is(err, background.ErrStopping):
 		return http.StatusServiceUnavailable
 	case errors.Is(err, projections.ErrErased):
 		return http.StatusGone

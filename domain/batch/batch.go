@@ -34,6 +34,13 @@ type Kind string
 // Import is a spreadsheet that came in.
 const Import Kind = "import"
 
+// These are the repairs.
+const (
+	Undo       Kind = "undo"       // of another batch
+	Rename     Kind = "rename"     // of a street, a city or a postcode
+	Correction Kind = "correction" // of addresses that share a fault
+)
+
 // Status says where a batch stands.
 type Status string
 

@@ -10,6 +10,7 @@ import (
 type BatchStarted struct {
 	Kind    Kind      `json:"kind"`
 	Source  Source    `json:"source,omitzero"`
+	Undoes  uuid.UUID `json:"undoes,omitzero"` // the batch that an undo is about
 	Planned int       `json:"planned"`
 	Settled Tally     `json:"settled,omitzero"` // those who need no step: the unchanged and the refused
 	By      uuid.UUID `json:"by,omitzero"`

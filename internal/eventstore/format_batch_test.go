@@ -9,9 +9,9 @@ var storedBatches = []example[batch.Event]{
 		"BatchStarted",
 		batch.BatchStarted{
 			Kind: batch.Import, Source: batch.Source{File: "may.csv", Headers: "ab12", Fields: []string{"name", ""}},
-			Planned: 7, Settled: tally, By: first, At: noon,
+			Undoes: second, Planned: 7, Settled: tally, By: first, At: noon,
 		},
-		`{"kind": "import", "source": {"file": "may.csv", "headers": "ab12", "fields": ["name", ""]}, "planned": 7,
+		`{"kind": "import", "source": {"file": "may.csv", "headers": "ab12", "fields": ["name", ""]}, "undoes": SECOND, "planned": 7,
 		  "settled": {"registered": 1, "moved": 2, "corrected": 3, "updated": 4, "unchanged": 5, "refused": 6}, "by": FIRST, "at": NOON}`,
 	},
 	{

@@ -82,8 +82,8 @@ func (a *acquaintance) onStaff(today civil.Date) bool {
 // It forgets a batch that was undone as a whole, so that its file can be imported again.
 func recall(h domain.History, today civil.Date) *acquaintance {
 	undone := map[int64]bool{}
-	for _, c := range h.Changes {
-		if c.Reverses != 0 && c.Batch != uuid.Nil {
+	for _, c := range slices.Backward(h.Changes) {
+		if c.Reverses != 0 && c.Batch != uuid.Nil && !undone[c.Position] {
 			undone[c.Reverses], undone[c.Position] = true, true
 		}
 	}

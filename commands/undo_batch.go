@@ -1,0 +1,30 @@
+package commands
+
+import (
+	"github.com/google/uuid"
+
+	"domicile/domain"
+)
+
+// UndoBatch returns the command that mends what a batch did to one person. It is one step of a larger undo,
+// which has read the history already, and it applies to just that version of the person.
+func UndoBatch(h domain.History, batch uuid.UUID) Command {
+	return undoBatch{Target{Person: h.ID, Version: len(h.Changes)}, batch, h}
+}
+
+type undoBatch struct {
+	Target
+	Undoes  uuid.UUID `json:"undoes"`
+	history domain.History
+}
+
+func (undoBatch) Name() string { return "undo-batch" }
+
+func (c undoBatch) parse(*input) decision {
+	return func(p *domain.Person) error {
+		if p.Version() != c.Version {
+			return ErrConflict
+		}
+		return p.UndoBatch(c.history, c.Undoes)
+	}
+}

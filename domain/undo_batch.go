@@ -1,0 +1,51 @@
+package domain
+
+import (
+	"slices"
+
+	"github.com/google/uuid"
+)
+
+// UndoBatch mends all that a batch did to the person, latest first, or none of it. h is the history that p was folded from.
+// It is refused when the person has changed since in any way, unless that was undone too: whoever made
+// the change saw the batch's values, and may have relied on them.
+func (p *Person) UndoBatch(h History, batch uuid.UUID) error {
+	if p.Erased() {
+		return refuseFinal()
+	}
+	first := slices.IndexFunc(h.Changes, func(c Change) bool { return c.Batch == batch })
+	if first < 0 || batch == uuid.Nil {
+		return refuseItem()
+	}
+	standing := standing(h.Changes[first:])
+	if !slices.ContainsFunc(standing, func(c Change) bool { return c.Batch == batch }) {
+		return refuse("", "undo.done")
+	}
+	if i := slices.IndexFunc(standing, func(c Change) bool { return c.Batch != batch }); i >= 0 {
+		return Problem{Code: "undo.changed_since", Day: standing[i].RecordedOn}.refusal()
+	}
+
+	mended := h.Person()
+	for _, mistake := range standing {
+		if err := mended.mend(h, mistake); err != nil {
+			return err
+		}
+	}
+	*p = *mended
+	return nil
+}
+
+// standing leaves out each change that a later one of them has undone, and that later one. It returns the latest first.
+func standing(changes []Change) (rest []Change) {
+	undone := map[int64]bool{}
+	for _, c := range slices.Backward(changes) {
+		switch {
+		case undone[c.Position]:
+		case c.Reverses != 0 && c.Reverses >= changes[0].Position:
+			undone[c.Reverses] = true
+		default:
+			rest = append(rest, c)
+		}
+	}
+	return rest
+}
