@@ -10,18 +10,20 @@ import (
 	"domicile/internal/auth"
 	"domicile/internal/eventstore"
 	"domicile/internal/office"
+	"domicile/internal/payroll"
 )
 
 // Service carries out commands. It is safe for concurrent use.
 type Service struct {
-	store  *eventstore.Store
-	office *office.Office
-	vault  *auth.Vault
+	store   *eventstore.Store
+	office  *office.Office
+	vault   *auth.Vault
+	archive *payroll.Archive
 }
 
 // New returns a service that appends to store.
-func New(store *eventstore.Store, office *office.Office, vault *auth.Vault) *Service {
-	return &Service{store: store, office: office, vault: vault}
+func New(store *eventstore.Store, office *office.Office, vault *auth.Vault, archive *payroll.Archive) *Service {
+	return &Service{store: store, office: office, vault: vault, archive: archive}
 }
 
 // Overtaken is the code of a person who has changed since the user looked.

@@ -106,19 +106,23 @@ func (s selection[T]) read(ctx context.Context, tx pgx.Tx, q query, paging Pagin
 	} else if err != nil {
 		return Page[T]{}, fmt.Errorf("read a page: %w", err)
 	}
+	return pageOf(items, cursors, limit, paging), nil
+}
 
+// pageOf takes up to one item more than the limit, in the order in which they were read.
+func pageOf[T any](items []T, cursors []string, limit int, paging Paging) Page[T] {
 	page := Page[T]{Items: items[:min(limit, len(items))]}
 	if len(items) > limit {
 		page.Next = cursors[limit-1]
 	}
-	if cursor != "" && len(items) > 0 {
+	if paging.After+paging.Before != "" && len(items) > 0 {
 		page.Previous = cursors[0]
 	}
-	if backwards {
+	if paging.Before != "" {
 		slices.Reverse(page.Items)
 		page.Next, page.Previous = page.Previous, page.Next
 	}
-	return page, nil
+	return page
 }
 
 // readOne returns the row that the conditions pick, or [ErrNotFound].

@@ -17,6 +17,7 @@ import (
 	"domicile/internal/eventstore"
 	"domicile/internal/importer"
 	"domicile/internal/office"
+	"domicile/internal/payroll"
 	"domicile/internal/schema"
 	"domicile/internal/upload"
 	"domicile/projections"
@@ -40,6 +41,7 @@ type App struct {
 	Office   *office.Office
 	Store    *eventstore.Store
 	Vault    *auth.Vault
+	Archive  *payroll.Archive
 	Commands *commands.Service
 	Importer *importer.Importer
 	Uploads  *upload.Shelf
@@ -73,7 +75,8 @@ func Open(ctx context.Context, config Config) (*App, error) {
 
 	a.Store = eventstore.New(pool, eventstore.Options{Lists: projections.QueueLists, LockTimeout: config.LockTimeout, Backdate: config.Backdate})
 	a.Vault = auth.New(pool)
-	a.Commands = commands.New(a.Store, a.Office, a.Vault)
+	a.Archive = payroll.NewArchive(pool, a.Store)
+	a.Commands = commands.New(a.Store, a.Office, a.Vault, a.Archive)
 	a.Importer, a.Uploads = importer.New(pool, a.Store, a.Commands, a.Office, a.Log), upload.New(pool)
 	a.Worker = projections.NewWorker(pool, a.Store, a.Log)
 	a.Reader = projections.NewReader(pool, a.Worker)
@@ -111,11 +114,11 @@ func (a *App) StartSealing(ctx context.Context) error {
 	return nil
 }
 
-// StartSweeping forgets expired tokens, failed attempts and abandoned uploads, once an hour until Close.
+// StartSweeping forgets expired tokens, failed attempts and abandoned uploads and hand-overs, once an hour until Close.
 func (a *App) StartSweeping() {
 	a.background.Go(func() {
 		for {
-			if err := errors.Join(a.Vault.Sweep(a.life), a.Uploads.Sweep(a.life)); err != nil && a.life.Err() == nil {
+			if err := errors.Join(a.Vault.Sweep(a.life), a.Uploads.Sweep(a.life), a.Archive.Sweep(a.life)); err != nil && a.life.Err() == nil {
 				a.Log.Warn("what has expired stays for another hour", "error", err)
 			}
 			select {

@@ -55,7 +55,7 @@ func (a *App) DerivedTables() []string {
 		SELECT tablename::text FROM pg_tables
 		WHERE schemaname = 'public'
 		  AND tablename NOT IN ('events', 'receipts', 'seal', 'checkpoints', 'office', 'goose_db_version',
-		                        'snapshots', 'passwords', 'tokens', 'throttles', 'uploads')
+		                        'snapshots', 'passwords', 'tokens', 'throttles', 'uploads', 'handover_rows', 'handover_drafts')
 		ORDER BY 1`)
 }
 

@@ -124,6 +124,7 @@ func TestEveryEventKeepsItsStoredFormat(t *testing.T) {
 	checkFormat(t, holdEvents, storedHolds)
 	checkFormat(t, policyEvents, storedPolicies)
 	checkFormat(t, batchEvents, storedBatches)
+	checkFormat(t, handoverEvents, storedHandovers)
 	checkFormat(t, exportEvents, storedExports)
 }
 

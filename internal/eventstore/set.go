@@ -11,6 +11,7 @@ import (
 	"domicile/domain/account"
 	"domicile/domain/batch"
 	"domicile/domain/export"
+	"domicile/domain/handover"
 	"domicile/domain/request"
 	"domicile/domain/retention"
 )
@@ -26,13 +27,14 @@ const (
 	BatchKind   Kind = "batch"
 	ExportKind  Kind = "export"
 
+	HandoverKind  Kind = "handover"
 	HoldKind      Kind = "hold"
 	RetentionKind Kind = "retention"
 )
 
 // families are in the order in which a command's events are written.
 // People come last, so that a receipt names them, and so that a cause comes before its effect.
-var families = []anyFamily{accounts, requests, batches, exports, holds, policies, people}
+var families = []anyFamily{accounts, requests, batches, exports, handovers, holds, policies, people}
 
 // Set is aggregates of any kinds.
 type Set struct {
@@ -43,6 +45,8 @@ type Set struct {
 	Holds    []*retention.Hold
 	Policies []*retention.Policy
 	Exports  []*export.Export
+
+	Handovers []*handover.Ledger
 }
 
 // Add appends the aggregates of another set.

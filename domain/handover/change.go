@@ -1,0 +1,157 @@
+package handover
+
+import (
+	"slices"
+
+	"cloud.google.com/go/civil"
+
+	"domicile/domain"
+)
+
+// Field names a value that payroll keeps.
+type Field string
+
+// These names are in exports.
+const (
+	Number       Field = "number"
+	GivenName    Field = "given_name"
+	FamilyName   Field = "family_name"
+	PayrollGroup Field = "payroll_group"
+	HiredOn      Field = "hired_on"
+	LeftOn       Field = "left_on"
+	Address      Field = "address"
+	AddressSince Field = "address_since"
+)
+
+// Change is one value that differs.
+type Change struct {
+	Kind     Kind
+	Field    Field // empty for an erasure
+	Old, New Value
+	From     civil.Date // the first day that it affects; zero if that is the beginning, or unknown
+}
+
+// Value is a text, a day or an address, as its field says. The first day of an address comes with the address.
+type Value struct {
+	Text    string
+	Day     civil.Date
+	Address domain.Address
+}
+
+// Changes spells a row out, value by value. Someone who is new has all of theirs.
+func (r Row) Changes() []Change {
+	switch {
+	case r.After == nil && r.Before == nil:
+		return []Change{{Kind: Erased}}
+	case r.After == nil && slices.Contains(r.Kinds, LeftGroup):
+		return []Change{{Kind: LeftGroup, Field: PayrollGroup, Old: Value{Text: r.Before.Group}, From: r.GroupFrom}}
+	case r.After == nil:
+		return []Change{{Kind: Removed, Field: Number, Old: Value{Text: r.Before.Number}}}
+	case r.Before != nil:
+		return r.differences(r.Before)
+	}
+	changes := r.differences(&View{})
+	for i := range changes {
+		changes[i].Kind = Joined
+		changes[i].Old = Value{}
+	}
+	return changes
+}
+
+func (r Row) differences(old *View) (changes []Change) {
+	now := r.After
+	text := func(kind Kind, field Field, old, now string, from civil.Date) {
+		if old != now {
+			changes = append(changes, Change{kind, field, Value{Text: old}, Value{Text: now}, from})
+		}
+	}
+	// A name that is taken back stops holding on the day on which it began.
+	nameFrom := slices.MaxFunc([]civil.Date{old.NameFrom, now.NameFrom}, civil.Date.Compare)
+	text(NumberChanged, Number, old.Number, now.Number, civil.Date{})
+	text(NameChanged, GivenName, old.Given, now.Given, nameFrom)
+	text(NameChanged, FamilyName, old.Family, now.Family, nameFrom)
+	text(Joined, PayrollGroup, old.Group, now.Group, r.GroupFrom)
+	return slices.Concat(changes, employmentChanges(old.Employments, now.Employments), stayChanges(old, now))
+}
+
+func employmentChanges(old, now []Employment) (changes []Change) {
+	day := func(field Field, old, now, from civil.Date) {
+		if old != now {
+			changes = append(changes, Change{EmploymentChanged, field, Value{Day: old}, Value{Day: now}, from})
+		}
+	}
+	for _, p := range pairUp(old, now, Employment.same, func(a, b Employment) bool { return a.ID == b.ID }) {
+		var was, is Employment
+		if p.old >= 0 {
+			was = old[p.old]
+		}
+		if p.now >= 0 {
+			is = now[p.now]
+		}
+		hired := earliest(was.HiredOn, is.HiredOn)
+		if p.old < 0 || p.now < 0 {
+			hired = earliestKnown(was.HiredOn, is.HiredOn)
+		}
+		day(HiredOn, was.HiredOn, is.HiredOn, hired)
+		day(LeftOn, was.LeftOn, is.LeftOn, earliestKnown(was.LeftOn, is.LeftOn))
+	}
+	return changes
+}
+
+func stayChanges(old, now *View) (changes []Change) {
+	address := func(kind Kind, was, is domain.Address, from civil.Date) {
+		changes = append(changes, Change{kind, Address, Value{Address: was}, Value{Address: is}, from})
+	}
+	sameEntry := func(a, b Stay) bool { return a.Wording == b.Wording && a.Renamed == b.Renamed }
+	sameDay := func(a, b Stay) bool { return a.From == b.From && a.Renamed == b.Renamed }
+	for _, p := range pairUp(old.Stays, now.Stays, Stay.same, sameEntry, sameDay) {
+		if p.now < 0 {
+			was := old.Stays[p.old]
+			address(Retracted, was.Address, now.addressOn(was.From), was.From)
+			continue
+		}
+		switch is := now.Stays[p.now]; {
+		case p.old >= 0:
+			was := old.Stays[p.old]
+			if was.From != is.From {
+				changes = append(changes, Change{
+					Corrected, AddressSince, Value{Day: was.From, Address: was.Address}, Value{Day: is.From, Address: is.Address}, earliest(was.From, is.From),
+				})
+			}
+			if was.Address != is.Address {
+				address(Corrected, was.Address, is.Address, is.From)
+			}
+		case p.now == 0:
+			address(AddressAdded, domain.Address{}, is.Address, is.From)
+		case is.Renamed:
+			address(Renamed, now.Stays[p.now-1].Address, is.Address, is.From)
+		default:
+			address(Moved, now.Stays[p.now-1].Address, is.Address, is.From)
+		}
+	}
+	if len(changes) == 0 { // the same stays, but one with no first day may have another place among them
+		for i, is := range now.Stays {
+			if was := old.Stays[i]; !was.same(is) {
+				address(Corrected, was.Address, is.Address, is.From)
+			}
+		}
+	}
+	slices.SortStableFunc(changes, func(a, b Change) int { return a.From.Compare(b.From) })
+	return changes
+}
+
+// earliest takes the zero day for the beginning.
+func earliest(a, b civil.Date) civil.Date {
+	if b.Before(a) {
+		return b
+	}
+	return a
+}
+
+// earliestKnown takes the zero day for none.
+func earliestKnown(a, b civil.Date) civil.Date {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}

@@ -1,0 +1,95 @@
+package handover
+
+import (
+	"slices"
+
+	"cloud.google.com/go/civil"
+
+	"domicile/domain"
+)
+
+// Compare returns a person's rows in the next hand-over. p is the person at the terms' position.
+//
+// It sets the register against what was given, and never looks at when something was entered. That is why a late
+// entry is not missed and nothing comes twice. There is at most one row, unless the terms cover
+// several payrolls that have the person. Then those that lose them come first.
+func (l *Ledger) Compare(t Terms, p *domain.Person, given Given) []Row {
+	given = slices.DeleteFunc(slices.Clone(given), func(h holding) bool { return t.Group != "" && h.payroll != payrollOf(t.Group) })
+	if p.Erased() || slices.ContainsFunc(given, func(h holding) bool { return h.view == nil }) {
+		return farewell(p, given)
+	}
+	now := viewOf(p, t.Through)
+	if now == nil || !t.covers(now.Group) {
+		return l.departures(t, p, given, now)
+	}
+
+	// The payroll that has them now goes on from what it was given, or else from what the last one was.
+	i := slices.IndexFunc(given, func(h holding) bool { return h.view.Group == now.Group })
+	if i < 0 {
+		i = len(given) - 1
+	}
+	row := Row{Person: p.ID(), After: now, Joins: payrollOf(now.Group)}
+	if i >= 0 {
+		row.Before, row.Leaves = given[i].view, []Payroll{given[i].payroll}
+		given = slices.Delete(given, i, i+1)
+	}
+	if row.Before == nil || row.Before.Group != now.Group {
+		row.GroupFrom = since(p.Assignments(), t.Through, func(a domain.Assignment) bool { return a.PayrollGroup == now.Group })
+	}
+	rows := l.departures(t, p, given, now)
+	if l.judge(&row); len(row.Kinds) > 0 {
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// farewell tells every payroll that had an erased person, in one row.
+func farewell(p *domain.Person, given Given) []Row {
+	if len(given) == 0 {
+		return nil
+	}
+	row := Row{Person: p.ID(), Kinds: []Kind{Erased}}
+	for _, h := range given {
+		row.Leaves = append(row.Leaves, h.payroll)
+	}
+	return []Row{row}
+}
+
+// departures takes the person off payrolls. now is nil if they belong on none.
+func (l *Ledger) departures(t Terms, p *domain.Person, from Given, now *View) (rows []Row) {
+	for _, h := range from {
+		row := Row{Person: p.ID(), Kinds: []Kind{Removed}, Before: h.view, Leaves: []Payroll{h.payroll}}
+		if now != nil {
+			row.Kinds = []Kind{LeftGroup}
+			row.GroupFrom = since(p.Assignments(), t.Through, func(a domain.Assignment) bool { return a.PayrollGroup != h.view.Group })
+		}
+		row.Retroactive = !row.GroupFrom.After(l.cutOff(h.view.Group))
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// judge gives a row its kinds and flags.
+func (l *Ledger) judge(row *Row) {
+	changes := row.Changes()
+	row.Kinds = slices.DeleteFunc(Kinds(), func(k Kind) bool {
+		return !slices.ContainsFunc(changes, func(c Change) bool { return c.Kind == k })
+	})
+	if row.Before == nil { // their history is no news, but a move since the last cut-off is
+		last := l.cutOff(row.After.Group)
+		row.CrossBorder = !last.IsZero() && slices.ContainsFunc(row.After.crossings(), func(c crossing) bool { return c.on.After(last) })
+		return
+	}
+	last := l.cutOff(row.Before.Group)
+	row.Retroactive = slices.ContainsFunc(changes, func(c Change) bool { return c.Field != Number && !c.From.After(last) })
+	row.CrossBorder = !slices.Equal(row.Before.crossings(), row.After.crossings())
+	if row.Before.Group != row.After.Group {
+		row.Kinds = slices.Insert(row.Kinds, 0, LeftGroup)
+	}
+}
+
+// cutOff is zero for a group that was never handed over.
+func (l *Ledger) cutOff(group string) civil.Date {
+	last, _ := l.Last(group)
+	return last.Through
+}

@@ -1,0 +1,90 @@
+// Package handover decides what payroll is told: everything that differs from what it was last given.
+//
+// Each payroll group is a payroll of its own, and so are the people who have no group. A hand-over
+// is for one group or for all together. Its events hold no person's values: those are in its rows.
+package handover
+
+import (
+	"slices"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+
+	"domicile/domain"
+	"domicile/internal/stream"
+)
+
+// LedgerID names the one stream of all hand-overs. Sharing it is what keeps
+// a hand-over for one group and one for all from passing each other.
+func LedgerID() uuid.UUID { return uuid.MustParse("70617972-6f6c-8c00-8000-000000000001") }
+
+// Ledger is every hand-over so far.
+type Ledger struct {
+	stream.Head[Event]
+	handovers []Handover // oldest first
+}
+
+// Terms say what a hand-over covers.
+type Terms struct {
+	Group    string     `json:"payroll_group,omitempty"` // empty for all together
+	Through  civil.Date `json:"through"`                 // the cut-off
+	Position int64      `json:"position"`                // of the log, as the preview saw it
+	Baseline bool       `json:"baseline,omitempty"`      // payroll is taken to be up to date, and nothing is listed
+}
+
+// covers reports whether the people of a group, or for "" those of none, are within the terms.
+func (t Terms) covers(group string) bool { return t.Group == "" || t.Group == group }
+
+func (t Terms) overlaps(other Terms) bool { return t.covers(other.Group) || other.covers(t.Group) }
+
+// Handover is one that was closed.
+type Handover struct {
+	HandoverClosed
+	Version int // the ledger's, on closing
+	Voided  bool
+
+	touched int // the ledger's version at its last event
+}
+
+// NewLedger returns a ledger with no history.
+func NewLedger(id uuid.UUID) *Ledger { return &Ledger{Head: stream.At[Event](id, 0)} }
+
+// Replay applies a stored event.
+func (l *Ledger) Replay(c domain.Recorded[Event]) {
+	stream.Replayed(&l.Head, c)
+	c.Event.apply(l)
+}
+
+func (l *Ledger) record(e Event) {
+	stream.Record(&l.Head, e)
+	e.apply(l)
+}
+
+// Handovers returns them all, oldest first.
+func (l *Ledger) Handovers() []Handover { return l.handovers }
+
+// Find returns a hand-over, voided or not.
+func (l *Ledger) Find(id uuid.UUID) (Handover, bool) {
+	if i := l.index(id); i >= 0 {
+		return l.handovers[i], true
+	}
+	return Handover{}, false
+}
+
+func (l *Ledger) index(id uuid.UUID) int {
+	return slices.IndexFunc(l.handovers, func(h Handover) bool { return h.ID == id })
+}
+
+// Last returns the latest hand-over that covered all of a group, or for "" everybody. Voided ones do not count.
+func (l *Ledger) Last(group string) (Handover, bool) {
+	return l.latest(func(h Handover) bool { return h.covers(group) })
+}
+
+func (l *Ledger) latest(matches func(Handover) bool) (Handover, bool) {
+	for _, h := range slices.Backward(l.handovers) {
+		if !h.Voided && matches(h) {
+			return h, true
+		}
+	}
+	return Handover{}, false
+}

@@ -1,0 +1,104 @@
+package handover
+
+import (
+	"slices"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+)
+
+// Kind says in what way a person differs. The names are stored, and in the API.
+type Kind string
+
+// A row has its kinds in this order.
+const (
+	Erased            Kind = "erased"
+	Removed           Kind = "removed" // entered by mistake, or not hired by the cut-off after all
+	LeftGroup         Kind = "left_group"
+	Joined            Kind = "joined" // new to a payroll, by hiring or by transfer
+	NumberChanged     Kind = "number_changed"
+	NameChanged       Kind = "name_changed"
+	EmploymentChanged Kind = "employment_changed"
+	AddressAdded      Kind = "address_added" // the earliest, which is no move
+	Moved             Kind = "moved"
+	Renamed           Kind = "renamed"
+	Corrected         Kind = "corrected" // an address, or its first day
+	Retracted         Kind = "retracted" // a move or renaming did not happen, or not by the cut-off
+)
+
+// Kinds lists them all.
+func Kinds() []Kind {
+	return []Kind{
+		Erased, Removed, LeftGroup, Joined, NumberChanged, NameChanged, EmploymentChanged,
+		AddressAdded, Moved, Renamed, Corrected, Retracted,
+	}
+}
+
+// Row tells payroll to drop what it had under Before's group, and to keep After under its own.
+// An erased person's has only their id and the kind.
+type Row struct {
+	Person      uuid.UUID  `json:"person_id"`
+	Kinds       []Kind     `json:"kinds"`
+	Before      *View      `json:"before"` // nil for someone who is new
+	After       *View      `json:"after"`  // nil for someone who goes
+	GroupFrom   civil.Date `json:"group_from,omitzero"`
+	Retroactive bool       `json:"retroactive"`
+	CrossBorder bool       `json:"cross_border"`
+
+	// Who has the person is kept apart from the views, since it must outlast an erasure.
+	Leaves []Payroll `json:"leaves"`
+	Joins  Payroll   `json:"joins,omitzero"`
+}
+
+// Who returns the latest that the row says about its person, which is nothing once they are erased.
+func (r Row) Who() View {
+	switch {
+	case r.After != nil:
+		return *r.After
+	case r.Before != nil:
+		return *r.Before
+	default:
+		return View{}
+	}
+}
+
+// Payroll stands for a group without spelling out its name.
+type Payroll = uuid.UUID
+
+func payrollOf(group string) Payroll { return uuid.NewSHA1(LedgerID(), []byte(group)) }
+
+// Given is what the payrolls have on one person, the most recently told last.
+// Several can have them, while a transfer has reached one group and not yet the other.
+type Given []holding
+
+type holding struct {
+	payroll Payroll
+	view    *View // nil once the person is erased
+}
+
+// Then returns what the payrolls have after a further row.
+func (g Given) Then(r Row) Given {
+	g = slices.DeleteFunc(slices.Clone(g), func(h holding) bool { return slices.Contains(r.Leaves, h.payroll) })
+	if r.Joins != uuid.Nil {
+		g = append(g, holding{r.Joins, r.After})
+	}
+	return g
+}
+
+// Tally counts a hand-over's rows.
+type Tally struct {
+	Rows        int `json:"rows"`
+	Retroactive int `json:"retroactive"`
+	CrossBorder int `json:"cross_border"`
+}
+
+// Count adds a row.
+func (t *Tally) Count(r Row) {
+	t.Rows++
+	if r.Retroactive {
+		t.Retroactive++
+	}
+	if r.CrossBorder {
+		t.CrossBorder++
+	}
+}

@@ -1,0 +1,21 @@
+package eventstore
+
+import (
+	"cloud.google.com/go/civil"
+
+	"domicile/domain/handover"
+)
+
+var storedHandovers = []example[handover.Event]{
+	{
+		"HandoverClosed",
+		handover.HandoverClosed{
+			ID:    first,
+			Terms: handover.Terms{Group: "Monthly", Through: civil.Date{Year: 2026, Month: 3, Day: 31}, Position: 9, Baseline: true},
+			Tally: handover.Tally{Rows: 3, Retroactive: 2, CrossBorder: 1},
+		},
+		`{"handover": FIRST, "payroll_group": "Monthly", "through": "2026-03-31", "position": 9, "baseline": true,
+		  "tally": {"rows": 3, "retroactive": 2, "cross_border": 1}}`,
+	},
+	{"HandoverVoided", handover.HandoverVoided{ID: first}, `{"handover": FIRST}`},
+}

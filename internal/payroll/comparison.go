@@ -1,0 +1,119 @@
+// Package payroll reads what a hand-over compares, and stores its rows. The rules are in domain/handover.
+// A preview and a closing both come here, so they cannot disagree.
+package payroll
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"domicile/domain"
+	"domicile/domain/handover"
+	"domicile/internal/eventstore"
+)
+
+// Chunk is how many people are compared at once. Their rows are stored under one lock, which saves wait for.
+const Chunk = 200
+
+// Comparison sets the register against what payroll was given.
+type Comparison struct {
+	Ledger *handover.Ledger
+	Terms  handover.Terms
+}
+
+// Settle fixes the log position of some terms: the one asked for, or with nil the end of the log.
+// It refuses terms that could not be closed. seen is the ledger's version at the preview, or nil.
+func Settle(ctx context.Context, q eventstore.Querier, terms handover.Terms, position *int64, seen *int) (Comparison, error) {
+	ledger, err := eventstore.Handovers(ctx, q)
+	if err != nil {
+		return Comparison{}, err
+	}
+	if terms.Position, err = eventstore.Head(ctx, q); err != nil {
+		return Comparison{}, err
+	}
+	if position != nil {
+		if *position < 0 || *position > terms.Position {
+			return Comparison{}, domain.Refusal{{Field: "position", Code: "handover.position_unknown"}}
+		}
+		terms.Position = *position
+	}
+	if seen == nil {
+		seen = new(ledger.Version())
+	}
+	return Comparison{ledger, terms}, ledger.Check(terms, *seen)
+}
+
+// Candidates returns, by name, everybody who may differ: whoever has a new event, and whoever has
+// a planned change that the cut-off now reaches. One too many does no harm, since they get no row.
+func (c Comparison) Candidates(ctx context.Context, q eventstore.Querier) ([]uuid.UUID, error) {
+	last, found := c.Ledger.Last(c.Terms.Group)
+	if !found {
+		last.Through = c.Terms.Through // everybody has an event after position 0
+	}
+	// A last day of employment shows in the list as a row that begins on the day after.
+	rows, _ := q.Query(ctx, `
+		SELECT id FROM (
+			SELECT stream_id FROM events WHERE position > $1 AND stream_kind = $2
+			UNION SELECT person_id FROM employees WHERE first_day > $3 AND first_day <= $4::date + 1
+			UNION SELECT person_id FROM residences WHERE first_day > $3 AND first_day <= $4
+		) AS candidates (id)
+		LEFT JOIN employees ON person_id = id AND first_day <= $4 AND last_day >= $4
+		ORDER BY sort_name NULLS FIRST, given_name, id`,
+		last.Position, eventstore.PersonKind, last.Through.In(time.UTC), c.Terms.Through.In(time.UTC))
+	ids, err := pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
+	if err != nil {
+		return nil, fmt.Errorf("find who may have changed for payroll: %w", err)
+	}
+	return ids, nil
+}
+
+// Rows returns the rows of some people, by person.
+func (c Comparison) Rows(ctx context.Context, q eventstore.Querier, ids []uuid.UUID) (map[uuid.UUID][]handover.Row, error) {
+	folded, err := eventstore.Fold(ctx, q, eventstore.PersonKind, ids, c.Terms.Position)
+	if err != nil {
+		return nil, err
+	}
+	given, err := c.given(ctx, q, ids)
+	if err != nil {
+		return nil, err
+	}
+	rows := map[uuid.UUID][]handover.Row{}
+	for _, p := range folded.People {
+		rows[p.ID()] = c.Ledger.Compare(c.Terms, p, given[p.ID()])
+	}
+	return rows, nil
+}
+
+// given replays the people's rows in the hand-overs that count: no voided one, and no draft.
+func (c Comparison) given(ctx context.Context, q eventstore.Querier, ids []uuid.UUID) (map[uuid.UUID]handover.Given, error) {
+	type stored struct {
+		handover.Row
+		handover uuid.UUID
+	}
+	rows, _ := q.Query(ctx, `SELECT handover_id, person_id, after, leaves, joins FROM handover_rows WHERE person_id = ANY($1)`, ids)
+	all, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (s stored, err error) {
+		err = row.Scan(&s.handover, &s.Person, &s.After, &s.Leaves, &s.Joins)
+		return s, err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("read what payroll was given: %w", err)
+	}
+	byVersion := map[int][]handover.Row{}
+	for _, s := range all {
+		if h, ok := c.Ledger.Find(s.handover); ok && !h.Voided {
+			byVersion[h.Version] = append(byVersion[h.Version], s.Row)
+		}
+	}
+	given := map[uuid.UUID]handover.Given{}
+	for _, version := range slices.Sorted(maps.Keys(byVersion)) {
+		for _, row := range byVersion[version] {
+			given[row.Person] = given[row.Person].Then(row)
+		}
+	}
+	return given, nil
+}

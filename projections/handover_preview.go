@@ -1,0 +1,102 @@
+package projections
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"domicile/domain/handover"
+	"domicile/internal/eventstore"
+	"domicile/internal/payroll"
+)
+
+// PreviewQuery asks what closing a hand-over would store.
+type PreviewQuery struct {
+	Terms handover.Terms
+	// Position and Version are those of the first page, so that further pages belong to the same preview. Optional.
+	Position *int64
+	Version  *int
+	Count    bool // go through everybody for the tally, and not just to the end of the page
+	Paging
+}
+
+// Preview is a page of a hand-over that is not closed yet.
+type Preview struct {
+	payroll.Comparison
+	Page[handover.Row]
+	Tally     handover.Tally // only if it was asked for
+	Freshness Freshness
+}
+
+// PreviewHandover stores nothing. It returns a refusal for terms that could not be closed.
+func (r *Reader) PreviewHandover(ctx context.Context, pq PreviewQuery) (p Preview, err error) {
+	_, err = r.read(ctx, "", func(tx pgx.Tx) error {
+		if p.Comparison, err = payroll.Settle(ctx, tx, pq.Terms, pq.Position, pq.Version); err != nil {
+			return err
+		}
+		stamp, err := eventstore.StampAt(ctx, tx, p.Terms.Position)
+		if err != nil {
+			return err
+		}
+		// Later changes are not on their way: they belong to the next hand-over.
+		p.Freshness = Freshness{UpTo: Freshness{UpTo: stamp.UpTo, Behind: stamp.Behind}.Shown(), Position: stamp.Position}
+		if p.Terms.Baseline {
+			return nil
+		}
+		return p.scan(ctx, tx, pq)
+	})
+	return p, err
+}
+
+// scan compares the candidates in turn, backwards for a previous page, and keeps the rows after the cursor.
+func (p *Preview) scan(ctx context.Context, tx pgx.Tx, pq PreviewQuery) error {
+	ids, err := p.Candidates(ctx, tx)
+	if err != nil {
+		return err
+	}
+	limit, cursor, backwards := cmp.Or(max(pq.Limit, 0), 50), cmp.Or(pq.Before, pq.After), pq.Before != ""
+	if backwards {
+		slices.Reverse(ids)
+	}
+	if cursor != "" && !pq.Count {
+		person, _, _ := strings.Cut(cursor, ".")
+		id, _ := uuid.Parse(person)
+		ids = ids[max(slices.Index(ids, id), 0):]
+	}
+
+	var cursors []string
+	reached := cursor == ""
+	for chunk := range slices.Chunk(ids, payroll.Chunk) {
+		rows, err := p.Rows(ctx, tx, chunk)
+		if err != nil {
+			return fmt.Errorf("preview a hand-over: %w", err)
+		}
+		for _, id := range chunk {
+			parts := slices.All(rows[id])
+			if backwards {
+				parts = slices.Backward(rows[id])
+			}
+			for part, row := range parts {
+				key := id.String() + "." + strconv.Itoa(part)
+				if p.Tally.Count(row); reached && len(p.Items) <= limit {
+					p.Items, cursors = append(p.Items, row), append(cursors, key)
+				}
+				reached = reached || key == cursor
+			}
+		}
+		if len(p.Items) > limit && !pq.Count {
+			break
+		}
+	}
+	if !reached {
+		return ErrBadCursor
+	}
+	p.Page = pageOf(p.Items, cursors, limit, pq.Paging)
+	return nil
+}

@@ -1,0 +1,150 @@
+package projections
+
+import (
+	"context"
+	"time"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"domicile/domain/handover"
+	"domicile/internal/eventstore"
+)
+
+// Handover is one that was closed, with who did so.
+type Handover struct {
+	handover.Handover
+	ClosedAt, VoidedAt     time.Time
+	ClosedBy, VoidedBy     uuid.UUID // nil on the command line
+	CloserName, VoiderName string
+	Voidable               bool
+}
+
+// HandoverList is a page of hand-overs, newest first.
+type HandoverList struct {
+	Page[Handover]
+	Ledger    *handover.Ledger
+	Freshness Freshness
+}
+
+// selectHandovers reads straight from the log, so there is no list to keep. The ledger has the rest.
+var selectHandovers = selection[Handover]{
+	columns: "(c.data->>'handover')::uuid, c.recorded_at, c.actor_id, " + displayName("c.actor_id") +
+		", v.recorded_at, v.actor_id, " + displayName("v.actor_id"),
+	targets: func(h *Handover) []any {
+		return []any{&h.ID, &h.ClosedAt, &h.ClosedBy, &h.CloserName, (*optionalTime)(&h.VoidedAt), &h.VoidedBy, &h.VoiderName}
+	},
+	from:  "events c LEFT JOIN events v ON v.stream_id = c.stream_id AND v.type = 'HandoverVoided' AND v.data->'handover' = c.data->'handover'",
+	order: ordering{[]sortKey{{"c.version", "integer"}}, true},
+}
+
+func closings() (q query) {
+	q.and("c.stream_id = " + q.arg(handover.LedgerID()) + " AND c.type = 'HandoverClosed'")
+	return q
+}
+
+func fillHandovers(ctx context.Context, tx pgx.Tx, items []Handover) (*handover.Ledger, error) {
+	ledger, err := eventstore.Handovers(ctx, tx)
+	if err != nil {
+		return nil, err
+	}
+	for i, item := range items {
+		items[i].Handover, _ = ledger.Find(item.ID)
+		items[i].Voidable = ledger.CheckVoid(item.ID) == nil
+	}
+	return ledger, nil
+}
+
+// Handovers lists the hand-overs, voided ones included.
+func (r *Reader) Handovers(ctx context.Context, paging Paging) (list HandoverList, err error) {
+	list.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
+		if list.Page, err = selectHandovers.read(ctx, tx, closings(), paging); err != nil {
+			return err
+		}
+		list.Ledger, err = fillHandovers(ctx, tx, list.Items)
+		return err
+	})
+	return list, err
+}
+
+// AllHandovers is the whole of [Reader.Handovers].
+func AllHandovers() Listing[Handover] {
+	return selectHandovers.all("", closings()).completed(func(ctx context.Context, tx pgx.Tx, items []Handover) error {
+		_, err := fillHandovers(ctx, tx, items)
+		return err
+	})
+}
+
+func readHandover(ctx context.Context, tx pgx.Tx, id uuid.UUID) (Handover, error) {
+	q := closings()
+	q.filter("c.data->>'handover'", id.String())
+	page, err := selectHandovers.read(ctx, tx, q, Paging{Limit: 1})
+	if err == nil {
+		_, err = fillHandovers(ctx, tx, page.Items)
+	}
+	return only(page, err)
+}
+
+// HandoverRows is a page of one hand-over, by name.
+type HandoverRows struct {
+	Handover Handover
+	Page[handover.Row]
+	Freshness Freshness
+}
+
+var selectHandoverRows = selection[handover.Row]{
+	columns: "person_id, kinds, before, after, group_from, retroactive, cross_border",
+	targets: func(r *handover.Row) []any {
+		return []any{&r.Person, &r.Kinds, &r.Before, &r.After, (*optionalDay)(&r.GroupFrom), &r.Retroactive, &r.CrossBorder}
+	},
+	from:  "handover_rows",
+	order: ordering{keys: []sortKey{text("sort_name"), text("given_name"), {"person_id", "uuid"}, {"part", "smallint"}}},
+}
+
+func rowsOf(h Handover) (q query) {
+	q.and("handover_id = " + q.arg(h.ID))
+	if h.Baseline {
+		q.and("false")
+	}
+	return q
+}
+
+// Handover reads a hand-over's stored rows, or returns [ErrNotFound].
+func (r *Reader) Handover(ctx context.Context, id uuid.UUID, paging Paging) (rows HandoverRows, err error) {
+	rows.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
+		if rows.Handover, err = readHandover(ctx, tx, id); err != nil {
+			return err
+		}
+		rows.Page, err = selectHandoverRows.read(ctx, tx, rowsOf(rows.Handover), paging)
+		return err
+	})
+	return rows, err
+}
+
+// HandoverValue is one changed value of a row.
+type HandoverValue struct {
+	handover.Change
+	Row     handover.Row
+	Through civil.Date
+	Voided  bool
+}
+
+// AllHandoverValues is the whole of [Reader.Handover], value by value. Reading it may return [ErrNotFound].
+func AllHandoverValues(id uuid.UUID) Listing[HandoverValue] {
+	return Listing[HandoverValue]{chunks: func(ctx context.Context, tx pgx.Tx, take func([]HandoverValue) error) error {
+		h, err := readHandover(ctx, tx, id)
+		if err != nil {
+			return err
+		}
+		return selectHandoverRows.all("", rowsOf(h)).chunks(ctx, tx, func(rows []handover.Row) error {
+			var values []HandoverValue
+			for _, row := range rows {
+				for _, change := range row.Changes() {
+					values = append(values, HandoverValue{change, row, h.Through, h.Voided})
+				}
+			}
+			return take(values)
+		})
+	}}
+}
