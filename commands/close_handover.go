@@ -109,7 +109,11 @@ func (c *closing) draft(ctx context.Context, d *deed) error {
 }
 
 func (c CloseHandover) parse(in *input) handover.Terms {
-	return handover.Terms{Group: in.text("payroll_group", c.PayrollGroup, maxText), Through: in.date("through", c.Through), Baseline: c.Baseline}
+	through := in.optionalDate("through", c.Through)
+	if through.IsZero() {
+		in.fail(domain.Problem{Field: "through", Code: "date.missing"})
+	}
+	return handover.Terms{Group: in.text("payroll_group", c.PayrollGroup, maxText), Through: through, Baseline: c.Baseline}
 }
 
 // HandoverTerms reads a closing's fields as sending it would, for its preview.

@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"domicile/domain"
 	"domicile/domain/handover"
 	"domicile/internal/eventstore"
 )
@@ -18,7 +19,7 @@ type Handover struct {
 	ClosedAt, VoidedAt     time.Time
 	ClosedBy, VoidedBy     uuid.UUID // nil on the command line
 	CloserName, VoiderName string
-	Voidable               bool
+	NoVoiding              domain.Refusal // why it cannot be voided, or nil
 }
 
 // HandoverList is a page of hand-overs, newest first.
@@ -51,7 +52,7 @@ func fillHandovers(ctx context.Context, tx pgx.Tx, items []Handover) (*handover.
 	}
 	for i, item := range items {
 		items[i].Handover, _ = ledger.Find(item.ID)
-		items[i].Voidable = ledger.CheckVoid(item.ID) == nil
+		items[i].NoVoiding = ledger.CheckVoid(item.ID)
 	}
 	return ledger, nil
 }

@@ -146,6 +146,7 @@ func TestBrowserEveryKindOfPageIsAccessible(t *testing.T) {
 			walk.asStranger()
 			walk.selfService(walk.asEditor())
 			walk.imports()
+			walk.payroll()
 			walk.asAdmin()
 		})
 	}

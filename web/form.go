@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"net/http"
@@ -33,9 +34,10 @@ type formKind struct {
 	fields func(f *form) templ.Component
 	// reason replaces the usual field for one. Optional.
 	reason func(f *form) templ.Component
-	// One of these two is set.
+	// One of these is set.
 	command func(f *form) commands.Command
 	action  func(f *form) commands.Action
+	send    func(ctx context.Context, s *server, f *form) (commands.Outcome, error)
 
 	// confirms means that there is nothing to type, so a command's refusal can be shown before the user submits.
 	confirms bool
@@ -70,7 +72,9 @@ type form struct {
 	account *projections.Account
 	request *projections.Request
 	token   *auth.Listed
-	loss    loss
+
+	handover *projections.Handover
+	loss     loss
 
 	summary   string  // the key of the heading above the notes
 	meanwhile []story // what others changed since the form was opened

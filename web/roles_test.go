@@ -30,6 +30,8 @@ var access = []struct {
 	{`.* /imports/new(/.*)?`, account.Editor},
 	{`.* /(people/\{id\}/(erase|redact-address|(place|lift)-hold)|retention.*)`, account.Admin},
 	{`.* /(people/new|people/\{id\}/.*|requests/\{id\}/.*)`, account.Editor},
+	{`GET /handovers(/preview|(/\{id\})?(/export)?)`, account.Viewer},
+	{`.* /handovers/(close|\{id\}/void)`, account.Editor},
 	{`.* /(accounts|tokens|exports)(/.*)?`, account.Admin},
 }
 

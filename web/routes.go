@@ -47,6 +47,11 @@ func (s *server) routes(r chi.Router) {
 	viewer.get("/imports", s.imports)
 	viewer.export("/imports", exportImports)
 	viewer.get("/imports/{id}", s.importPage)
+	viewer.get("/handovers", s.handovers)
+	viewer.export("/handovers", exportHandovers)
+	viewer.get("/handovers/preview", s.previewHandover)
+	viewer.get("/handovers/{id}", s.handover)
+	viewer.export("/handovers/{id}", exportHandover)
 	viewer.get("/reports", s.reports)
 	for _, report := range reports {
 		viewer.get("/reports/"+report.name, s.report(report))
@@ -56,6 +61,7 @@ func (s *server) routes(r chi.Router) {
 	editor := gate{s, r, account.Editor}
 	editor.forms(forms...)
 	editor.forms(approveForm, declineForm)
+	editor.forms(closeHandoverForm, voidHandoverForm)
 	editor.get(uploadPath, s.uploadPage)
 	editor.post(uploadPath, s.upload)
 	editor.post(uploadPath+"/{secret}/reading", s.drafting(s.readAgain))

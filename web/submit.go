@@ -56,6 +56,9 @@ func (s *server) send(r *http.Request, f *form) (commands.Outcome, error) {
 			return commands.Outcome{}, err
 		}
 	}
+	if f.kind.send != nil {
+		return f.kind.send(r.Context(), s, f)
+	}
 	if f.kind.action != nil {
 		return s.commands.Do(r.Context(), f.kind.action(f))
 	}

@@ -18,6 +18,11 @@ var onErasure = []string{
 	`DELETE FROM tokens WHERE account_id = ANY(@streams)`,
 	`DELETE FROM passwords WHERE account_id = ANY(@streams)`,
 	`DELETE FROM uploads WHERE account_id = ANY(@streams)`,
+
+	// A hand-over keeps the id and which payrolls had it, so that each can be told once more.
+	`UPDATE handover_rows SET sort_name = '', given_name = '', kinds = '{erased}', before = NULL, after = NULL,
+	        group_from = NULL, retroactive = false, cross_border = false
+	 WHERE person_id = ANY(@people)`,
 }
 
 // onRedaction runs when @residence of @person is blanked.
@@ -27,6 +32,8 @@ var onRedaction = []string{
 	`UPDATE events SET data = CASE type WHEN 'PersonRegistered' THEN data - '{residence, address, since, known_on, reason}'::text[] END
 	 WHERE position = ANY(@trail) AND data IS NOT NULL`,
 	`UPDATE events SET data = data - 'old' WHERE stream_id = ANY(@left_it) AND type = 'RequestSubmitted'`,
+	`UPDATE handover_rows SET before = without_address(before, @residence), after = without_address(after, @residence)
+	 WHERE person_id = @person`,
 }
 
 // onBoth runs after either. @streams are those that go as a whole: people, and their accounts, requests and holds.

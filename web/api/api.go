@@ -70,6 +70,7 @@ func New(config Config) http.Handler {
 	s.accounts()
 	s.tokens()
 	s.changeRequests()
+	s.handovers()
 	s.imports()
 	s.privacy()
 	s.exports()

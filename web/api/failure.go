@@ -7,6 +7,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
+	"domicile/domain/handover"
 	"domicile/internal/eventstore"
 	"domicile/internal/exporter"
 	"domicile/internal/schema"
@@ -33,6 +34,7 @@ var (
 	errStale       = failure{http.StatusConflict, "version.stale"}
 	errNumberTaken = failure{http.StatusConflict, "number.taken"}
 	errErased      = failure{http.StatusGone, "person.erased"}
+	errOvertaken   = failure{http.StatusConflict, handover.Overtaken}
 	errLargeBody   = failure{http.StatusRequestEntityTooLarge, "body.too_large"}
 	errMediaType   = failure{http.StatusUnsupportedMediaType, "body.not_json"}
 	errLargeFile   = failure{http.StatusRequestEntityTooLarge, "file.too_large"}
@@ -89,6 +91,8 @@ func classifyRefusal(refusal domain.Refusal) failure {
 	switch {
 	case slices.ContainsFunc(refusal, func(p domain.Problem) bool { return p.Code == errNumberTaken.code }):
 		return errNumberTaken
+	case slices.ContainsFunc(refusal, func(p domain.Problem) bool { return p.Code == errOvertaken.code }):
+		return errOvertaken
 	case slices.ContainsFunc(refusal, func(p domain.Problem) bool { return !p.Warning }):
 		return errRefused
 	default:

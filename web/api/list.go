@@ -37,15 +37,22 @@ func listOf[Row, T any](page projections.Page[Row], fresh projections.Freshness,
 // getList serves a list, and reads it again until it has reached min_position or the time is up.
 func getList[In interface{ Awaited() int64 }, T any](s *server, id string, op operation, read func(context.Context, In) (list[T], error)) {
 	serve(s, http.MethodGet, id, http.StatusOK, op, func(ctx context.Context, in *In) (list[T], error) {
-		position, deadline := (*in).Awaited(), time.Now().Add(patience)
-		for {
-			found, err := read(ctx, *in)
-			if err != nil || found.Freshness.Position >= position || time.Now().After(deadline) {
-				return found, err
-			}
-			s.Reader.Await(ctx, position, min(lookAgain, time.Until(deadline)))
-		}
+		var found list[T]
+		err := s.await(ctx, (*in).Awaited(), func() (_ freshness, err error) {
+			found, err = read(ctx, *in)
+			return found.Freshness, err
+		})
+		return found, err
 	})
+}
+
+func (s *server) await(ctx context.Context, position int64, read func() (freshness, error)) error {
+	for deadline := time.Now().Add(patience); ; {
+		if fresh, err := read(); err != nil || fresh.Position >= position || time.Now().After(deadline) {
+			return err
+		}
+		s.Reader.Await(ctx, position, min(lookAgain, time.Until(deadline)))
+	}
 }
 
 // cutPage pages rows that are read whole. It sorts them by key, which must be unique.

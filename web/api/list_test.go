@@ -65,6 +65,8 @@ func TestEveryListPages(t *testing.T) {
 	c.askToMove(jo)
 	c.Do(commands.DisableAccount{AccountTarget: commands.AccountTarget{Account: jo.Actor}})
 	c.token("viewer")
+	c.post("/handovers", `{"through":"2026-01-31","payroll_group":"A"}`)
+	c.post("/handovers", `{"through":"2026-01-31","payroll_group":"B"}`)
 	c.Import("Name\nKim Ash\n", importer.Answers{})
 	c.Import("Name\nLou Birch\n", importer.Answers{})
 	c.get("/people/export")

@@ -68,7 +68,7 @@ func (idSchema) Schema(huma.Registry) *huma.Schema {
 
 // isDate goes by the name, since a command holds its dates as text.
 func isDate(field string) bool {
-	return slices.Contains([]string{"on", "since", "from", "until"}, field) || strings.HasSuffix(field, "_on")
+	return slices.Contains([]string{"on", "since", "from", "until", "through"}, field) || strings.HasSuffix(field, "_on")
 }
 
 // publish completes the document and returns it. Afterwards the schemas check only a body's shape: a
@@ -105,6 +105,8 @@ func publish(document *huma.OpenAPI) []byte {
 func describe(command reflect.Type, schema *huma.Schema) {
 	for name, field := range schema.Properties {
 		switch {
+		case handoverFields[command][name] != "":
+			field.Description = handoverFields[command][name]
 		case name == versionField:
 			field.Description = "The person's version, as last read. A stale one answers 409."
 		case name == "reason":

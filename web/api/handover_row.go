@@ -1,0 +1,83 @@
+package api
+
+import (
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+
+	"domicile/domain"
+	"domicile/domain/handover"
+)
+
+type handoverRow struct {
+	PersonID   uuid.UUID       `json:"person_id"`
+	Number     string          `json:"number" doc:"Empty for an erased person, as are the names."`
+	GivenName  string          `json:"given_name"`
+	FamilyName string          `json:"family_name"`
+	Kinds      []handover.Kind `json:"kinds" enum:"erased,removed,left_group,joined,number_changed,name_changed,employment_changed,address_added,moved,renamed,corrected,retracted"`
+
+	Before        []handedResidence      `json:"before" doc:"What payroll was last given, oldest first."`
+	After         []handedResidence      `json:"after" doc:"The residences begun by the cut-off."`
+	DetailsBefore orNull[*handedDetails] `json:"details_before" doc:"Null for someone who is new to payroll."`
+	DetailsAfter  orNull[*handedDetails] `json:"details_after" doc:"Null for someone whom payroll should drop."`
+
+	Retroactive bool `json:"retroactive" doc:"A change reaches back into a period already handed over."`
+	CrossBorder bool `json:"cross_border" doc:"A move between two countries is new, changed or retracted."`
+}
+
+type handedResidence struct {
+	ID       uuid.UUID              `json:"id"`
+	From     orNull[civil.Date]     `json:"from" doc:"Null when unknown."`
+	Until    orNull[civil.Date]     `json:"until" doc:"The last day. Null until a cut-off reaches the next residence."`
+	Address  orNull[domain.Address] `json:"address" doc:"As last written by the cut-off. Null if it was blanked since."`
+	Wordings []handedWording        `json:"wordings" doc:"More than one if the address was renamed."`
+}
+
+type handedWording struct {
+	From    orNull[civil.Date]     `json:"from"`
+	Address orNull[domain.Address] `json:"address"`
+}
+
+type handedDetails struct {
+	Number       string       `json:"number"`
+	GivenName    string       `json:"given_name"`
+	FamilyName   string       `json:"family_name"`
+	PayrollGroup string       `json:"payroll_group"`
+	Employments  []employment `json:"employments" doc:"Those begun by the cut-off. A later last day is still null."`
+}
+
+func handoverRowOf(r handover.Row) handoverRow {
+	who := r.Who()
+	return handoverRow{
+		r.Person, who.Number, who.Given, who.Family, r.Kinds,
+		handedResidences(r.Before), handedResidences(r.After), handedDetailsOf(r.Before), handedDetailsOf(r.After),
+		r.Retroactive, r.CrossBorder,
+	}
+}
+
+func handedResidences(v *handover.View) []handedResidence {
+	residences := []handedResidence{}
+	if v == nil {
+		return residences
+	}
+	for _, stay := range v.Stays {
+		if !stay.Renamed {
+			if n := len(residences); n > 0 && !stay.From.IsZero() {
+				residences[n-1].Until = nullable(stay.From.AddDays(-1))
+			}
+			residences = append(residences, handedResidence{ID: stay.Residence, From: nullable(stay.From)})
+		}
+		r := &residences[len(residences)-1]
+		r.Address = nullable(stay.Address)
+		r.Wordings = append(r.Wordings, handedWording{nullable(stay.From), r.Address})
+	}
+	return residences
+}
+
+func handedDetailsOf(v *handover.View) (none orNull[*handedDetails]) {
+	if v == nil {
+		return none
+	}
+	return nullable(&handedDetails{v.Number, v.Given, v.Family, v.Group, each(v.Employments, func(e handover.Employment) employment {
+		return employment{e.ID, nullable(e.HiredOn), nullable(e.LeftOn)}
+	})})
+}

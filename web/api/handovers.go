@@ -1,0 +1,122 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"reflect"
+	"time"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+
+	"domicile/commands"
+	"domicile/domain/account"
+	"domicile/internal/exporter"
+	"domicile/projections"
+	"domicile/web/api/internal/param"
+)
+
+// handoverFields describes the fields that mean something else here than in a person's commands.
+var handoverFields = map[reflect.Type]map[string]string{
+	reflect.TypeFor[commands.CloseHandover](): {
+		"payroll_group": "Leave it out for all together, which includes the people who have no group.",
+		"baseline":      "Takes payroll to be up to date, and lists nothing. Only for a first hand-over.",
+		"position":      "The preview's. Later changes go to the next hand-over. The default is the end of the log.",
+		"version":       "The preview's. If a hand-over for the same people was closed or voided since, the answer is 409.",
+		"reason":        "Not kept.",
+	},
+	reflect.TypeFor[commands.VoidHandover](): {"reason": "Not kept."},
+}
+
+type closedHandover struct {
+	ID           uuid.UUID      `json:"id"`
+	Position     int64          `json:"position" doc:"It holds what was recorded up to this position."`
+	Through      civil.Date     `json:"through"`
+	PayrollGroup orNull[string] `json:"payroll_group" doc:"Null for all together."`
+	Baseline     bool           `json:"baseline"`
+	Rows         int            `json:"rows"`
+
+	ClosedAt time.Time         `json:"closed_at"`
+	ClosedBy orNull[author]    `json:"closed_by"`
+	VoidedAt orNull[time.Time] `json:"voided_at"`
+	VoidedBy orNull[author]    `json:"voided_by"`
+}
+
+func closedHandoverOf(h projections.Handover) closedHandover {
+	return closedHandover{
+		h.ID, h.Position, h.Through, nullable(h.Group), h.Baseline, h.Tally.Rows,
+		h.ClosedAt.UTC(), nullable(author{h.ClosedBy, h.CloserName}), nullable(h.VoidedAt.UTC()), nullable(author{h.VoidedBy, h.VoiderName}),
+	}
+}
+
+type handoverReceipt struct {
+	ID       uuid.UUID  `json:"id"`
+	Position int64      `json:"position" doc:"It holds what was recorded up to this position."`
+	Through  civil.Date `json:"through"`
+}
+
+type voidReceipt struct {
+	HandoverID uuid.UUID `json:"handover_id"`
+	Position   int64     `json:"position"`
+	RecordedAt time.Time `json:"recorded_at"`
+}
+
+type handoverInput struct {
+	ID uuid.UUID `path:"id"`
+	param.Paging
+}
+
+type handoverExportInput struct {
+	ID uuid.UUID `path:"id"`
+	param.Export
+}
+
+type handoverContent struct {
+	Handover  closedHandover `json:"handover"`
+	Items     []handoverRow  `json:"items" doc:"By family name."`
+	Next      orNull[string] `json:"next" doc:"Pass it as after. Null on the last page."`
+	Freshness freshness      `json:"freshness"`
+}
+
+func (s *server) handovers() {
+	create(s, operation{"/handovers", account.Editor, "Close a payroll hand-over"},
+		func(c *commands.CloseHandover) *commands.Options { return &c.Options },
+		func(ctx context.Context, c commands.CloseHandover) (handoverReceipt, error) {
+			closed, err := s.Commands.CloseHandover(ctx, c)
+			return handoverReceipt{closed.ID, closed.Position, closed.Through}, err
+		})
+	change(s, operation{"/handovers/{id}", account.Editor, "Void the latest hand-over, so that the next lists its changes again"},
+		func(c *commands.VoidHandover) (*uuid.UUID, *commands.Options) { return &c.Handover, &c.Options },
+		func(ctx context.Context, c commands.VoidHandover) (voidReceipt, error) {
+			done, err := s.Commands.Do(ctx, c)
+			return voidReceipt{c.Handover, done.Position, done.RecordedAt.UTC()}, err
+		})
+
+	getList(s, "list-handovers", operation{"/handovers", account.Viewer, "List the hand-overs, newest first"}, s.readHandovers)
+	serve(s, http.MethodGet, "preview-handover", http.StatusOK,
+		operation{"/handovers/preview", account.Viewer, "List what closing a hand-over would store"}, s.previewHandover)
+	serve(s, http.MethodGet, "get-handover", http.StatusOK,
+		operation{"/handovers/{id}", account.Viewer, "List what a hand-over gave payroll"}, s.readHandover)
+
+	export(s, "export-handovers", operation{"/handovers", account.Viewer, "Export the list of hand-overs"},
+		func(context.Context, *filters, param.Export) exporter.List { return exporter.Handovers() })
+	export(s, "export-handover", operation{"/handovers/{id}", account.Viewer, "Export a hand-over, with one row per changed value"},
+		func(_ context.Context, _ *filters, in handoverExportInput) exporter.List {
+			return exporter.Handover(in.ID)
+		})
+}
+
+func (s *server) readHandovers(ctx context.Context, in param.Paging) (list[closedHandover], error) {
+	found, err := s.Reader.Handovers(ctx, in.Page())
+	return listOf(found.Page, found.Freshness, closedHandoverOf), err
+}
+
+func (s *server) readHandover(ctx context.Context, in *handoverInput) (content handoverContent, err error) {
+	err = s.await(ctx, in.Awaited(), func() (freshness, error) {
+		found, err := s.Reader.Handover(ctx, in.ID, in.Page())
+		rows := listOf(found.Page, found.Freshness, handoverRowOf)
+		content = handoverContent{closedHandoverOf(found.Handover), rows.Items, rows.Next, rows.Freshness}
+		return rows.Freshness, err
+	})
+	return content, err
+}
