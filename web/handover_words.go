@@ -33,8 +33,8 @@ func kindTone(kind handover.Kind) string {
 	}
 }
 
-// rowComparisons sets old beside new. The row's head already has the number and name of someone who is new.
-func rowComparisons(env ui.Env, row handover.Row) (list []comparison) {
+// handedComparisons sets old beside new. The row's head already has the number and name of someone who is new.
+func handedComparisons(env ui.Env, row handover.Row) (list []comparison) {
 	for _, c := range row.Changes() {
 		told := c.Field == handover.Number || c.Field == handover.GivenName || c.Field == handover.FamilyName
 		if c.Field == "" || told && (row.Before == nil || row.After == nil) {

@@ -756,7 +756,7 @@ func handoverTable(rows []handover.Row) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = comparisons(rowComparisons(env, row)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = comparisons(handedComparisons(env, row)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
