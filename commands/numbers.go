@@ -17,7 +17,7 @@ const generatedNumber = "D-%05d"
 
 // drawNumbers finds free numbers for new people who came without. It draws none for work that will not be saved.
 func (s *Service) drawNumbers(ctx context.Context, w *work) error {
-	if refused := w.refusal() != nil; refused || w.trial {
+	if w.trial || len(w.refusal()) > 0 {
 		return nil
 	}
 	var waiting []*input
@@ -68,7 +68,7 @@ func (s *Service) checkNumbers(ctx context.Context, w *work) error {
 			}
 		}
 	}
-	if len(claims) == 0 || !w.trial && !rivalry && w.refusal() == nil {
+	if len(claims) == 0 || !w.trial && !rivalry && len(w.refusal()) == 0 {
 		return nil
 	}
 	holders, err := s.store.Holders(ctx, claims)

@@ -68,7 +68,10 @@ func (s *Service) decide(ctx context.Context, w *work) error {
 	if err := s.checkNumbers(ctx, w); err != nil {
 		return err
 	}
-	return w.refusal()
+	if refusal := w.refusal(); len(refusal) > 0 {
+		return refusal
+	}
+	return nil
 }
 
 // decide runs the commands in turn, each on the person as the last one left them.
@@ -125,11 +128,11 @@ func (s *Service) load(ctx context.Context, w *work) error {
 	return nil
 }
 
-// refusal returns the problems of the first step that cannot go on, or nil.
-func (w *work) refusal() error {
+// refusal returns the problems of the first step that cannot go on, if there is one.
+func (w *work) refusal() domain.Refusal {
 	for _, step := range w.steps {
 		if step.in.refuses(w.acceptWarnings) {
-			return domain.Refusal(step.in.problems)
+			return step.in.problems
 		}
 	}
 	return nil
