@@ -36,10 +36,14 @@ func QueueLists(batch *pgx.Batch, changed eventstore.Set) error {
 }
 
 // Prepare gives each new report, and a new format of snapshots, a checkpoint at the start of the log.
+// It asks for the rebuilds that this release needs.
 func Prepare(ctx context.Context, pool *pgxpool.Pool) error {
-	err := writeCheckpoints(ctx, pool, `
+	err := writeGuarded(ctx, pool, `
 		INSERT INTO checkpoints (name) SELECT unnest($1::text[]) EXCEPT SELECT name FROM checkpoints
 		ON CONFLICT DO NOTHING`, append(names(reports), snapshotter.name))
+	if err == nil {
+		err = prepareBuilds(ctx, pool)
+	}
 	if err != nil {
 		return fmt.Errorf("prepare the reports: %w", err)
 	}

@@ -53,11 +53,18 @@ func underCheckpoint(ctx context.Context, pool *pgxpool.Pool, report string, wai
 	})
 }
 
-// writeCheckpoints runs a statement on some checkpoints, and takes it back if the schema is newer.
-// The check comes second: by then the statement's lock keeps migrations out.
-func writeCheckpoints(ctx context.Context, pool *pgxpool.Pool, sql string, names []string) error {
+// writeGuarded runs a statement, and takes it back if the schema is newer.
+func writeGuarded(ctx context.Context, pool *pgxpool.Pool, sql string, args ...any) error {
+	return guardSchema(ctx, pool, func(tx pgx.Tx) error {
+		_, err := tx.Exec(ctx, sql, args...)
+		return err
+	})
+}
+
+// guardSchema checks second: by then the lock of a write to the checkpoints keeps migrations out.
+func guardSchema(ctx context.Context, pool *pgxpool.Pool, write func(pgx.Tx) error) error {
 	return pgx.BeginTxFunc(ctx, pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, sql, names); err != nil {
+		if err := write(tx); err != nil {
 			return err
 		}
 		var version int

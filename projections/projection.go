@@ -18,6 +18,9 @@ type projection struct {
 	table  string
 	rows   rows
 	totals totals // reports only
+
+	// version goes up when the same history should give other rows. A worker then rebuilds them.
+	version int
 }
 
 // rows turns the aggregates of one kind into a JSON array, whose names are the table's columns.

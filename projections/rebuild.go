@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -26,11 +27,18 @@ func (w *Worker) Rebuild(ctx context.Context, only []string, progress func(done,
 	if err := w.mendCheckpoints(ctx, chosen); err != nil {
 		return err
 	}
+	var began time.Time
+	if err := w.pool.QueryRow(ctx, `SELECT clock_timestamp()`).Scan(&began); err != nil {
+		return fmt.Errorf("begin the rebuild: %w", err)
+	}
 	if err := w.mendAll(ctx, chosen, progress); err != nil {
 		return err
 	}
 	for _, p := range chosen {
-		if err := w.finish(ctx, p); err != nil {
+		if err = w.finish(ctx, p); err == nil {
+			err = w.noteBuilt(ctx, p, began)
+		}
+		if err != nil {
 			return fmt.Errorf("rebuild %s: %w", p.name, err)
 		}
 	}
@@ -41,7 +49,7 @@ func choose(only []string) ([]projection, error) {
 	all := slices.Concat(lists, reports)
 	for _, name := range only {
 		if !slices.Contains(names(all), name) {
-			return nil, fmt.Errorf("there is no list or report %q: choose from %s", name, strings.Join(names(all), ", "))
+			return nil, fmt.Errorf("%w %q: choose from %s", ErrUnknownName, name, strings.Join(names(all), ", "))
 		}
 	}
 	return slices.DeleteFunc(all, func(p projection) bool { return len(only) > 0 && !slices.Contains(only, p.name) }), nil
@@ -52,7 +60,7 @@ func (w *Worker) mendCheckpoints(ctx context.Context, chosen []projection) error
 	if err := Prepare(ctx, w.pool); err != nil {
 		return err
 	}
-	err := writeCheckpoints(ctx, w.pool, `
+	err := writeGuarded(ctx, w.pool, `
 		UPDATE checkpoints SET position = head, failure = NULL
 		FROM (SELECT coalesce(max(position), 0) AS head FROM events) AS log
 		WHERE name = ANY($1) AND position >= head AND (position > head OR failure IS NOT NULL)`, names(chosen))
@@ -102,15 +110,11 @@ func (w *Worker) mend(ctx context.Context, kind eventstore.Kind, chosen []projec
 	}
 	for _, p := range chosen {
 		err := w.guard(ctx, p, func(q eventstore.Querier, position int64, writes *pgx.Batch) error {
-			changed, err := eventstore.ChangedAmong(ctx, q, ids, min(position, foldedAt), max(position, foldedAt))
+			set, err := refold(ctx, q, kind, ids, folded, foldedAt, position)
 			if err != nil {
 				return err
 			}
-			set, err := eventstore.Fold(ctx, q, kind, changed, position)
-			if err != nil {
-				return err
-			}
-			if set.Add(folded.Without(changed)); !p.isReport() {
+			if !p.isReport() {
 				eventstore.RestoreClaims(writes, ids, set)
 			}
 			return p.queueReplace(writes, ids, set)
@@ -122,9 +126,25 @@ func (w *Worker) mend(ctx context.Context, kind eventstore.Kind, chosen []projec
 	return nil
 }
 
+// refold takes streams that were folded at one position to another.
+func refold(ctx context.Context, q eventstore.Querier, kind eventstore.Kind, ids []uuid.UUID, folded eventstore.Set, from, to int64) (eventstore.Set, error) {
+	changed, err := eventstore.ChangedAmong(ctx, q, ids, min(from, to), max(from, to))
+	if err != nil {
+		return eventstore.Set{}, err
+	}
+	set, err := eventstore.Fold(ctx, q, kind, changed, to)
+	set.Add(folded.Without(changed))
+	return set, err
+}
+
+// straysIn selects the ids in a table that are no stream of the log.
+func straysIn(table, column string) string {
+	return `SELECT DISTINCT ` + column + ` FROM ` + table + ` line WHERE NOT EXISTS (SELECT FROM events WHERE stream_id = line.` + column + `)`
+}
+
 // finish removes the rows of streams that are not in the log. A report is then recounted and caught up.
 func (w *Worker) finish(ctx context.Context, p projection) error {
-	rows, _ := w.pool.Query(ctx, `SELECT DISTINCT `+p.owner()+` FROM `+p.table+` line WHERE NOT EXISTS (SELECT FROM events WHERE stream_id = line.`+p.owner()+`)`)
+	rows, _ := w.pool.Query(ctx, straysIn(p.table, p.owner()))
 	strays, err := pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
 	if err != nil {
 		return err

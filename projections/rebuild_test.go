@@ -61,7 +61,7 @@ func damages(table string) map[string]string {
 	return ways
 }
 
-func TestRebuildMendsAnyDamagedTable(t *testing.T) {
+func TestVerifyFindsAndRebuildMendsAnyDamagedTable(t *testing.T) {
 	a := open(t)
 	saved := a.Move(a.Register("Ada", "Brandt", apptest.Bonn), apptest.Kiel, "2026-01-01")
 	hers := apptest.After(a.Send(commands.ChangeNumber{Target: apptest.After(saved), Number: "7"}))
@@ -77,6 +77,10 @@ func TestRebuildMendsAnyDamagedTable(t *testing.T) {
 		for how, damage := range damages(table) {
 			if done, err := a.Pool.Exec(t.Context(), damage); err != nil || done.RowsAffected() == 0 {
 				t.Fatalf("%s could not be %s: %v", table, how, err)
+			}
+			name := strings.NewReplacer("_totals", "", "_", "-").Replace(table)
+			if found := a.Discrepancies(); len(found) == 0 || slices.ContainsFunc(found, func(f string) bool { return !strings.HasPrefix(f, name+": ") }) {
+				t.Errorf("%s, %s: verify finds %q", table, how, found)
 			}
 			a.Rebuild()
 			if diff := cmp.Diff(sound, a.Derived()); diff != "" {
@@ -167,6 +171,9 @@ func TestRebuildUnderSavesLosesNothingAndHidesNobody(t *testing.T) {
 	})
 	for range 2 {
 		a.Rebuild()
+		if found := a.Discrepancies(); len(found) > 0 {
+			t.Errorf("under load, verify finds %q", found)
+		}
 	}
 	finish()
 

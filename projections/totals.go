@@ -43,15 +43,20 @@ func (p projection) countingIn(statement, sign string) string {
 		ON CONFLICT (grain, day, ` + p.totals.keys + `) DO UPDATE SET total = totals.total + excluded.total`
 }
 
-// queueRecount sets the totals from the rows, and writes only those that differ.
-func (p projection) queueRecount(batch *pgx.Batch) {
+// miscounted selects the totals that are not the sum of their rows, as they should be.
+func (p projection) miscounted() string {
 	key := `grain, day, ` + p.totals.keys
-	batch.Queue(`
-		INSERT INTO ` + p.totalsTable() + ` AS totals
+	return `
 		SELECT ` + key + `, coalesce(fresh.total, 0)
 		FROM (` + p.sums(p.table, "+") + `) AS fresh FULL JOIN ` + p.totalsTable() + ` old USING (` + key + `)
-		WHERE fresh.total IS DISTINCT FROM old.total
-		ON CONFLICT (` + key + `) DO UPDATE SET total = excluded.total`)
+		WHERE fresh.total IS DISTINCT FROM old.total`
+}
+
+// queueRecount sets the totals from the rows, and writes only those that differ.
+func (p projection) queueRecount(batch *pgx.Batch) {
+	batch.Queue(`
+		INSERT INTO ` + p.totalsTable() + p.miscounted() + `
+		ON CONFLICT (grain, day, ` + p.totals.keys + `) DO UPDATE SET total = excluded.total`)
 	batch.Queue(`DELETE FROM ` + p.totalsTable() + ` WHERE total = 0`)
 }
 

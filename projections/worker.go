@@ -35,12 +35,14 @@ func NewWorker(pool *pgxpool.Pool, store *eventstore.Store, log *slog.Logger) *W
 	return &Worker{pool: pool, store: store, log: log}
 }
 
-// Run keeps reports and snapshots up to date until ctx ends. Each runs by itself, so one that fails stops alone.
+// Run keeps reports and snapshots up to date, and runs the rebuilds that are wanted, until ctx ends.
+// Each runs by itself, so one that fails stops alone.
 func (w *Worker) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	for _, report := range followers() {
 		running.Go(func() { w.follow(ctx, report) })
 	}
+	running.Go(func() { w.keepBuilt(ctx) })
 	running.Wait()
 }
 

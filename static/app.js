@@ -240,12 +240,16 @@ document.addEventListener("click", async ({ target }) => {
   }
 });
 
-// A batch's page follows it until it has ended.
+// A batch's page follows it until it has ended, and the status page never stops.
 (async () => {
   while ($("[data-follow]")) {
-    await pause(500);
+    await pause($("[data-follow]").dataset.follow || 500);
+    if (document.hidden) continue;
+    const { id } = document.activeElement;
     await refresh(location.href, poll).catch(() => pause(2000));
-    $("#announce").textContent = $("#live [data-announce]")?.textContent ?? "";
+    if (document.activeElement === document.body) document.getElementById(id)?.focus({ preventScroll: true });
+    const news = $("#live [data-announce]")?.textContent ?? "";
+    if ($("#announce").textContent !== news) $("#announce").textContent = news;
   }
 })();
 

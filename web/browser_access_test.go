@@ -110,7 +110,7 @@ func (s tour) asAdmin() {
 	s.Do(commands.CreateToken{Program: "Payroll", Role: string(account.Viewer)})
 	s.Do(commands.NoteExport{Options: commands.Options{Actor: s.user(account.Viewer)}, List: "people", Format: "xlsx", Filtered: true, Rows: 1200})
 	s.Do(commands.NoteExport{List: "moves", Format: "csv"})
-	for _, path := range []string{"/accounts", "/accounts/invite-employees", "/tokens", "/tokens/new", "/exports"} {
+	for _, path := range []string{"/accounts", "/accounts/invite-employees", "/tokens", "/tokens/new", "/status", "/exports"} {
 		s.visit("page "+path, path)
 	}
 }

@@ -10,11 +10,14 @@ import (
 // healthy says that the process answers.
 func healthy(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") }
 
-// ready says that the database answers too.
+// ready says that the database answers too, and has a schema that this program knows.
 func (s *server) ready(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
 	defer cancel()
-	if _, err := s.reader.Reached(ctx, 0); err != nil {
+	if err := s.worker.Ready(ctx); needsUpgrade(err) {
+		http.Error(w, "this program needs an upgrade", http.StatusServiceUnavailable)
+		return
+	} else if err != nil {
 		http.Error(w, "the database is unavailable", http.StatusServiceUnavailable)
 		return
 	}

@@ -127,12 +127,12 @@ func needsUpgrade(err error) bool {
 
 // logFailure names the route and not the URL, whose query may hold a name.
 func (s *server) logFailure(r *http.Request, err error) {
-	s.log.Error("request failed", "method", r.Method, "route", chi.RouteContext(r.Context()).RoutePattern(), "error", err)
+	s.log.ErrorContext(r.Context(), "request failed", "method", r.Method, "route", chi.RouteContext(r.Context()).RoutePattern(), "error", err)
 }
 
 // logRefusal lets an operator see an attack. Call it only behind a rate limit, which bounds what a stranger can write.
 func (s *server) logRefusal(r *http.Request, cause string) {
-	s.log.Warn("access refused", "method", r.Method, "route", chi.RouteContext(r.Context()).RoutePattern(),
+	s.log.WarnContext(r.Context(), "access refused", "method", r.Method, "route", chi.RouteContext(r.Context()).RoutePattern(),
 		"cause", cause, "account", ui.In(r.Context()).User.Account)
 }
 

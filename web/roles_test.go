@@ -32,6 +32,7 @@ var access = []struct {
 	{`.* /(people/new|people/\{id\}/.*|requests/\{id\}/.*)`, account.Editor},
 	{`GET /handovers(/preview|(/\{id\})?(/export)?)`, account.Viewer},
 	{`.* /handovers/(close|\{id\}/void)`, account.Editor},
+	{`.* /status(/rebuild)?`, account.Admin},
 	{`.* /(accounts|tokens|exports)(/.*)?`, account.Admin},
 }
 
@@ -40,7 +41,7 @@ type route struct {
 	role            account.Role
 }
 
-// routes leaves out the API, which has a walk of its own.
+// routes leaves out what takes a token, which has a walk of its own.
 func (s *site) routes() (all []route) {
 	s.t.Helper()
 	apptest.Must(s.t, chi.Walk((*s.pages.Load()).(chi.Routes), func(method, pattern string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
@@ -50,7 +51,7 @@ func (s *site) routes() (all []route) {
 				return nil
 			}
 		}
-		if pattern != "/api/*" {
+		if pattern != "/api/*" && pattern != "/metrics" {
 			s.t.Errorf("nobody has said who may %s %s", method, pattern)
 		}
 		return nil

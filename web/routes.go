@@ -83,6 +83,8 @@ func (s *server) routes(r chi.Router) {
 	admin.get("/tokens", s.tokens)
 	admin.export("/tokens", exportTokens)
 	admin.forms(createTokenForm, revokeTokenForm)
+	admin.get("/status", s.status)
+	admin.post("/status/rebuild", s.rebuild)
 	admin.get("/exports", s.exports)
 	admin.export("/exports", exportExports)
 }

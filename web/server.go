@@ -16,6 +16,8 @@ import (
 	"domicile/internal/auth"
 	"domicile/internal/exporter"
 	"domicile/internal/importer"
+	"domicile/internal/logs"
+	"domicile/internal/metrics"
 	"domicile/internal/office"
 	"domicile/internal/sso"
 	"domicile/internal/upload"
@@ -39,6 +41,8 @@ type Config struct {
 	Vault    *auth.Vault
 	Importer *importer.Importer
 	Uploads  *upload.Shelf
+	Worker   *projections.Worker // need not be running in this process
+	Metrics  *metrics.Metrics
 	URL      *url.URL // where users reach this server. With https, cookies travel over nothing else
 
 	// The rest is optional.
@@ -55,6 +59,8 @@ type server struct {
 	vault    *auth.Vault
 	importer *importer.Importer
 	uploads  *upload.Shelf
+	worker   *projections.Worker
+	metrics  *metrics.Metrics
 	exporter *exporter.Exporter
 	url      *url.URL
 	proxies  []netip.Prefix
@@ -67,11 +73,12 @@ type server struct {
 func New(c Config) http.Handler {
 	s := &server{
 		commands: c.Commands, reader: c.Reader, office: c.Office, vault: c.Vault, url: c.URL,
-		proxies: c.Proxies, sso: c.SSO, demo: c.Demo, log: cmp.Or(c.Log, slog.New(slog.DiscardHandler)),
+		proxies: c.Proxies, sso: c.SSO, demo: c.Demo, worker: c.Worker, metrics: c.Metrics,
+		log:      logs.WithRequests(cmp.Or(c.Log, slog.New(slog.DiscardHandler))),
 		importer: c.Importer, uploads: c.Uploads, exporter: exporter.New(c.Reader, c.Commands, c.Office),
 	}
 	r := chi.NewRouter()
-	r.Use(s.securityHeaders, middleware.GetHead, s.withEnv, s.recoverPanics, s.clientAddress())
+	r.Use(s.observe, s.securityHeaders, middleware.GetHead, s.withEnv, s.recoverPanics, s.clientAddress())
 	r.NotFound(s.refuse(http.StatusNotFound))
 	r.MethodNotAllowed(s.refuse(http.StatusMethodNotAllowed))
 
@@ -80,7 +87,11 @@ func New(c Config) http.Handler {
 	r.Get("/readyz", s.ready)
 
 	inside := r.With(s.frontDoor)
-	inside.Handle("/api/*", api.New(api.Config{Commands: c.Commands, Reader: c.Reader, Office: c.Office, Vault: c.Vault, Importer: c.Importer, Log: s.log}))
+	programs := api.New(api.Config{
+		Commands: c.Commands, Reader: c.Reader, Office: c.Office, Vault: c.Vault, Importer: c.Importer, Worker: c.Worker, Metrics: c.Metrics, Log: s.log,
+	})
+	inside.Handle("/api/*", programs)
+	inside.Handle("/metrics", programs)
 	s.routes(inside.With(s.perClient(requestsPerMinute), s.sameOrigin, s.limits))
 	return r
 }

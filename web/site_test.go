@@ -63,7 +63,7 @@ func serve(t *testing.T, options ...apptest.Option) *site {
 	s.configure(func(c *web.Config) {
 		*c = web.Config{
 			Commands: s.Commands, Reader: s.Reader, Office: s.Office, Vault: s.Vault, Importer: s.Importer, Uploads: s.Uploads,
-			URL: s.parse(s.origin), Log: s.Log,
+			Worker: s.Worker, Metrics: s.Metrics, URL: s.parse(s.origin), Log: s.Log,
 		}
 	})
 	return s

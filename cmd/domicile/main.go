@@ -23,16 +23,18 @@ const (
 
 type cli struct {
 	Database database `embed:"" group:"Database"`
+	Logging  logging  `embed:"" group:"Log"`
 
 	Serve      serveCmd      `cmd:"" help:"Serve the pages and the API, and build the reports."`
 	Worker     workerCmd     `cmd:"" help:"Build the reports for a server that runs with --no-worker."`
-	Import     importCmd     `cmd:"" help:"Register the people of a CSV file."`
+	Import     importCmd     `cmd:"" help:"Bring in the people and changes of a CSV or XLSX file."`
 	Export     exportCmd     `cmd:"" help:"Write a list or report as CSV or XLSX."`
 	Demo       demoCmd       `cmd:"" help:"Fill an empty register with invented people and years of history."`
 	User       userCmd       `cmd:"" help:"Manage accounts."`
 	Token      tokenCmd      `cmd:"" help:"Manage tokens for the API."`
 	Snapshots  snapshotsCmd  `cmd:"" help:"Manage snapshots."`
 	Rebuild    rebuildCmd    `cmd:"" help:"Rebuild lists and reports from the log."`
+	Verify     verifyCmd     `cmd:"" help:"Replay the log, and say what differs from it."`
 	Seal       sealCmd       `cmd:"" help:"Let saves go on after the database's clock has run ahead."`
 	DataFolder dataFolderCmd `cmd:"" help:"Print the default data folder."`
 	Version    versionCmd    `cmd:"" help:"Print the version."`
@@ -77,7 +79,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		return exitUsage
 	}
 
-	err = subcommand.Run(&program.Database, &console{out: stdout, err: stderr, log: slog.New(slog.NewTextHandler(stderr, nil))})
+	err = subcommand.Run(&program.Database, &console{out: stdout, err: stderr, log: program.Logging.to(stderr)})
 	if err != nil {
 		fmt.Fprintln(stderr, "domicile:", cause(ctx, err))
 		return exitFailure

@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -9,11 +10,17 @@ import (
 )
 
 // progress returns a function that draws a bar, and one that removes it.
-// Both do nothing unless there is a terminal to draw on.
+// Without a terminal to draw on, long work is logged now and then.
 func (c *console) progress(title string) (advance func(done, total int), remove func()) {
 	file, ok := c.err.(*os.File)
 	if !ok || !term.IsTerminal(int(file.Fd())) {
-		return func(int, int) {}, func() {}
+		noted := time.Now()
+		return func(done, total int) {
+			if time.Since(noted) > 5*time.Second {
+				noted = time.Now()
+				c.log.Info(strings.ToLower(title), "done", done, "total", total)
+			}
+		}, func() {}
 	}
 	var bar *progressbar.ProgressBar
 	// A bar that cannot be drawn is no reason to stop the work.

@@ -26,6 +26,7 @@ type serveCmd struct {
 	Language string      `env:"DOMICILE_LANGUAGE" placeholder:"en|de" help:"Store the language for users who have not chosen one."`
 	Demo     bool        `help:"Let anyone sign in to the accounts that \"domicile demo\" invented."`
 
+	Metrics      scraping     `embed:""`
 	Network      network      `embed:"" group:"On a network"`
 	SingleSignOn singleSignOn `embed:"" group:"Single sign-on"`
 }
@@ -56,15 +57,20 @@ func (s serveCmd) Run(ctx context.Context, db *database, c *console) error {
 			if !s.NoWorker {
 				a.StartWorker()
 			}
+			stopMetrics, err := s.Metrics.start(ctx, a)
+			if err != nil {
+				return err
+			}
+			defer stopMetrics()
 			setUp, err := s.setUpAdvice(ctx, a)
 			if err != nil {
 				return err
 			}
-			c.log.Info("listening", "address", listener.Addr())
+			c.log.Info("listening", "address", listener.Addr().String())
 			c.printf("%s\n%s", url, setUp)
 			return serveHTTP(ctx, listener, web.New(web.Config{
 				Commands: a.Commands, Reader: a.Reader, Office: a.Office, Vault: a.Vault, Importer: a.Importer, Uploads: a.Uploads, URL: url,
-				Proxies: site.Proxies, SSO: s.SingleSignOn.provider(url), Demo: s.Demo, Log: a.Log,
+				Worker: a.Worker, Metrics: a.Metrics, Proxies: site.Proxies, SSO: s.SingleSignOn.provider(url), Demo: s.Demo, Log: a.Log,
 			}), a.Log)
 		})
 	}))

@@ -6,10 +6,17 @@ import (
 	"domicile/internal/app"
 )
 
-type workerCmd struct{}
+type workerCmd struct {
+	Metrics scraping `embed:""`
+}
 
-func (workerCmd) Run(ctx context.Context, db *database, c *console) error {
+func (w workerCmd) Run(ctx context.Context, db *database, c *console) error {
 	return untilStopped(ctx, db.open(ctx, c.log, func(a *app.App) error {
+		stopMetrics, err := w.Metrics.start(ctx, a)
+		if err != nil {
+			return err
+		}
+		defer stopMetrics()
 		c.log.Info("building the reports")
 		a.Worker.Run(ctx)
 		return nil

@@ -16,6 +16,7 @@ import (
 	"domicile/internal/auth"
 	"domicile/internal/eventstore"
 	"domicile/internal/importer"
+	"domicile/internal/metrics"
 	"domicile/internal/office"
 	"domicile/internal/payroll"
 	"domicile/internal/schema"
@@ -47,6 +48,7 @@ type App struct {
 	Uploads  *upload.Shelf
 	Reader   *projections.Reader
 	Worker   *projections.Worker
+	Metrics  *metrics.Metrics
 	Log      *slog.Logger
 
 	stop       context.CancelFunc
@@ -80,6 +82,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	a.Importer, a.Uploads = importer.New(pool, a.Store, a.Commands, a.Office, a.Log), upload.New(pool)
 	a.Worker = projections.NewWorker(pool, a.Store, a.Log)
 	a.Reader = projections.NewReader(pool, a.Worker)
+	a.Metrics = metrics.New(pool, a.Store, a.Worker)
 	a.life, a.stop = context.WithCancel(context.WithoutCancel(ctx))
 	return a, nil
 }

@@ -5,6 +5,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/jackc/pgx/v5"
+
+	"domicile/projections"
 )
 
 // Exec runs SQL. Without arguments it may be several statements.
@@ -54,7 +56,7 @@ func (a *App) DerivedTables() []string {
 	return a.Strings(`
 		SELECT tablename::text FROM pg_tables
 		WHERE schemaname = 'public'
-		  AND tablename NOT IN ('events', 'receipts', 'seal', 'checkpoints', 'office', 'goose_db_version',
+		  AND tablename NOT IN ('events', 'receipts', 'seal', 'checkpoints', 'office', 'builds', 'goose_db_version',
 		                        'snapshots', 'passwords', 'tokens', 'throttles', 'uploads', 'handover_rows', 'handover_drafts')
 		ORDER BY 1`)
 }
@@ -83,10 +85,21 @@ func (a *App) EmptyDerived() {
 func (a *App) CompareWithReplay() {
 	a.t.Helper()
 	a.CatchUp()
+	if found := a.Discrepancies(); len(found) > 0 {
+		a.t.Errorf("verify finds %q", found)
+	}
 	live := a.Derived()
 	a.EmptyDerived()
 	a.Rebuild()
 	if diff := cmp.Diff(a.Derived(), live); diff != "" {
 		a.t.Errorf("the tables differ from a replay (-replay +live):\n%s", diff)
 	}
+}
+
+// Discrepancies is what verify prints.
+func (a *App) Discrepancies() (found []string) {
+	a.t.Helper()
+	_, err := a.Worker.Verify(a.t.Context(), func(f projections.Discrepancy) { found = append(found, f.Where+": "+f.What) }, func(int, int) {})
+	Must(a.t, err)
+	return found
 }

@@ -62,7 +62,7 @@ func (c codec[E]) decode(r record) (e E, err error) {
 	}
 	if e, err = schemas[r.Schema-1](r.Data); err != nil {
 		// The decoder's own message may quote the data.
-		return e, fmt.Errorf("the data of %s at position %d is damaged", r.Type, r.Position)
+		return e, fmt.Errorf("%w (%s, at position %d)", errDamaged, r.Type, r.Position)
 	}
 	return e, nil
 }

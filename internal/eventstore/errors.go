@@ -29,7 +29,12 @@ var (
 
 	// ErrNewerEvent means that a later release wrote an event. That is not bad history, so it is never skipped.
 	ErrNewerEvent = errors.New("the log holds an event from a newer Domicile: upgrade this program")
+
+	errDamaged = errors.New("an event's data is damaged")
 )
+
+// Undecodable reports whether an event is at fault, and not the database.
+func Undecodable(err error) bool { return errors.Is(err, ErrNewerEvent) || errors.Is(err, errDamaged) }
 
 // TakenError means that another stream holds a claim. Nothing was written.
 type TakenError struct {

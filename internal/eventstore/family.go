@@ -32,15 +32,16 @@ type family[A aggregate[E], E event] struct {
 
 // anyFamily is a family whatever its aggregate.
 type anyFamily interface {
-	is(kind Kind) bool
+	name() Kind
 	ids(s *Set) []uuid.UUID
 	add(to, from *Set, except []uuid.UUID)
 	addClaims(s *Set, to holders)
 	writes(s *Set) ([]write, error)
 	foldInto(ctx context.Context, q Querier, ids []uuid.UUID, through int64, s *Set) error
+	wrongSnapshots(ctx context.Context, q Querier, ids []uuid.UUID) ([]uuid.UUID, error)
 }
 
-func (f *family[A, E]) is(kind Kind) bool { return f.kind == kind }
+func (f *family[A, E]) name() Kind { return f.kind }
 
 func (f *family[A, E]) ids(s *Set) []uuid.UUID {
 	var ids []uuid.UUID

@@ -93,7 +93,7 @@ func (s *Set) writes() ([]write, error) {
 }
 
 func familyOf(kind Kind) anyFamily {
-	return families[slices.IndexFunc(families, func(f anyFamily) bool { return f.is(kind) })]
+	return families[slices.IndexFunc(families, func(f anyFamily) bool { return f.name() == kind })]
 }
 
 // one is the result of reading a single stream.

@@ -19,6 +19,9 @@ const snapshotEvery = 10
 // ofThisLog holds for a snapshot s whose last event is where it says.
 const ofThisLog = `(s.stream_id, s.version) = (SELECT stream_id, version FROM events WHERE position = s.position)`
 
+// erases holds for an event that has blanked earlier ones of a stream that has snapshots.
+const erases = `type IN ('PersonErased', 'AddressRedacted', 'AccountErased')`
+
 // checksum also covers whose state it is, and at which version.
 func checksum(id uuid.UUID, version int, state []byte) int64 {
 	return int64(crc32.Update(crc32.ChecksumIEEE(fmt.Appendf(id[:], "%d", version)), crc32.IEEETable, state))
@@ -85,7 +88,7 @@ func QueueSnapshots(ctx context.Context, q Querier, after, through int64, writes
 	writes.Queue(`
 		DELETE FROM snapshots WHERE stream_id IN (
 			SELECT stream_id FROM events
-			WHERE position > $1 AND position <= $2 AND type IN ('PersonErased', 'AddressRedacted', 'AccountErased'))`, after, through)
+			WHERE position > $1 AND position <= $2 AND `+erases+`)`, after, through)
 	return err
 }
 

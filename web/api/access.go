@@ -103,6 +103,6 @@ func (s *server) authorize(ctx huma.Context, next func(huma.Context)) {
 
 // logRefusal writes the same line as the pages do. An invalid token is refused before it has a route.
 func (s *server) logRefusal(r *http.Request, cause string) {
-	s.Log.Warn("access refused", "method", r.Method, "route", cmp.Or(chi.RouteContext(r.Context()).RoutePattern(), prefix),
+	s.Log.WarnContext(r.Context(), "access refused", "method", r.Method, "route", cmp.Or(chi.RouteContext(r.Context()).RoutePattern(), prefix),
 		"cause", cause, "account", userOf(r.Context()).Account)
 }

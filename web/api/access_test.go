@@ -16,7 +16,7 @@ import (
 // leastRole states the rule a second time, so that a slip in an operation's line shows.
 func leastRole(method, path string) account.Role {
 	switch {
-	case strings.HasPrefix(path, "/accounts"), strings.HasPrefix(path, "/tokens"), strings.HasPrefix(path, "/exports"):
+	case strings.HasPrefix(path, "/accounts"), strings.HasPrefix(path, "/tokens"), strings.HasPrefix(path, "/exports"), strings.HasPrefix(path, "/status"):
 		return account.Admin
 	case regexp.MustCompile(`^/retention|/(erase|erasure|redact-address|(place|lift)-hold|holds)$`).MatchString(path):
 		return account.Admin
@@ -51,6 +51,8 @@ func TestEveryOperationWithEveryRole(t *testing.T) {
 				got.is(400, "code=body.unreadable")
 			case path != pattern:
 				got.is(404, "code=path.unknown")
+			case path == "/status":
+				got.is(200, "snapshotter.name=snapshots")
 			case strings.HasSuffix(path, "/export"):
 				got.is(200).hasHeader("Content-Type", "text/csv; charset=utf-8")
 				events++ // its note

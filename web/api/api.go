@@ -20,6 +20,7 @@ import (
 	"domicile/internal/auth"
 	"domicile/internal/exporter"
 	"domicile/internal/importer"
+	"domicile/internal/logs"
 	"domicile/internal/office"
 	"domicile/projections"
 	"domicile/web/internal/deadline"
@@ -40,6 +41,8 @@ type Config struct {
 	Office   *office.Office
 	Vault    *auth.Vault
 	Importer *importer.Importer
+	Worker   *projections.Worker
+	Metrics  http.Handler
 	Log      *slog.Logger
 }
 
@@ -51,7 +54,7 @@ type server struct {
 	requests, guesses *httprate.RateLimiter
 }
 
-// New returns the handler for every path that starts with /api/.
+// New returns the handler for every path that starts with /api/, and for /metrics.
 func New(config Config) http.Handler {
 	s := &server{Config: config, router: chi.NewRouter(), requests: perMinute(requestsPerToken), guesses: perMinute(guessesPerAddress)}
 	s.exporter = exporter.New(config.Reader, config.Commands, config.Office)
@@ -74,6 +77,8 @@ func New(config Config) http.Handler {
 	s.imports()
 	s.privacy()
 	s.exports()
+	s.status()
+	s.router.Get("/metrics", func(w http.ResponseWriter, r *http.Request) { s.Metrics.ServeHTTP(w, r) }) // for any token
 
 	document := publish(s.api.OpenAPI())
 	s.router.Get(documentPath, func(w http.ResponseWriter, _ *http.Request) {
@@ -94,10 +99,11 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.router.ServeHTTP(w, r.WithContext(context.WithValue(ctx, serverKey{}, s)))
 }
 
-// contain turns a panic into an internal error.
+// contain turns a panic into an internal error, and tells the log which route it was.
 func (s *server) contain(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		defer func() {
+			logs.In(r.Context()).Route = chi.RouteContext(r.Context()).RoutePattern()
 			if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // as net/http compares it
 				panic(cause)
 			} else if cause != nil {

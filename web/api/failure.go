@@ -70,6 +70,8 @@ func classify(err error) (failure, domain.Refusal) {
 		return errErased, nil
 	case errors.Is(err, commands.ErrConflict):
 		return errStale, nil
+	case errors.Is(err, projections.ErrUnknownName):
+		return errRefused, domain.Refusal{{Field: "names", Code: "name.unknown"}}
 	case errors.Is(err, projections.ErrBadCursor):
 		return errRefused, domain.Refusal{{Field: "after", Code: "cursor.unknown"}}
 	case errors.Is(err, sheet.ErrSheetFull):

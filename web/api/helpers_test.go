@@ -41,7 +41,10 @@ type client struct {
 func open(t *testing.T) client {
 	t.Parallel()
 	a, log := apptest.Open(t, apptest.On("2026-06-15")), &bytes.Buffer{}
-	handler := api.New(api.Config{Commands: a.Commands, Reader: a.Reader, Office: a.Office, Vault: a.Vault, Importer: a.Importer, Log: slog.New(slog.NewTextHandler(log, nil))})
+	handler := api.New(api.Config{
+		Commands: a.Commands, Reader: a.Reader, Office: a.Office, Vault: a.Vault, Importer: a.Importer, Worker: a.Worker, Metrics: a.Metrics,
+		Log: slog.New(slog.NewTextHandler(log, nil)),
+	})
 	c := client{App: a, t: t, handler: handler, log: log, header: http.Header{"Content-Type": {"application/json"}}}
 	return c.as(account.Admin)
 }

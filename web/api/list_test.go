@@ -76,7 +76,7 @@ func TestEveryListPages(t *testing.T) {
 	noLists := []string{"get-erasure"}
 	ids := strings.NewReplacer("/people/{id}", "/people/"+moss.Person.String(), "/accounts/{id}", "/accounts/"+jo.Actor.String())
 	published().each(func(method, path string, op documented) {
-		if method != http.MethodGet || strings.HasSuffix(path, "{id}") || strings.HasSuffix(path, "/export") || slices.Contains(noLists, op.OperationID) {
+		if method != http.MethodGet || strings.HasSuffix(path, "{id}") || strings.HasSuffix(path, "/export") || path == "/status" || slices.Contains(noLists, op.OperationID) {
 			return
 		}
 		path = ids.Replace(path) + fmt.Sprintf("?min_position=%d", c.Events())

@@ -51,7 +51,7 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) *pro
 	kind, refusal := classify(err)
 	if kind.status >= http.StatusInternalServerError && !errors.Is(r.Context().Err(), context.Canceled) {
 		// The route and not the URL, whose query may hold a name.
-		s.Log.Error("request failed", "method", r.Method, "route", chi.RouteContext(r.Context()).RoutePattern(), "error", err)
+		s.Log.ErrorContext(r.Context(), "request failed", "method", r.Method, "route", chi.RouteContext(r.Context()).RoutePattern(), "error", err)
 	}
 	if kind == errUnavailable || kind == errExportsBusy {
 		w.Header().Set("Retry-After", "1")

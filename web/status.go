@@ -1,0 +1,71 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+	"time"
+
+	"domicile/projections"
+	"domicile/web/ui"
+)
+
+// overdue is far longer than a running worker leaves an event waiting, unless it has much to catch up on.
+const overdue = 10 * time.Second
+
+func (s *server) status(w http.ResponseWriter, r *http.Request) error {
+	health, err := s.worker.Health(r.Context())
+	if err != nil {
+		return err
+	}
+	return render(w, r, http.StatusOK, statusPage(health))
+}
+
+func (s *server) rebuild(w http.ResponseWriter, r *http.Request) error {
+	form, err := posted(r)
+	if err == nil {
+		err = s.worker.RequestRebuild(r.Context(), form["name"])
+	}
+	if errors.Is(err, projections.ErrUnknownName) {
+		return statusError(http.StatusBadRequest)
+	} else if err != nil {
+		return err
+	}
+	return redirect(w, r, "/status")
+}
+
+// trouble is the key of the text that sums up what is wrong, or empty.
+func trouble(h projections.Health) string {
+	anyOf := func(is func(projections.Standing) bool) bool {
+		return slices.ContainsFunc(slices.Concat(h.Followers(), h.Lists), is)
+	}
+	switch {
+	case h.SealedAt.Sub(h.At) > time.Hour:
+		return "health.trouble.clock"
+	case anyOf(func(s projections.Standing) bool { return s.Failure != "" || s.Rebuild.Failure != "" }):
+		return "health.trouble.failure"
+	case anyOf(func(s projections.Standing) bool { return s.Lag > overdue && h.At.Sub(s.RanAt) > overdue }):
+		return "health.trouble.worker"
+	default:
+		return ""
+	}
+}
+
+func byteWords(env ui.Env, bytes int64) string {
+	const megabyte = 1 << 20
+	return env.Number(int((bytes+megabyte-1)/megabyte)) + " MB"
+}
+
+func lagWords(env ui.Env, s projections.Standing) string {
+	if s.Waiting == 0 {
+		return env.Text("health.current")
+	}
+	return env.Count("health.waiting", int(s.Waiting), "Time", waitWords(env, s.Lag))
+}
+
+func timeOrNever(env ui.Env, at time.Time) string {
+	if at.IsZero() {
+		return env.Text("value.never")
+	}
+	return env.Time(at)
+}
