@@ -4,17 +4,31 @@ import (
 	"context"
 	"slices"
 
+	"github.com/google/uuid"
+
 	"domicile/domain"
+	"domicile/domain/retention"
 	"domicile/internal/erasure"
 	"domicile/internal/eventstore"
 )
 
 // ErasePerson takes away all that the register holds on someone. It cannot be undone.
 // Its reason is not kept, since that may name them.
-type ErasePerson struct{ Target }
+type ErasePerson struct {
+	Target
+	onlyAfter retention.Period // if set, they must have left that long ago
+}
 
-func (ErasePerson) Name() string          { return "erase" }
-func (ErasePerson) parse(*input) decision { return (*domain.Person).Erase }
+func (ErasePerson) Name() string { return "erase" }
+
+func (c ErasePerson) parse(in *input) decision {
+	return func(p *domain.Person) error {
+		if c.onlyAfter != 0 && !c.onlyAfter.Expired(p.PhaseOn(domain.Always().Last).Employment.LeftOn, in.today) {
+			return domain.Refusal{{Code: "retention.running"}}
+		}
+		return p.Erase()
+	}
+}
 
 // RedactAddress blanks a residence that was entered on the wrong person, in all its wordings. It cannot be undone.
 type RedactAddress struct {
@@ -58,9 +72,9 @@ func (s *Service) save(ctx context.Context, cmd eventstore.Command, set eventsto
 
 // PreviewErasure says what commands that erase, each about another person, would take along.
 // It stores nothing, and is refused as they would be.
-func (s *Service) PreviewErasure(ctx context.Context, first Command, more ...Command) (erasure.Extent, error) {
-	steps := []Step{{first}}
-	for _, c := range more {
+func (s *Service) PreviewErasure(ctx context.Context, by uuid.UUID, erasures ...Command) (erasure.Extent, error) {
+	var steps []Step
+	for _, c := range erasures {
 		steps = append(steps, Step{c})
 	}
 	w, err := s.parse(ctx, s.office.Settings(ctx).Today, Options{}, steps)
@@ -70,7 +84,7 @@ func (s *Service) PreviewErasure(ctx context.Context, first Command, more ...Com
 	if err != nil {
 		return erasure.Extent{}, err
 	}
-	plan, err := erasure.Make(ctx, s.store.Querier(), w.people(), first.target().Actor)
+	plan, err := erasure.Make(ctx, s.store.Querier(), w.people(), by)
 	if plan == nil || err != nil {
 		return erasure.Extent{}, err
 	}

@@ -10,6 +10,14 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
+const (
+	erases = `type IN ('PersonErased', 'AddressRedacted')`
+	// cleared is the position up to which erasures are complete, given [clearers] as $1.
+	cleared = `(SELECT min(position) FROM checkpoints WHERE name = ANY($1))`
+)
+
+func clearers() []string { return append(names(reports), snapshotter.name) }
+
 // Erasure is the latest erasure of a person, or of one of their addresses.
 type Erasure struct {
 	Position   int64
@@ -25,9 +33,9 @@ type Erasure struct {
 func (r *Reader) Erasure(ctx context.Context, person uuid.UUID) (e Erasure, _ error) {
 	err := r.pool.QueryRow(ctx, `
 		SELECT position, recorded_at, `+displayName("e.actor_id")+`,
-		       position <= (SELECT min(position) FROM checkpoints WHERE name = ANY($2))
-		FROM events e WHERE stream_id = $1 AND type IN ('PersonErased', 'AddressRedacted') ORDER BY version DESC LIMIT 1`,
-		person, append(names(reports), snapshotter.name)).Scan(&e.Position, &e.RecordedAt, &e.By, &e.Complete)
+		       position <= `+cleared+`
+		FROM events e WHERE stream_id = $2 AND `+erases+` ORDER BY version DESC LIMIT 1`,
+		clearers(), person).Scan(&e.Position, &e.RecordedAt, &e.By, &e.Complete)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return e, ErrNotFound
 	} else if err != nil {

@@ -2,12 +2,11 @@ package projections
 
 import (
 	"context"
-	"slices"
-	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"domicile/domain"
 	"domicile/domain/retention"
 	"domicile/internal/eventstore"
 )
@@ -30,27 +29,29 @@ func holdRows(h *retention.Hold) []holdRow {
 	return nil
 }
 
-// HoldStep is the placing or lifting of a legal hold.
-type HoldStep struct {
-	Placed     bool
-	Reason     string
-	RecordedAt time.Time
-	By         string // empty for the command line
+// Holds is how a person's legal holds were placed and lifted, oldest first.
+type Holds struct {
+	Steps     []domain.Recorded[retention.HoldEvent]
+	Authors   Authors
+	Freshness Freshness
 }
 
-// Holds returns how a person's legal holds were placed and lifted, newest first.
-func (r *Reader) Holds(ctx context.Context, person uuid.UUID) (steps []HoldStep, fresh Freshness, err error) {
-	fresh, err = r.read(ctx, "", func(tx pgx.Tx) error {
-		activity, err := eventstore.HoldActivity(ctx, tx, person)
-		if err != nil || len(activity) == 0 {
-			return err
-		}
-		authors, err := readAuthors(ctx, tx, positions(activity))
-		for _, c := range slices.Backward(activity) {
-			_, placed := c.Event.(retention.HoldPlaced)
-			steps = append(steps, HoldStep{placed, c.Reason, c.RecordedAt, authors[c.Position].By})
+// InForce reports whether the last step placed one.
+func (h Holds) InForce() bool {
+	if len(h.Steps) == 0 {
+		return false
+	}
+	_, placed := h.Steps[len(h.Steps)-1].Event.(retention.HoldPlaced)
+	return placed
+}
+
+// Holds reads straight from the log.
+func (r *Reader) Holds(ctx context.Context, person uuid.UUID) (h Holds, err error) {
+	h.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) (err error) {
+		if h.Steps, err = eventstore.HoldActivity(ctx, tx, person); err == nil && len(h.Steps) > 0 {
+			h.Authors, err = readAuthors(ctx, tx, positions(h.Steps))
 		}
 		return err
 	})
-	return steps, fresh, err
+	return h, err
 }

@@ -36,7 +36,7 @@ func adminTabs() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = ui.Tabs(ui.Link{Text: "accounts.title", URL: "/accounts"}, ui.Link{Text: "tokens.title", URL: "/tokens"}, ui.Link{Text: "exports.title", URL: "/exports"},
+		templ_7745c5c3_Err = ui.Tabs(ui.Link{Text: "accounts.title", URL: "/accounts"}, ui.Link{Text: "tokens.title", URL: "/tokens"}, ui.Link{Text: "exports.title", URL: "/exports"}, ui.Link{Text: "retention.title", URL: "/retention"},
 			ui.Link{Text: "health.title", URL: "/status"}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

@@ -148,6 +148,7 @@ func TestBrowserEveryKindOfPageIsAccessible(t *testing.T) {
 			walk.imports()
 			walk.payroll()
 			walk.asAdmin()
+			walk.privacy()
 		})
 	}
 }

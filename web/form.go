@@ -47,7 +47,7 @@ type formKind struct {
 	words func(p *domain.Person) string
 
 	reveals bool // the answer is a link or a token, to be shown once
-	final   bool // it cannot be undone, so the user types the personnel number to confirm
+	final   bool // it cannot be undone, and its button shows that
 	signsIn bool // the browser itself submits it, so that a password manager notices
 }
 

@@ -37,40 +37,50 @@ var redactAddressForm = final(formKind{
 type loss struct {
 	erasure.Extent
 	refusal domain.Refusal
+	leavers projections.RetentionList // if it is about many
 }
 
 // final completes the form of a command that cannot be undone: it shows what goes, and asks for the personnel number.
 func final(kind formKind, command func(commands.Target, *form) commands.Command) formKind {
 	about := *aboutPerson
-	about.read = func(ctx context.Context, s *server, f *form) (err error) {
+	about.read = func(ctx context.Context, s *server, f *form) error {
 		if err := s.readPerson(ctx, f); err != nil {
 			return err
 		}
-		now := commands.Target{Person: f.id, Version: f.person.Version(), Options: commands.Options{Actor: f.env.User.Account}}
-		f.loss.Extent, err = s.commands.PreviewErasure(ctx, command(now, f))
-		if errors.As(err, &f.loss.refusal) || errors.Is(err, commands.ErrConflict) { // which submitting will show
-			return nil
-		}
-		return err
+		return s.previewLoss(ctx, f, command(commands.Target{Person: f.id, Version: f.person.Version()}, f))
 	}
 	kind.topic, kind.final = &about, true
-	kind.command = func(f *form) commands.Command { return command(f.target(), f) }
 	kind.obstacle = func(f *form) domain.Refusal { return f.loss.refusal }
+	kind.send = func(ctx context.Context, s *server, f *form) (commands.Outcome, error) {
+		// An erased or unknown person is left to the command, which tells a repeat from a latecomer.
+		err := s.readPerson(ctx, f)
+		if err == nil {
+			err = f.confirmedBy(f.person.Numbers().Current)
+		}
+		if err != nil && !errors.Is(err, projections.ErrErased) && !errors.Is(err, projections.ErrNotFound) {
+			return commands.Outcome{}, err
+		}
+		receipt, err := s.commands.Send(ctx, command(f.target(), f))
+		return commands.Outcome{ID: receipt.Person, Position: receipt.Position}, err
+	}
 	return kind
 }
 
-// checkConfirmation leaves an erased or unknown person to the command, which tells a repeat from a latecomer.
-func (s *server) checkConfirmation(ctx context.Context, f *form) error {
-	switch err := s.readPerson(ctx, f); {
-	case errors.Is(err, projections.ErrErased), errors.Is(err, projections.ErrNotFound):
-		return nil
-	case err != nil:
+func (s *server) previewLoss(ctx context.Context, f *form, erasures ...commands.Command) (err error) {
+	f.loss.Extent, err = s.commands.PreviewErasure(ctx, f.env.User.Account, erasures...)
+	if errors.Is(err, commands.ErrConflict) {
+		f.loss.refusal = domain.Refusal{{Code: "erase.changing"}}
+	} else if !errors.As(err, &f.loss.refusal) {
 		return err
-	case !strings.EqualFold(strings.TrimSpace(f.Get("confirmation")), f.person.Numbers().Current):
-		return domain.Refusal{{Field: "confirmation", Code: "confirmation.wrong", Value: f.person.Numbers().Current}}
-	default:
-		return nil
 	}
+	return nil
+}
+
+func (f *form) confirmedBy(words string) error {
+	if !strings.EqualFold(strings.TrimSpace(f.Get("confirmation")), words) {
+		return domain.Refusal{{Field: "confirmation", Code: "confirmation.wrong", Value: words}}
+	}
+	return nil
 }
 
 func (f *form) confirmationField() templ.Component {

@@ -15,19 +15,17 @@ import (
 
 // privacyView is the part of a person's page that is about data protection. Only admins have any of it.
 type privacyView struct {
-	holds     []projections.HoldStep
+	holds     projections.Holds
 	trails    []domain.Trail
 	redacting bool // an address was blanked, and that is not complete yet
 }
-
-func (v privacyView) held() bool { return len(v.holds) > 0 && v.holds[0].Placed }
 
 func (s *server) readPrivacy(ctx context.Context, history domain.History) (v privacyView, err error) {
 	if !ui.In(ctx).User.May(account.Admin) {
 		return v, nil
 	}
 	v.trails = history.Trails()
-	if v.holds, _, err = s.reader.Holds(ctx, history.ID); err != nil {
+	if v.holds, err = s.reader.Holds(ctx, history.ID); err != nil {
 		return v, err
 	}
 	latest, err := s.reader.Erasure(ctx, history.ID)

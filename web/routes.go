@@ -32,6 +32,7 @@ func (s *server) routes(r chi.Router) {
 	employee.get("/account", s.ownAccount)
 	employee.post("/account/sign-out-elsewhere", s.logoutElsewhere)
 	employee.get("/me", s.me)
+	employee.get("/me/export", s.exportMe)
 	employee.forms(changePasswordForm, requestMoveForm, requestCorrectionForm, withdrawForm)
 
 	viewer := gate{s, r, account.Viewer}
@@ -60,6 +61,7 @@ func (s *server) routes(r chi.Router) {
 
 	editor := gate{s, r, account.Editor}
 	editor.forms(forms...)
+	editor.get("/people/{id}/export", s.exportPerson)
 	editor.forms(approveForm, declineForm)
 	editor.forms(closeHandoverForm, voidHandoverForm)
 	editor.get(uploadPath, s.uploadPage)
@@ -79,7 +81,9 @@ func (s *server) routes(r chi.Router) {
 	admin.get("/accounts/invite-employees", s.previewInvitations)
 	admin.post("/accounts/invite-employees", s.inviteEmployees)
 	admin.forms(inviteForm, changeRoleForm, renameAccountForm, linkPersonForm, unlinkIdentityForm, resetPasswordForm, disableForm, enableForm)
-	admin.forms(eraseForm, redactAddressForm, placeHoldForm, liftHoldForm)
+	admin.forms(eraseForm, redactAddressForm, placeHoldForm, liftHoldForm, setRetentionForm, eraseLeaversForm)
+	admin.get("/retention", s.retention)
+	admin.export("/retention", exportRetention)
 	admin.get("/tokens", s.tokens)
 	admin.export("/tokens", exportTokens)
 	admin.forms(createTokenForm, revokeTokenForm)

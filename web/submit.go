@@ -51,11 +51,6 @@ func (s *server) submitForm(kind formKind) handler {
 }
 
 func (s *server) send(r *http.Request, f *form) (commands.Outcome, error) {
-	if f.kind.final {
-		if err := s.checkConfirmation(r.Context(), f); err != nil {
-			return commands.Outcome{}, err
-		}
-	}
 	if f.kind.send != nil {
 		return f.kind.send(r.Context(), s, f)
 	}

@@ -41,6 +41,9 @@ const (
 	Correction Kind = "correction" // of addresses that share a fault
 )
 
+// Erasure is leavers who were erased together.
+const Erasure Kind = "erasure"
+
 // Status says where a batch stands.
 type Status string
 

@@ -50,6 +50,11 @@ func (im *Importer) Preview(ctx context.Context, file *File, options Options) (*
 	}
 	plan.Missing = missing(people, strangers, today)
 
+	policy, err := im.store.Policy(ctx)
+	if err != nil {
+		return nil, err
+	}
+	legible = skipExpired(legible, policy.Period(), today)
 	for _, r := range legible {
 		if r.Outcome = Registered; r.person != nil {
 			r.amend(file, options.On, today)

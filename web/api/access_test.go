@@ -20,7 +20,7 @@ func leastRole(method, path string) account.Role {
 		return account.Admin
 	case regexp.MustCompile(`^/retention|/(erase|erasure|redact-address|(place|lift)-hold|holds)$`).MatchString(path):
 		return account.Admin
-	case method == http.MethodGet:
+	case method == http.MethodGet && !strings.HasSuffix(path, "/dossier"):
 		return account.Viewer
 	default:
 		return account.Editor
@@ -56,6 +56,8 @@ func TestEveryOperationWithEveryRole(t *testing.T) {
 			case strings.HasSuffix(path, "/export"):
 				got.is(200).hasHeader("Content-Type", "text/csv; charset=utf-8")
 				events++ // its note
+			case path == "/retention/period":
+				got.is(200, "years=null")
 			default:
 				got.is(200, "next=null")
 			}

@@ -61,18 +61,22 @@ func (s *server) readHistory(ctx context.Context, in historyInput) (list[history
 	if err != nil {
 		return list[historyEntry]{}, err
 	}
+	page, err := cutPage(chronicle.Changes, in.Page(), byVersion)
+	return listOf(page, fresh, historyEntryOf(chronicle)), err
+}
+
+func historyEntryOf(chronicle projections.Chronicle) func(domain.Change) historyEntry {
 	versions := map[int64]int{}
 	for _, c := range chronicle.Changes {
 		versions[c.Position] = c.Version
 	}
-	page, err := cutPage(chronicle.Changes, in.Page(), byVersion)
-	return listOf(page, fresh, func(c domain.Change) historyEntry {
+	return func(c domain.Change) historyEntry {
 		return historyEntry{
 			Version: c.Version, Position: c.Position, Type: c.Event.Type(), RecordedAt: c.RecordedAt.UTC(),
 			By: authorOf(c, chronicle.Authors), RequestedBy: nullable(chronicle.Authors[c.Position].RequestedBy),
 			Reason: c.Reason, Undoes: nullable(versions[c.Reverses]), BatchID: nullable(c.Batch), Data: eventData{c.Event},
 		}
-	}), err
+	}
 }
 
 func byVersion[E any](c domain.Recorded[E]) string { return fmt.Sprintf("%010d", c.Version) }

@@ -71,9 +71,12 @@ func TestEveryListPages(t *testing.T) {
 	c.Import("Name\nLou Birch\n", importer.Answers{})
 	c.get("/people/export")
 	c.get("/addresses/export")
+	c.leavers()
+	c.post("/people/"+moss.Person.String()+"/place-hold", `{"reason":"Case 17"}`).is(200)
+	c.post("/people/"+moss.Person.String()+"/lift-hold", `{"reason":"Settled"}`).is(200)
 	c.CatchUp()
 
-	noLists := []string{"get-erasure"}
+	noLists := []string{"get-erasure", "get-dossier", "get-retention-period"}
 	ids := strings.NewReplacer("/people/{id}", "/people/"+moss.Person.String(), "/accounts/{id}", "/accounts/"+jo.Actor.String())
 	published().each(func(method, path string, op documented) {
 		if method != http.MethodGet || strings.HasSuffix(path, "{id}") || strings.HasSuffix(path, "/export") || path == "/status" || slices.Contains(noLists, op.OperationID) {

@@ -38,7 +38,7 @@ func (tr *trial) finish() {
 
 func (tr *trial) log() []event {
 	tr.t.Helper()
-	rows, _ := tr.Pool.Query(tr.t.Context(), `SELECT position, stream_id, version, recorded_at, data->>'reason' FROM events ORDER BY position`)
+	rows, _ := tr.Pool.Query(tr.t.Context(), `SELECT position, stream_id, version, recorded_at, coalesce(data->>'reason', '') FROM events ORDER BY position`)
 	log, err := pgx.CollectRows(rows, pgx.RowToStructByPos[event])
 	apptest.Must(tr.t, err)
 	return log

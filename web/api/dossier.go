@@ -1,0 +1,73 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"cloud.google.com/go/civil"
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/google/uuid"
+
+	"domicile/commands"
+	"domicile/domain"
+	"domicile/domain/account"
+	"domicile/projections"
+)
+
+type dossier struct {
+	UpTo            time.Time           `json:"up_to" doc:"Every change recorded at or before this instant is in it."`
+	Person          person              `json:"person"`
+	History         []historyEntry      `json:"history" doc:"Oldest first, as are the other items."`
+	Requests        []changeRequest     `json:"requests"`
+	Account         orNull[userAccount] `json:"account"`
+	AccountActivity []detailedEvent     `json:"account_activity"`
+}
+
+type detailedEvent struct {
+	Version    int            `json:"version"`
+	Type       string         `json:"type" example:"SignedIn"`
+	RecordedAt time.Time      `json:"recorded_at"`
+	By         orNull[author] `json:"by"`
+	Reason     string         `json:"reason"`
+	Data       accountData    `json:"data"`
+}
+
+// DossierJSON is the file that the pages offer. It is what the API answers, indented.
+func DossierJSON(d projections.Dossier, today civil.Date) ([]byte, error) {
+	return json.MarshalIndent(dossierOf(d, today), "", "  ")
+}
+
+func (s *server) readDossier(ctx context.Context, id uuid.UUID) (dossier, error) {
+	today := s.today(ctx)
+	d, err := s.Reader.Dossier(ctx, id, today)
+	if err == nil {
+		_, err = s.Commands.Do(ctx, commands.NoteExport{Options: commands.Options{Actor: userOf(ctx).Account}, List: "dossier", Format: "json", Rows: 1})
+	}
+	if err != nil {
+		return dossier{}, err
+	}
+	return dossierOf(d, today), nil
+}
+
+func dossierOf(d projections.Dossier, today civil.Date) dossier {
+	all := dossier{
+		UpTo: d.Freshness.UpTo.UTC(), Person: personOf(d.Record.History, today), History: each(d.Record.Changes, historyEntryOf(d.Record)),
+		Requests:        each(d.Requests, func(r projections.Request) changeRequest { return requestOf(r, today) }),
+		AccountActivity: []detailedEvent{},
+	}
+	if own := d.Account; own != nil {
+		all.Account = nullable(accountOf(own.Account))
+		all.AccountActivity = each(own.Activity, func(e domain.Recorded[account.Event]) detailedEvent {
+			return detailedEvent{e.Version, e.Event.Type(), e.RecordedAt.UTC(), authorOf(e, own.Authors), e.Reason, accountData{e.Event}}
+		})
+	}
+	return all
+}
+
+// accountData is an account's event in the log's own format.
+type accountData struct{ event account.Event }
+
+func (d accountData) MarshalJSON() ([]byte, error) { return json.Marshal(d.event) }
+
+func (accountData) Schema(r huma.Registry) *huma.Schema { return eventData{}.Schema(r) }
