@@ -34,10 +34,9 @@ DECLARE
     removable text[] := '{reason, note, answer}';
     redacted  text[];
 BEGIN
-    IF NEW.data IS NULL AND EXISTS (
-        SELECT FROM events WHERE stream_id = OLD.stream_id
-           AND type IN ('PersonErased', 'AccountErased', 'RequestErased', 'HoldErased')
-    ) THEN
+    IF NEW.data IS NULL AND (SELECT type FROM events WHERE stream_id = OLD.stream_id ORDER BY version DESC LIMIT 1)
+        IN ('PersonErased', 'AccountErased', 'RequestErased', 'HoldErased')
+    THEN
         RETURN NEW;
     END IF;
 

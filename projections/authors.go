@@ -34,7 +34,8 @@ const ErasedAccount = "•••"
 // displayName is SQL for what to call the account whose id an expression gives.
 func displayName(id string) string {
 	return `coalesce((SELECT coalesce(nullif(full_name, ''), name) FROM accounts WHERE account_id = ` + id + `),
-		(SELECT '` + ErasedAccount + `' FROM events gone WHERE gone.stream_id = ` + id + ` AND gone.type = 'AccountErased'), '')`
+		(SELECT CASE gone.type WHEN 'AccountErased' THEN '` + ErasedAccount + `' END
+		 FROM events gone WHERE gone.stream_id = ` + id + ` ORDER BY gone.version DESC LIMIT 1), '')`
 }
 
 func readAuthors(ctx context.Context, tx pgx.Tx, positions []int64) (Authors, error) {

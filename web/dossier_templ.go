@@ -61,7 +61,7 @@ func dossierDocument(d projections.Dossier, v personView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</title><style>\n\t\t\t\tbody { max-width: 48rem; margin: 2rem auto; padding: 0 1rem; color: #1c2530; font: 1rem/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }\n\t\t\t\th1 { margin-bottom: 0.25rem; font-size: 1.6rem; line-height: 1.25; }\n\t\t\t\th2 { margin: 2rem 0 0.5rem; padding-bottom: 0.25rem; border-bottom: 2px solid #0b6b6f; font-size: 1.15rem; break-after: avoid; }\n\t\t\t\tp, dl, dd { margin: 0.2rem 0; }\n\t\t\t\tdl { display: grid; grid-template-columns: minmax(6rem, 28%) 1fr; gap: 0 1rem; }\n\t\t\t\tdt { grid-column: 1; margin: 0.2rem 0; }\n\t\t\t\tdd { grid-column: 2; }\n\t\t\t\tol { padding: 0; list-style: none; }\n\t\t\t\tli { padding: 0.6rem 0; border-bottom: 1px solid #d8dee4; break-inside: avoid; }\n\t\t\t\tdt, .muted, .meta, .old { color: #55616d; }\n\t\t\t\t.meta, .comparison { font-size: 0.875rem; }\n\t\t\t\t.meta > * + *::before { content: \"· \"; }\n\t\t\t\t.badge { font-weight: 600; }\n\t\t\t\t.badge::after { content: \":\"; }\n\t\t\t\t.old { display: block; }\n\t\t\t\t.new:only-child > .visually-hidden { display: none; }\n\t\t\t</style></head><body><main><h1>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</title><style>\n\t\t\t\tbody { max-width: 48rem; margin: 2rem auto; padding: 0 1rem; color: #1c2530; font: 1rem/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }\n\t\t\t\th1 { margin-bottom: 0.25rem; font-size: 1.6rem; line-height: 1.25; }\n\t\t\t\th2 { margin: 2rem 0 0.5rem; padding-bottom: 0.25rem; border-bottom: 2px solid #0b6b6f; font-size: 1.15rem; break-after: avoid; }\n\t\t\t\tp, dl, dd { margin: 0.2rem 0; }\n\t\t\t\tdl { display: grid; grid-template-columns: minmax(6rem, 28%) 1fr; gap: 0 1rem; }\n\t\t\t\tdt { grid-column: 1; margin: 0.2rem 0; }\n\t\t\t\tdd { grid-column: 2; }\n\t\t\t\tol { padding: 0; list-style: none; }\n\t\t\t\tli { padding: 0.6rem 0; border-bottom: 1px solid #d8dee4; break-inside: avoid; }\n\t\t\t\tdt, .muted, .meta, .old { color: #55616d; }\n\t\t\t\t.meta, .comparison { font-size: 0.875rem; }\n\t\t\t\t.meta > * + *::before { content: \"· \"; }\n\t\t\t\t.badge { font-weight: 600; }\n\t\t\t\t.badge::after { content: \":\"; }\n\t\t\t\t.old, dd > .muted { display: block; }\n\t\t\t\t.new:only-child > .visually-hidden { display: none; }\n\t\t\t</style></head><body><main><h1>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -147,7 +147,7 @@ func dossierDocument(d projections.Dossier, v personView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = dossierFact("person.timeline", v.residences()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = dossierFact("nav.addresses", v.residences()).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

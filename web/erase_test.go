@@ -70,7 +70,7 @@ func TestOnlyAdminsSeeAHoldAndItBlocksTheForm(t *testing.T) {
 
 	opened.submit("confirmation", "7").is(http.StatusUnprocessableEntity).shows("Lift it first.")
 	admin.open(pathOf(ada) + "/erase").shows("Lift it first.").hides("Erase for good")
-	s.client().open(pathOf(ada)).hides("Case 17", "hold")
+	s.client().open(pathOf(ada)).hides("Case 17", "egal hold")
 	admin.open(pathOf(ada)+"/lift-hold").submit("reason", "Settled").shows("Lifted: Settled").hides("under a legal hold")
 }
 

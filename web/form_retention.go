@@ -32,6 +32,7 @@ var setRetentionForm = formKind{
 	fields: func(f *form) templ.Component {
 		return f.input(ui.Field{Name: "years", Hint: f.text("years_hint"), Optional: true, Short: true, Keyboard: "numeric"})
 	},
+	reason: noReason,
 	action: func(f *form) commands.Action {
 		return commands.SetRetention{Options: f.options(), Years: f.Get("years")}
 	},

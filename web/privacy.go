@@ -62,3 +62,19 @@ func nameWords(env ui.Env, p *domain.Person) string {
 	}
 	return p.DetailsOn(env.Today).Name.Full()
 }
+
+// byWords is an account's name after "by", where the account may be erased.
+func byWords(env ui.Env, name string) string {
+	if name == projections.ErasedAccount {
+		return env.Text("history.erased_account")
+	}
+	return name
+}
+
+// accountWords is [byWords] for a name that stands by itself.
+func accountWords(env ui.Env, name string) string {
+	if name == projections.ErasedAccount {
+		return env.Text("erased.account")
+	}
+	return name
+}

@@ -50,12 +50,7 @@ func stories(env ui.Env, history projections.Chronicle, after int) []story {
 }
 
 func authorWords(env ui.Env, a projections.Author) string {
-	if a.RequestedBy == projections.ErasedAccount {
-		a.RequestedBy = env.Text("history.erased_account")
-	}
-	if a.By == projections.ErasedAccount {
-		a.By = env.Text("history.erased_account")
-	}
+	a.By, a.RequestedBy = byWords(env, a.By), byWords(env, a.RequestedBy)
 	switch {
 	case a.RequestedBy != "":
 		return env.Text("history.approved_by", "Asker", a.RequestedBy, "Name", a.By)

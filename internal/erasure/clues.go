@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -22,6 +23,9 @@ type clues struct {
 	words   []string // each is enough in a file's name
 }
 
+// telling is the length from which a number, or a name of one part, is a phrase. May, 2024 or 53111 may mean anything.
+const telling = 6
+
 // plain leaves the words of a text, without case or accents and with a space around each.
 func plain(text string) string {
 	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
@@ -37,14 +41,15 @@ func plain(text string) string {
 func (c *clues) addPhrase(text string) { c.phrases = including(c.phrases, plain(text)) }
 
 func (c *clues) addName(name domain.Name) {
-	c.addPhrase(name.Given + " " + name.Family)
-	c.addPhrase(name.Family + " " + name.Given)
+	if name.Given != "" && name.Family != "" || utf8.RuneCountInString(name.Full()) >= telling {
+		c.addPhrase(name.Given + " " + name.Family)
+		c.addPhrase(name.Family + " " + name.Given)
+	}
 	c.words = including(including(c.words, plain(name.Given)), plain(name.Family))
 }
 
-// addNumber takes only a long one for a phrase: 7 or 2024 may mean anything.
 func (c *clues) addNumber(number string) {
-	if c.words = including(c.words, plain(number)); len(number) > 4 {
+	if c.words = including(c.words, plain(number)); utf8.RuneCountInString(number) >= telling {
 		c.addPhrase(number)
 	}
 }

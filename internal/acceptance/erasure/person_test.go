@@ -116,3 +116,27 @@ func TestAccountsThatWereTheirsOnce(t *testing.T) {
 	o.holdsNone("Quaxel", "zq.login", "zq.zweit")
 	o.wantCount(1, "accounts of the colleague", `accounts WHERE name = 'ben' AND NOT disabled`)
 }
+
+func TestAShortNameOrNumberTakesNobodyElsesReason(t *testing.T) {
+	o := open(t)
+	may, ben := o.Send(commands.RegisterPerson{Number: "53111", GivenName: "May"}).Person, o.Register("Ben", "Ostrow", apptest.Ulm).Person
+	o.Send(commands.MovePerson{Target: o.on(ben, "Moved to 53111 in May"), Address: apptest.Bonn, On: "2026-05-01"})
+
+	o.Send(commands.ErasePerson{Target: o.on(may, "")})
+
+	o.holdsAll("Moved to 53111 in May")
+}
+
+func TestAnAccountWithYearsOfSignInsIsErasedInOneSave(t *testing.T) {
+	o := open(t)
+	person := o.Send(commands.RegisterPerson{Number: "1", FamilyName: "Quaxel"}).Person
+	account := o.Do(commands.Invite{UserName: "zq.login", Role: "employee", Number: "1"}).ID
+	o.Exec(`
+		INSERT INTO events (position, stream_kind, stream_id, version, type, schema, data, recorded_at, recorded_on, command_id)
+		SELECT position + n, stream_kind, stream_id, version + n, 'SignInFailed', 1, '{}', recorded_at + n * interval '1 microsecond', recorded_on, command_id
+		FROM (SELECT * FROM events ORDER BY position DESC LIMIT 1) AS last, generate_series(1, 5000) AS n`)
+
+	o.Send(commands.ErasePerson{Target: o.on(person, "")})
+
+	o.wantCount(5003, "blank events", `events WHERE stream_id = $1 AND data IS NULL`, account)
+}
