@@ -80,10 +80,12 @@ func TestTheDownloadHasAllThatIsHeldAndStandsAlone(t *testing.T) {
 	s.Send(commands.ChangeEmail{
 		Target: commands.Target{Person: ids[0], Version: 1, Options: commands.Options{Actor: s.user(account.Editor), Reason: "<b>By phone</b>"}},
 	})
+	_, err := s.Commands.CloseHandover(t.Context(), commands.CloseHandover{Through: "2026-05-31"})
+	apptest.Must(t, err)
 	hers, office := s.clientOf(ids[1]), "/people/"+ids[0].String()+"/export"
 
 	for _, file := range []*page{hers.get("/me/export?format=html"), s.client().get(office)} {
-		file.isFile().shows(private...).shows("Data held on Ada Quill", "<b>By phone</b>", "by Robin editor", "User name")
+		file.isFile().shows(private...).shows("Data held on Ada Quill", "<b>By phone</b>", "by Robin editor", "User name", "31 May 2026")
 		equal(t, "references to other files", 0, len(file.all("a"))+len(file.all("link"))+len(file.all("script"))+len(file.all("img")))
 	}
 	json := hers.get("/me/export?format=json").isFile().shows(private...)

@@ -22,6 +22,16 @@ type dossier struct {
 	Requests        []changeRequest     `json:"requests"`
 	Account         orNull[userAccount] `json:"account"`
 	AccountActivity []detailedEvent     `json:"account_activity"`
+	Handovers       []handed            `json:"handovers"`
+}
+
+type handed struct {
+	HandoverID uuid.UUID   `json:"handover_id"`
+	Through    civil.Date  `json:"through"`
+	ClosedAt   time.Time   `json:"closed_at"`
+	Baseline   bool        `json:"baseline" doc:"The row was stored, and not given to payroll."`
+	Voided     bool        `json:"voided"`
+	Row        handoverRow `json:"row"`
 }
 
 type detailedEvent struct {
@@ -55,6 +65,9 @@ func dossierOf(d projections.Dossier, today civil.Date) dossier {
 		UpTo: d.Freshness.UpTo.UTC(), Person: personOf(d.Record.History, today), History: each(d.Record.Changes, historyEntryOf(d.Record)),
 		Requests:        each(d.Requests, func(r projections.Request) changeRequest { return requestOf(r, today) }),
 		AccountActivity: []detailedEvent{},
+		Handovers: each(d.Handed, func(h projections.Handed) handed {
+			return handed{h.In.ID, h.In.Through, h.In.ClosedAt.UTC(), h.In.Baseline, h.In.Voided, handoverRowOf(h.Row)}
+		}),
 	}
 	if own := d.Account; own != nil {
 		all.Account = nullable(accountOf(own.Account))

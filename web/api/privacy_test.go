@@ -66,8 +66,10 @@ func TestADossierHasEverythingAndIsNoted(t *testing.T) {
 	}
 	path := "/people/" + ida.Person.String()
 	c.post(path+"/change-email", `{"version":1,"email":"ida@example.org","reason":"By phone"}`).is(200)
+	c.post("/handovers", `{"through":"2026-05-31"}`).is(201)
 
-	c.as(account.Editor).get(path+"/dossier").is(200, "person.email=ida@example.org", "history.1.reason=By phone", "history.1.by.name=admin-script",
+	c.as(account.Editor).get(path+"/dossier").is(200, "handovers.*.through=2026-05-31", "handovers.0.row.person_id="+ida.Person.String(),
+		"person.email=ida@example.org", "history.1.reason=By phone", "history.1.by.name=admin-script",
 		"requests.*.status=open", "account.id="+ida.Actor.String(), "account_activity.0.data.role=employee", "account_activity.33.type=AccountEnabled")
 
 	c.get("/exports").is(200, "items.*.list=dossier", "items.0.by.name=editor-script")

@@ -60,6 +60,12 @@ func (o *office) importFile(name, rows string) {
 	apptest.Must(o.t, err)
 }
 
+func (o *office) handOver(through string) {
+	o.t.Helper()
+	_, err := o.Commands.CloseHandover(o.t.Context(), commands.CloseHandover{Through: through})
+	apptest.Must(o.t, err)
+}
+
 func (o *office) numbered(number string) uuid.UUID {
 	return uuid.MustParse(o.Strings(`SELECT person_id::text FROM employees WHERE number = $1`, number)[0])
 }
@@ -81,6 +87,7 @@ func (o *office) life() (person, account, colleague uuid.UUID) {
 	o.Send(commands.ChangeName{Target: on(), GivenName: "Zyprian", FamilyName: "Quaxel", On: "2020-01-01"})
 	o.Send(commands.Transfer{Target: on(), Department: new("Xylokunde"), PayrollGroup: new("Xylolohn"), On: "2020-01-01"})
 	o.Send(commands.MovePerson{Target: on(), Address: at("Tippfehl"), On: "2019-07-23"})
+	o.handOver("2020-12-31")
 	second := o.Person(person).Timeline()[1].ID.String()
 	o.Send(commands.CorrectAddress{Target: on(), Residence: second, Address: at("Zweitlings")})
 	o.Send(commands.RenameAddress{Target: on(), Residence: second, Address: at("Umtauf"), On: "2021-01-01"})
@@ -109,6 +116,7 @@ func (o *office) life() (person, account, colleague uuid.UUID) {
 
 	o.Send(commands.MovePerson{Target: o.on(colleague, "Swapped flats with QUAXEL, Zyprian"), Address: apptest.Kiel, On: "2024-01-01"})
 	o.Send(commands.MovePerson{Target: o.on(colleague, "Told us by letter"), Address: apptest.Ulm, On: "2025-01-01"})
+	o.handOver("2026-05-31")
 	o.CatchUp()
 	return person, account, colleague
 }

@@ -22,6 +22,9 @@ func TestADumpHoldsNothingOfAnErasedPerson(t *testing.T) {
 		apptest.Must(t, err)
 	}
 	o.holdsAll(theirs...)
+	if !slices.Contains(o.InDump("Quaxel"), "handover_rows: Quaxel") {
+		t.Error("no hand-over has them")
+	}
 	o.wantCount(2, "snapshots", `snapshots`)
 	before := o.Strings(skeleton)
 
@@ -37,8 +40,10 @@ func TestADumpHoldsNothingOfAnErasedPerson(t *testing.T) {
 	o.wantCount(0, "events with data", `events WHERE stream_id = ANY($1) AND data IS NOT NULL`, []uuid.UUID{person, account})
 	o.wantCount(0, "tokens", `tokens WHERE account_id = $1`, account)
 	o.wantCount(1, "throttles", `throttles`)
-	// Those of the admin's invitation, of the colleague's second move and of the erasure, and none for the end of the import.
-	o.wantCount(3, "fingerprints", `receipts WHERE fingerprint IS NOT NULL`)
+	// Those of the admin's invitation, the colleague's second move, two hand-overs and the erasure.
+	o.wantCount(5, "fingerprints", `receipts WHERE fingerprint IS NOT NULL`)
+	o.handOver("2026-06-01")
+	o.holdsNone(theirs...)
 	if progress, err := o.Reader.Erasure(t.Context(), person); err != nil || !progress.Complete || progress.Position != erasure.Position {
 		t.Errorf("the erasure stands at %+v, error %v", progress, err)
 	}
