@@ -17,13 +17,16 @@ func TestADumpHoldsNothingOfABlankedAddress(t *testing.T) {
 	o.Send(commands.ReinstateRenaming{Target: on(), Renaming: wrong.Wordings[1].ID.String()})
 	o.Send(commands.ChangeEmail{Target: o.on(person, "Letter from Zweitlingsweg"), Email: ""})
 	o.CatchUp()
-	gone := []string{"Tippfehl", "Zweitlings", "Umtauf", "2019-07-23"}
+	gone := []string{"Tippfehl", "Zweitlings", "Umtauf"}
 	o.holdsAll(gone...)
 	before := o.Strings(skeleton)
 
 	blanking := o.Send(commands.RedactAddress{Target: o.on(person, "Umtaufweg 1 is Ben's"), Residence: wrong.ID.String()})
 
 	o.holdsNone(gone...)
+	if found := o.InDump("2019-07-23"); !slices.Equal(found, []string{"handover_rows: 2019-07-23"}) {
+		t.Errorf("only payroll needs its first day, to drop it, but the dump holds %q", found)
+	}
 	o.holdsAll(slices.DeleteFunc(slices.Clone(theirs), func(value string) bool { return slices.Contains(gone, value) })...)
 	if !slices.Equal(before, o.Strings(skeleton)[:len(before)]) {
 		t.Error("positions, versions or authors have changed")
