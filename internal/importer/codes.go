@@ -6,6 +6,7 @@ const (
 	codeDuplicateColumn = "import.duplicate_column" // value and hint are the two headings
 	codeNoRows          = "import.no_rows"
 	codeNoSuchColumn    = "import.no_such_column"
+	codeUncalculated    = "import.uncalculated" // value and hint are the column and the row
 
 	codeTooManyCells = "import.too_many_cells"
 	codeTooFewCells  = "import.too_few_cells"

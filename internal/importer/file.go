@@ -108,6 +108,9 @@ func (f *File) Check() (refusal domain.Refusal) {
 		if field != "" && first != column {
 			refusal = append(refusal, domain.Problem{Code: codeDuplicateColumn, Value: f.Title(column), Hint: f.Title(first)})
 		}
+		if row, ok := f.Uncalculated[column]; ok && field != "" {
+			refusal = append(refusal, domain.Problem{Code: codeUncalculated, Value: sheet.ColumnName(column), Hint: strconv.Itoa(row)})
+		}
 	}
 	switch {
 	case !tellsPeopleApart(f.fields):

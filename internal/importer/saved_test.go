@@ -122,3 +122,19 @@ func TestAFileThatCannotBeReadNamesTheCause(t *testing.T) {
 		checkWorded(t, refusal[0])
 	}
 }
+
+func TestAFormulaWithoutItsResultCountsOnlyInAColumnThatIsRead(t *testing.T) {
+	workbook := sheettest.Workbook(t, func(f *excelize.File) {
+		apptest.Must(t, errors.Join(
+			f.SetSheetRow("Sheet1", "A1", &[]string{"Name", "Age"}), f.SetCellStr("Sheet1", "A2", "Ada"), f.SetCellFormula("Sheet1", "B2", "1+1"),
+		))
+	})
+
+	file, err := importer.Read(bytes.NewReader(workbook), importer.Layout{})
+	apptest.Must(t, err)
+	equal(t, []string{"Age"}, file.Ignored())
+
+	_, err = importer.Read(bytes.NewReader(workbook), importer.Layout{Map: []importer.Assignment{{Column: "Age", Field: "department"}}})
+	refusal, _ := errors.AsType[domain.Refusal](err)
+	equal(t, domain.Refusal{{Code: "import.uncalculated", Value: "B", Hint: "2"}}, refusal)
+}

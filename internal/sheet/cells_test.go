@@ -111,14 +111,24 @@ func TestEveryKindOfCellReadsAsText(t *testing.T) {
 	}
 }
 
-func TestAFormulaWithoutItsResultIsRefused(t *testing.T) {
+func TestAFormulaWithoutItsResultIsReported(t *testing.T) {
 	t.Parallel()
-	want := sheet.Error{Cause: sheet.Uncalculated, Row: 2, Column: "B"}
-	refused(t, staff(`<row><c r="B2"><f>1+1</f><v/></c></row>`).zip(t), options, want)
-	refused(t, staff(`<row><c r="B2"><f>1+1</f><v>0</v></c></row>`).with("xl/workbook.xml",
-		`<workbook><sheets><sheet name="Staff" id="a"/></sheets><calcPr fullCalcOnLoad="1"/></workbook>`).zip(t), options, want)
-	refused(t, sheettest.Workbook(t, func(f *excelize.File) {
-		putRows(t, f, "Sheet1", []any{"Name", "City"}, []any{"Ada"})
-		must(t, f.SetCellFormula("Sheet1", "B2", "1+1"))
-	}), options, want)
+	withFormulas := func(cells ...string) []byte {
+		return sheettest.Workbook(t, func(f *excelize.File) {
+			putRows(t, f, "Sheet1", []any{"Name"}, []any{"Ada"})
+			for _, cell := range cells {
+				must(t, f.SetCellFormula("Sheet1", cell, "1+1"))
+			}
+		})
+	}
+	for _, file := range [][]byte{
+		staff(`<row><c r="B2"><f>1+1</f><v/></c></row>`).zip(t),
+		staff(`<row><c r="B2"><f>1+1</f><v>0</v></c></row>`).with("xl/workbook.xml",
+			`<workbook><sheets><sheet name="Staff" id="a"/></sheets><calcPr fullCalcOnLoad="1"/></workbook>`).zip(t),
+		withFormulas("B2", "B3"),
+	} {
+		same(t, map[int]int{1: 2}, readBytes(t, file, options).Uncalculated)
+	}
+	same(t, []sheet.Row{{Number: 2, Cells: []string{"Ada"}}}, readBytes(t, withFormulas("B2", "B3"), options).Rows)
+	refused(t, withFormulas("B1"), options, sheet.Error{Cause: sheet.Uncalculated, Row: 1, Column: "B"})
 }

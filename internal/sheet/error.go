@@ -52,7 +52,7 @@ const (
 const (
 	Damaged       Cause = "damaged"
 	Protected     Cause = "protected"
-	Uncalculated  Cause = "uncalculated"   // with Row and Column
+	Uncalculated  Cause = "uncalculated"   // in the header, with Row and Column
 	SeveralSheets Cause = "several_sheets" // with Sheets
 	NoSheetFits   Cause = "no_sheet_fits"  // with Sheets
 	NoSuchSheet   Cause = "no_such_sheet"  // with Sheets

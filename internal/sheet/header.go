@@ -17,6 +17,9 @@ func findHeader(records iter.Seq[record], isHeading func(string) bool) header {
 	var firstFault *Error
 	depth := 0
 	for r := range records {
+		if r.fault == nil && len(r.uncalculated) > 0 { // any heading may be one that counts
+			r.fault = cellError(Uncalculated, r.Number, r.uncalculated[0])
+		}
 		candidate := header{record: r}
 		for _, cell := range r.Cells {
 			if isHeading != nil && isHeading(cell) {

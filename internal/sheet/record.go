@@ -11,6 +11,8 @@ type record struct {
 	Row
 	width int    // its cells, with the empty ones at the end
 	fault *Error // refuses the file if the row is part of the table; a title or another sheet may have one
+
+	uncalculated []int // the columns of formulas that were saved without their results
 }
 
 // newRecord copies the cells, so the caller may use their slice again.
@@ -32,4 +34,4 @@ func newRecord(number int, cells []string, width int) record {
 	return r
 }
 
-func (r record) empty() bool { return len(r.Cells) == 0 && r.fault == nil }
+func (r record) empty() bool { return len(r.Cells) == 0 && r.fault == nil && len(r.uncalculated) == 0 }

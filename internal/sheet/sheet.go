@@ -55,6 +55,10 @@ type Table struct {
 	Rows   []Row
 	Sheet  string   // the sheet that was read; empty for CSV
 	Sheets []string // the workbook's visible sheets; empty for CSV
+
+	// Uncalculated has, by column, the first row with a formula that was saved without its result.
+	// Such cells read as empty, so the caller must not use these columns.
+	Uncalculated map[int]int
 }
 
 // Row is one row of a table.

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -19,13 +20,16 @@ func newTable(h header, records iter.Seq[record]) (Table, error) {
 	cells := 0
 	for r := range records {
 		cells += len(r.Cells)
+		if r.Number > h.Number {
+			table.noteUncalculated(r)
+		}
 		switch {
 		case cells > MaxCells:
 			return Table{}, &Error{Cause: TooManyCells}
 		case r.Number <= h.Number:
 		case r.fault != nil:
 			return Table{}, r.fault
-		case slices.Equal(r.Cells, h.Cells):
+		case len(r.Cells) == 0, slices.Equal(r.Cells, h.Cells):
 		case len(table.Rows) == MaxRows:
 			return Table{}, &Error{Cause: TooManyRows}
 		default:
@@ -34,6 +38,15 @@ func newTable(h header, records iter.Seq[record]) (Table, error) {
 	}
 	table.measure(h.width, widths)
 	return table, nil
+}
+
+func (t *Table) noteUncalculated(r record) {
+	for _, column := range r.uncalculated {
+		if t.Uncalculated == nil {
+			t.Uncalculated = map[int]int{}
+		}
+		t.Uncalculated[column] = cmp.Or(t.Uncalculated[column], r.Number)
+	}
 }
 
 // measure takes empty cells past the header for padding only if every row has them.

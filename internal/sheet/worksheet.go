@@ -59,6 +59,7 @@ type rowReader struct {
 
 func (r *rowReader) read(row element, number int) record {
 	var fault *Error
+	var uncalculated []int
 	r.cells = r.cells[:0]
 	column := 0
 	for cell := range row.children {
@@ -72,17 +73,19 @@ func (r *rowReader) read(row element, number int) record {
 		}
 		switch {
 		case calculated && text == "":
-		case calculated && column <= MaxColumns:
-			r.cells = append(append(r.cells, make([]string, column-1-len(r.cells))...), text)
-		case fault != nil:
+		case column > MaxColumns:
+			if fault == nil {
+				fault = cellError(TooManyColumns, number, column-1)
+			}
 		case calculated:
-			fault = cellError(TooManyColumns, number, column-1)
+			r.cells = append(append(r.cells, make([]string, column-1-len(r.cells))...), text)
 		default:
-			fault = cellError(Uncalculated, number, column-1)
+			uncalculated = append(uncalculated, column-1)
 		}
 	}
 	// All rows of a sheet are equally wide: none can be too short.
 	result := newRecord(number, r.cells, MaxColumns)
+	result.uncalculated = uncalculated
 	if fault != nil {
 		result.fault = fault
 	}
