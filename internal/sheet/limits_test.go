@@ -60,7 +60,7 @@ func TestAFilePastALimitIsRefusedUnderACapOnMemory(t *testing.T) {
 			"the last cell of a sheet", bareWorkbook(`<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>`, "").zip(t), 1,
 			sheet.Error{Cause: sheet.TooManyColumns, Row: 1048576, Column: "XFD"},
 		},
-		{"XLSX rows", staff(strings.Repeat(`<row><c><v>1</v></c></row>`, sheet.MaxRows+1)).zip(t), 512, sheet.Error{Cause: sheet.TooManyRows}},
+		{"XLSX rows", staff(strings.Repeat(`<row><c><v>1</v></c></row>`, sheet.MaxRows+1)).zip(t), 64, sheet.Error{Cause: sheet.TooManyRows}},
 		{"cells far apart", staff(strings.Repeat(`<row><c r="AMJ"><v>1</v></c></row>`, 100_000)).zip(t), 768, sheet.Error{Cause: sheet.TooManyCells}},
 		{"one text in many cells", sharing(long, 10_000), 16, unpacked},
 		{"many parts", crowd.zip(t), 8, sheet.Error{Cause: sheet.Archive}},
@@ -86,4 +86,10 @@ func TestAFileAtTheLimitsIsRead(t *testing.T) {
 	underCap(t, 1, func() {
 		same(t, []sheet.Row{{Number: 1048576, Cells: []string{"Ada"}}}, readBytes(t, file, options).Rows)
 	})
+}
+
+func TestEmptyRowsOfAWorkbookDoNotCountTowardsTheLimit(t *testing.T) {
+	file := staff(strings.Repeat(`<row><v></v></row>`, sheet.MaxRows+1) + `<row><c><v>1</v></c></row>`).zip(t)
+
+	same(t, 1, len(readBytes(t, file, options).Rows))
 }

@@ -23,7 +23,11 @@ func (w *workbook) table(o Options) (Table, error) {
 	if err != nil {
 		return Table{}, err
 	}
-	table, err := newTable(findHeader(w.records(sheet), o.IsHeading), w.records(sheet))
+	h := findHeader(w.records(sheet), o.IsHeading)
+	if w.fault == nil && w.fillsMoreRows(sheet, h.Number+MaxRows) {
+		return Table{}, &Error{Cause: TooManyRows}
+	}
+	table, err := newTable(h, w.records(sheet))
 	if err != nil {
 		return Table{}, err
 	}
