@@ -41,7 +41,7 @@ func answeringFlag(code string) string {
 		return "--changes move or correction"
 	case "needs_date":
 		return "--on DATE"
-	case "duplicate_person", "known_email", "known_home", "known_name":
+	case "duplicate_person", "known_number", "known_email", "known_home", "known_name":
 		return "--confirm-new if all such rows are new people"
 	default:
 		return ""

@@ -48,6 +48,7 @@ func (im *Importer) acquaintances(ctx context.Context, rows []*Row, today civil.
 	mentioned := make(map[string]bool, len(rows))
 	for _, r := range rows {
 		mentioned[r.traits.number], mentioned[r.traits.name], mentioned[r.traits.email] = true, true, true
+		mentioned[bare(r.traits.number)] = true
 	}
 	isMentioned := func(trait string) bool { return trait != "" && mentioned[trait] }
 
@@ -64,7 +65,7 @@ func (im *Importer) acquaintances(ctx context.Context, rows []*Row, today civil.
 			a.overtaken = previewed != nil && h.Changes[len(h.Changes)-1].Position > *previewed
 			switch {
 			case !a.record.Listed() && !a.overtaken: // someone retracted since the preview must not come in as new
-			case slices.ContainsFunc(slices.Concat(a.numbers, a.names, a.emails), isMentioned):
+			case slices.ContainsFunc(slices.Concat(a.numbers, a.names, a.emails), isMentioned), isMentioned(bare(a.Number)):
 				people = append(people, a)
 			case a.onStaff(today):
 				strangers = append(strangers, a.Someone)

@@ -41,6 +41,9 @@ func (r *Row) amend(file *File, on, today civil.Date) {
 		r.Outcome, r.AsksChange, r.amends, r.Problems = Unchanged, true, nil, nil
 		return
 	}
+	if r.ambiguous && (len(r.amends) > 0 || len(a.undecided) > 0) {
+		r.note(domain.Problem{Code: codeKnownTwice, Hint: r.person.Number})
+	}
 	a.report(codeNeedsChange, a.undecided, false)
 	a.report(codeOutdated, a.outdated, true)
 	a.report(codeDiffers, a.differing, true)

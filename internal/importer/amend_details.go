@@ -15,7 +15,7 @@ func (a *amendment) details() {
 	old := a.record.DetailsOn(a.today)
 	to, row := old, a.Values.Details
 	switch {
-	case row.Number == "", a.traits.number == caseless(old.Number):
+	case row.Number == "", a.traits.number == caseless(old.Number), a.traits.number == bare(old.Number):
 	case slices.Contains(a.person.numbers, a.traits.number):
 		a.list(&a.outdated, number)
 	default:
@@ -25,7 +25,9 @@ func (a *amendment) details() {
 		to.Email = row.Email
 	}
 	if name := a.name(old.Name); a.takes(wholeName, name.Full(), old.Name.Full()) {
-		to.Name = name
+		if to.Name = name; !shareAWord(name, old.Name) {
+			a.warn(codeOtherName)
+		}
 	}
 	if a.takes(department, row.Assignment.Department, old.Assignment.Department) {
 		to.Assignment.Department = row.Assignment.Department

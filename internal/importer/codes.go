@@ -27,9 +27,12 @@ const (
 	codeDuplicatePerson = "import.duplicate_person"
 
 	// The hint is the known person's number.
-	codeKnownEmail = "import.known_email"
-	codeKnownHome  = "import.known_home"
-	codeKnownName  = "import.known_name"
+	codeKnownNumber = "import.known_number"
+	codeKnownTwice  = "import.known_twice"
+	codeOtherName   = "import.other_name"
+	codeKnownEmail  = "import.known_email"
+	codeKnownHome   = "import.known_home"
+	codeKnownName   = "import.known_name"
 
 	// The value lists the headings that differ.
 	codeNeedsChange = "import.needs_change"
@@ -43,5 +46,6 @@ const (
 
 // questions are the errors that [Answers] can settle.
 var questions = []string{
-	codeNoCountry, codeDateOrder, codeDuplicatePerson, codeKnownEmail, codeKnownHome, codeKnownName, codeNeedsChange, codeNeedsDate,
+	codeNoCountry, codeDateOrder, codeDuplicatePerson, codeKnownNumber, codeKnownEmail, codeKnownHome, codeKnownName,
+	codeNeedsChange, codeNeedsDate,
 }

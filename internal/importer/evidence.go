@@ -8,6 +8,7 @@ type evidence int
 const (
 	anyNumber  evidence = 1 << iota // any that they ever had
 	heldNumber                      // one that is still theirs
+	bareNumber                      // their present one, but for zeros in front
 	anyName
 	anyEmail
 	presentEmail
@@ -18,6 +19,9 @@ const (
 func (e evidence) ofRow(r *Row) (t traits) {
 	if e&(anyNumber|heldNumber) != 0 {
 		t.number = r.traits.number
+	}
+	if e&bareNumber != 0 {
+		t.number = bare(r.traits.number)
 	}
 	if e&anyName != 0 {
 		t.name = r.traits.name
@@ -40,7 +44,7 @@ func (e evidence) ofPerson(a *acquaintance) iter.Seq[traits] {
 		return otherwise
 	}
 	none := []string{""}
-	numbers := counted(anyNumber, a.numbers, counted(heldNumber, a.held, none))
+	numbers := counted(anyNumber, a.numbers, counted(heldNumber, a.held, counted(bareNumber, []string{bare(a.Number)}, none)))
 	emails := counted(anyEmail, a.emails, counted(presentEmail, []string{caseless(a.email)}, none))
 	names, homes := counted(anyName, a.names, none), counted(anyHome, a.homes, none)
 	return func(yield func(traits) bool) {

@@ -39,11 +39,11 @@ func housed(r *Row) bool     { return r.traits.home != "" }
 
 func (m *matcher) ownEmail(r *Row) bool { return r.traits.email != "" && !m.shared[r.traits.email] }
 
-// match gives each row its person, where there is no doubt.
+// match gives each row its person. A row that fits several people equally gets one of them, and may change nothing.
 func (m *matcher) match() {
 	pair := func(e evidence, conditions ...func(*Row) bool) {
-		for r, a := range m.agreeing(e, conditions) {
-			r.person, a.matched = a, true
+		for r, alike := range m.agreeing(e, conditions) {
+			r.person, alike.first.matched, r.ambiguous = alike.first, true, alike.several && numberless(r)
 		}
 	}
 	pair(anyNumber|anyName, numbered)
@@ -57,7 +57,8 @@ func (m *matcher) match() {
 // suspect asks about the rows left over that may be one of the people left over, and refuses those with no answer.
 func (m *matcher) suspect() {
 	ask := func(code string, e evidence, conditions ...func(*Row) bool) {
-		for r, a := range m.agreeing(e, append(conditions, func(r *Row) bool { return r.suspect == nil })) {
+		for r, alike := range m.agreeing(e, append(conditions, func(r *Row) bool { return r.suspect == nil })) {
+			a := alike.first
 			r.suspect, r.AsksIdentity = a, true
 			switch r.choice.Identity {
 			case SamePerson:
@@ -69,15 +70,23 @@ func (m *matcher) suspect() {
 			}
 		}
 	}
+	ask(codeKnownNumber, bareNumber, numbered)
 	ask(codeKnownEmail, presentEmail, numbered, m.ownEmail)
 	ask(codeKnownHome, anyName|anyHome, numbered, housed)
 	ask(codeKnownName, anyName, numberless, func(r *Row) bool { return !m.ownEmail(r) })
 }
 
-// agreeing yields each unmatched row that meets the conditions with an unmatched person who agrees with it, if any does.
-func (m *matcher) agreeing(e evidence, conditions []func(*Row) bool) iter.Seq2[*Row, *acquaintance] {
-	return func(yield func(*Row, *acquaintance) bool) {
-		var index map[traits][]*acquaintance
+// lookalikes are the people who agree in some traits.
+type lookalikes struct {
+	first   *acquaintance // who is still unmatched, if any is
+	others  []*acquaintance
+	several bool // there were, before any was matched by these traits
+}
+
+// agreeing yields each unmatched row that meets the conditions with the unmatched people who agree with it, if any do.
+func (m *matcher) agreeing(e evidence, conditions []func(*Row) bool) iter.Seq2[*Row, *lookalikes] {
+	return func(yield func(*Row, *lookalikes) bool) {
+		var index map[traits]*lookalikes
 		for _, r := range m.rows {
 			if r.person != nil || slices.ContainsFunc(conditions, func(meets func(*Row) bool) bool { return !meets(r) }) {
 				continue
@@ -85,25 +94,29 @@ func (m *matcher) agreeing(e evidence, conditions []func(*Row) bool) iter.Seq2[*
 			if index == nil {
 				index = m.index(e)
 			}
-			key := e.ofRow(r)
-			for len(index[key]) > 0 && index[key][0].matched {
-				index[key] = index[key][1:]
+			alike, ok := index[e.ofRow(r)]
+			for ok && alike.first.matched && len(alike.others) > 0 {
+				alike.first, alike.others = alike.others[0], alike.others[1:]
 			}
-			if len(index[key]) > 0 && !yield(r, index[key][0]) {
+			if ok && !alike.first.matched && !yield(r, alike) {
 				return
 			}
 		}
 	}
 }
 
-func (m *matcher) index(e evidence) map[traits][]*acquaintance {
-	index := map[traits][]*acquaintance{}
+func (m *matcher) index(e evidence) map[traits]*lookalikes {
+	index := map[traits]*lookalikes{}
 	for _, a := range m.people {
 		if a.matched {
 			continue
 		}
 		for key := range e.ofPerson(a) {
-			index[key] = append(index[key], a)
+			if alike, ok := index[key]; ok {
+				alike.others, alike.several = append(alike.others, a), true
+			} else {
+				index[key] = &lookalikes{first: a}
+			}
 		}
 	}
 	return index

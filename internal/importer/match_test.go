@@ -93,3 +93,31 @@ func TestARetractedPersonCanBeImportedAgain(t *testing.T) {
 
 	r.imports(staff, plainly, outcome{Registered: 1, Unchanged: 7})
 }
+
+func TestANumberThatLostItsZerosDoublesNobody(t *testing.T) {
+	r := open(t)
+	r.imports(header+"00417;Jo Brandtner;;Weg 1;53111;Bonn;DE", plainly, outcome{Registered: 1})
+	const moved = header + "417;Jo Lind;;Ring 2;24103;Kiel;DE"
+
+	r.imports(moved, asMoves, outcome{Refused: 1, Problems: []string{"2 import.known_number 00417"}})
+	r.imports(moved, choosing(importer.Choice{Identity: importer.SamePerson, Change: importer.Move}), outcome{Moved: 1})
+
+	equal(t, []string{"00417"}, r.Strings(`SELECT DISTINCT number FROM employees`))
+	r.changed("PersonMoved", "NameChanged")
+	r.imports(header+"00417;Jo Lind;;;;;\n417;Kim Neu;;;;;", plainly, outcome{Registered: 1, Unchanged: 1})
+}
+
+func TestARowThatFitsFatherAndSonChangesNeither(t *testing.T) {
+	r := open(t)
+	const columns, hans = "Number;Name;Street;Postcode;City;Country;Left\n", ";Hans Meier;Weg 1;53111;Bonn;DE;"
+	r.imports(columns+"1"+hans+"\n2"+hans, plainly, outcome{Registered: 2})
+
+	r.imports(columns+hans+"\n"+hans, plainly, outcome{Unchanged: 2})
+	r.imports(columns+hans+"2026-05-31", plainly, outcome{Refused: 1, Problems: []string{"2 import.known_twice 1"}})
+	r.imports(columns+hans+"\n"+hans+"2026-05-31", plainly, outcome{Refused: 1, Problems: []string{"3 import.known_twice 2"}})
+	r.imports(columns+"1"+hans+"\n"+hans+"2026-05-31", plainly, outcome{Updated: 1, Unchanged: 1})
+}
+
+func TestAWhollyDifferentNameIsPointedOut(t *testing.T) {
+	withStaff(t).imports("Number;Name\n7;Zoe Neu\n8;Ida Okonte-Lind", asMoves, outcome{Updated: 2, Problems: []string{"2 import.other_name 7"}})
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"domicile/domain"
+	"domicile/internal/search"
 )
 
 var (
@@ -29,6 +30,19 @@ func splitName(whole string) domain.Name {
 		cut--
 	}
 	return domain.Name{Given: strings.Join(words[:cut], " "), Family: strings.Join(words[cut:], " ")}
+}
+
+// shareAWord is true after a wedding or a typing mistake, and hardly ever of a number on the wrong row.
+func shareAWord(a, b domain.Name) bool {
+	words := func(n domain.Name) []string {
+		all := strings.Fields(strings.ReplaceAll(n.Full(), "-", " "))
+		for i, word := range all {
+			all[i] = search.Fold(word)
+		}
+		return all
+	}
+	others := words(b)
+	return slices.ContainsFunc(words(a), func(word string) bool { return slices.Contains(others, word) })
 }
 
 func isAmong(list []string, word string) bool { return slices.Contains(list, strings.ToLower(word)) }

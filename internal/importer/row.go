@@ -22,14 +22,15 @@ type Row struct {
 	AsksChange   bool // the preview may say move or correction
 	AsksIdentity bool // the preview may say namesake or, if the row resembles somebody, same person
 
-	unread  bool // it is no person, or its cells may be in the wrong columns
-	place   place
-	change  Change
-	choice  Choice
-	traits  traits
-	person  *acquaintance // nil for somebody new
-	suspect *acquaintance
-	amends  commands.Step
+	unread    bool // it is no person, or its cells may be in the wrong columns
+	ambiguous bool // it fits another person as well as its own
+	place     place
+	change    Change
+	choice    Choice
+	traits    traits
+	person    *acquaintance // nil for somebody new
+	suspect   *acquaintance
+	amends    commands.Step
 }
 
 // Values are what a row says, or what the register has for the same fields.

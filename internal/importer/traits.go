@@ -29,6 +29,9 @@ func homeTrait(a domain.Address) string {
 	return search.Fold(a.Street) + " " + search.Fold(a.City) + " " + a.Country
 }
 
+// bare is what a spreadsheet leaves of a personnel number that it takes for a figure.
+func bare(number string) string { return strings.TrimLeft(caseless(number), "0") }
+
 func caseless(text string) string { return strings.ToLower(visible(text)) }
 
 // visible makes texts equal that look the same.
