@@ -12,7 +12,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain/handover"
-	"domicile/internal/eventstore"
 	"domicile/internal/payroll"
 )
 
@@ -40,14 +39,8 @@ func (r *Reader) PreviewHandover(ctx context.Context, pq PreviewQuery) (p Previe
 		if p.Comparison, err = payroll.Settle(ctx, tx, pq.Terms, pq.Position, pq.Version); err != nil {
 			return err
 		}
-		stamp, err := eventstore.StampAt(ctx, tx, p.Terms.Position)
-		if err != nil {
+		if p.Freshness, err = heldAt(ctx, tx, p.Terms.Position); err != nil || p.Terms.Baseline {
 			return err
-		}
-		// Later changes are not on their way: they belong to the next hand-over.
-		p.Freshness = Freshness{UpTo: Freshness{UpTo: stamp.UpTo, Behind: stamp.Behind}.Shown(), Position: stamp.Position}
-		if p.Terms.Baseline {
-			return nil
 		}
 		return p.scan(ctx, tx, pq)
 	})

@@ -91,7 +91,8 @@ func readHandover(ctx context.Context, tx pgx.Tx, id uuid.UUID) (Handover, error
 type HandoverRows struct {
 	Handover Handover
 	Page[handover.Row]
-	Freshness Freshness
+	Holds     Freshness // the changes that the rows contain, which never moves on
+	Freshness Freshness // the erasures and the voiding that they show
 }
 
 var selectHandoverRows = selection[handover.Row]{
@@ -101,6 +102,12 @@ var selectHandoverRows = selection[handover.Row]{
 	},
 	from:  "handover_rows",
 	order: ordering{keys: []sortKey{text("sort_name"), text("given_name"), {"person_id", "uuid"}, {"part", "smallint"}}},
+}
+
+// heldAt is never behind: later changes are not on their way, but belong to the next hand-over.
+func heldAt(ctx context.Context, tx pgx.Tx, position int64) (Freshness, error) {
+	stamp, err := eventstore.StampAt(ctx, tx, position)
+	return Freshness{UpTo: Freshness{UpTo: stamp.UpTo, Behind: stamp.Behind}.Shown(), Position: stamp.Position}, err
 }
 
 func rowsOf(h Handover) (q query) {
@@ -115,6 +122,9 @@ func rowsOf(h Handover) (q query) {
 func (r *Reader) Handover(ctx context.Context, id uuid.UUID, paging Paging) (rows HandoverRows, err error) {
 	rows.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
 		if rows.Handover, err = readHandover(ctx, tx, id); err != nil {
+			return err
+		}
+		if rows.Holds, err = heldAt(ctx, tx, rows.Handover.Position); err != nil {
 			return err
 		}
 		rows.Page, err = selectHandoverRows.read(ctx, tx, rowsOf(rows.Handover), paging)

@@ -2,19 +2,13 @@ package web
 
 import (
 	"cmp"
-	"crypto/rand"
-	"errors"
 	"net/http"
-	"net/url"
 	"path"
 	"slices"
-	"strconv"
 
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 
-	"domicile/commands"
-	"domicile/domain"
 	"domicile/domain/handover"
 	"domicile/internal/exporter"
 	"domicile/projections"
@@ -88,71 +82,6 @@ func (s *server) handover(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return render(w, r, http.StatusOK, handoverPage(rows))
-}
-
-type handoverPreview struct {
-	*filters
-	projections.Preview
-	closing *ui.Form
-}
-
-func (s *server) previewHandover(w http.ResponseWriter, r *http.Request) error {
-	f, err := s.filters(r)
-	if err != nil {
-		return err
-	}
-	asked := closingOf(f.Form)
-	v, query := handoverPreview{filters: f}, projections.PreviewQuery{Position: asked.Position, Version: asked.Version, Count: true, Paging: f.paging()}
-	if query.Terms, err = s.commands.HandoverTerms(r.Context(), asked); err == nil {
-		v.Preview, err = s.reader.PreviewHandover(r.Context(), query)
-	}
-	if refusal, ok := errors.AsType[domain.Refusal](err); ok {
-		for _, p := range refusal {
-			p.Field = "through" // the one field that can be typed in
-			f.fail(p)
-		}
-		list, err := s.reader.Handovers(r.Context(), projections.Paging{Limit: 1})
-		if err != nil {
-			return err
-		}
-		v.Ledger = list.Ledger
-		return render(w, r, f.status(), handoverPreviewPage(v))
-	} else if err != nil {
-		return err
-	}
-	v.closing = &ui.Form{Values: url.Values{
-		"key": {rand.Text()}, "through": {v.Terms.Through.String()}, "payroll_group": {v.Terms.Group},
-		"position": {strconv.FormatInt(v.Terms.Position, 10)}, "version": {strconv.Itoa(v.Ledger.Version())},
-	}}
-	return render(w, r, http.StatusOK, handoverPreviewPage(v))
-}
-
-// closingOf reads a preview's URL, or the form that closes it.
-func closingOf(f *ui.Form) commands.CloseHandover {
-	c := commands.CloseHandover{Through: f.Get("through"), PayrollGroup: f.Get("payroll_group"), Baseline: f.Get("baseline") != ""}
-	if position, err := strconv.ParseInt(f.Get("position"), 10, 64); err == nil {
-		c.Position = &position
-	}
-	if version, err := strconv.Atoi(f.Get("version")); err == nil {
-		c.Version = &version
-	}
-	return c
-}
-
-// at returns the environment for links that replace some parameters of the URL.
-func (v handoverPreview) at(pairs ...string) ui.Env {
-	env := v.env
-	env.URL, _ = url.Parse(env.Here(pairs...)) // Here makes a well-formed one
-	return env
-}
-
-// pinned keeps further pages in the same preview, and latest leads to a new one.
-func (v handoverPreview) pinned() ui.Env {
-	return v.at("position", v.closing.Get("position"), "version", v.closing.Get("version"))
-}
-
-func (v handoverPreview) latest() ui.Env {
-	return v.at("position", "", "version", "", "after", "", "before", "")
 }
 
 func exportHandovers(*filters) exporter.List { return exporter.Handovers() }

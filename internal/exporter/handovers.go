@@ -1,6 +1,7 @@
 package exporter
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"time"
@@ -38,7 +39,7 @@ func Handover(id uuid.UUID) List {
 	side := func(name string, of func(value) handover.Value) column[value] {
 		return typed(name, wide+narrow, func(v value) sheet.Value { return cell(v.Field, of(v)) }, func(c sheet.Value) sheet.Value { return c })
 	}
-	return describe("handover", false, projections.AllHandoverValues(id), slices.Concat(
+	list := describe("handover", false, projections.AllHandoverValues(id), slices.Concat(
 		person(func(v value) (string, domain.Name) { return v.Row.Who().Number, v.Row.Who().Name }),
 		[]column[value]{
 			text("payroll_group", medium, func(v value) string { return v.Row.Who().Group }),
@@ -57,6 +58,20 @@ func Handover(id uuid.UUID) List {
 			flag("voided", func(v value) bool { return v.Voided }),
 		},
 	)...)
+
+	// The stamp is the hand-over's own, so the file is the same whenever it is made.
+	each := list.each
+	list.each = func(ctx context.Context, r *projections.Reader, zone *time.Location, write func([]sheet.Value) error) (projections.Freshness, error) {
+		closed, err := r.Handover(ctx, id, projections.Paging{Limit: 1})
+		if err == nil {
+			_, err = each(ctx, r, zone, func(row []sheet.Value) error {
+				row[len(row)-1] = sheet.InstantValue(stamp(closed.Holds, zone))
+				return write(row)
+			})
+		}
+		return closed.Holds, err
+	}
+	return list
 }
 
 func cell(field handover.Field, v handover.Value) sheet.Value {

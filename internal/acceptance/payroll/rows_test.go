@@ -1,10 +1,15 @@
 package payroll_test
 
 import (
+	"io"
+	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"domicile/commands"
 	"domicile/internal/apptest"
+	"domicile/internal/exporter"
 )
 
 func TestWhatAHandoverLists(t *testing.T) {
@@ -100,4 +105,27 @@ func TestStoredRowsOutlastChangesAndARebuild(t *testing.T) {
 
 	o.lists(may, "Quill [joined]")
 	o.lists(o.close("", "2026-06-30"), "Quil [name_changed] retroactive")
+}
+
+func TestTheFileOfAHandoverIsTheSameLater(t *testing.T) {
+	var days atomic.Int64
+	o := office{apptest.Open(t, apptest.Clock(func() time.Time { return time.Date(2026, 6, 15+int(days.Load()), 12, 0, 0, 0, time.UTC) })), t}
+	quill := o.hire("Quill", "A")
+	may := o.close("", "2026-05-31")
+	export := func() string {
+		file, err := exporter.New(o.Reader, o.Commands, o.Office).Export(t.Context(), exporter.Handover(may), exporter.Options{Format: exporter.CSV})
+		apptest.Must(t, err)
+		defer file.Close()
+		text, err := io.ReadAll(file)
+		apptest.Must(t, err)
+		return string(text)
+	}
+	first := export()
+
+	days.Add(3)
+	o.Move(quill, apptest.Kiel, "2026-01-01")
+
+	if later := export(); later != first || !strings.Contains(first, "Lindenweg 1") {
+		t.Errorf("the file was\n%s\nand is now\n%s", first, later)
+	}
 }
