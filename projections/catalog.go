@@ -19,7 +19,7 @@ var (
 	lists = []projection{employees, residences, accounts, requests, legalHolds, batches, exports}
 
 	// reports are written by the worker.
-	reports = []projection{moves, headcount, relocations, dataQuality}
+	reports = []projection{moves, headcount, relocations, dataQuality, knownAddresses}
 )
 
 // QueueLists queues the statements that bring the simple lists up to date with what has changed.

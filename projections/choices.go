@@ -15,9 +15,13 @@ type Choices struct {
 
 // Choices returns the values that anyone has, had or will have.
 func (r *Reader) Choices(ctx context.Context) (Choices, error) {
+	return r.choices(ctx, employees.table, residences.table)
+}
+
+func (r *Reader) choices(ctx context.Context, people, addresses string) (Choices, error) {
 	var c Choices
 	err := r.pool.QueryRow(ctx, `SELECT `+
-		distinct("employees", "department")+`, `+distinct("employees", "payroll_group")+`, `+distinct("residences", "country")+`,
+		distinct(people, "department")+`, `+distinct("employees", "payroll_group")+`, `+distinct(addresses, "country")+`,
 		NOT EXISTS (SELECT FROM employees)`).Scan(&c.Departments, &c.PayrollGroups, &c.Countries, &c.Empty)
 	if err != nil {
 		return Choices{}, fmt.Errorf("read the filters' choices: %w", err)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"cloud.google.com/go/civil"
@@ -43,6 +44,7 @@ const countLimit = 10_000
 // DirectoryQuery selects from the employee list or the address list. Empty filters match everyone.
 type DirectoryQuery struct {
 	On         civil.Date
+	KnownAt    time.Time // leaves out what was recorded later, and everyone without an address; zero for now
 	Search     string
 	Status     Status
 	Department string
@@ -92,25 +94,43 @@ func AllEmployees(d DirectoryQuery) Listing[Entry] {
 // AllAddresses is the whole of [Reader.Addresses].
 func AllAddresses(d DirectoryQuery) Listing[Entry] {
 	entries, q := d.entries("JOIN")
-	return entries.all("", q)
+	all := entries.all(d.source(), q)
+	all.knownAt = d.KnownAt
+	return all
+}
+
+// source is the report that answers the query, or empty for the simple lists.
+func (d DirectoryQuery) source() string {
+	if d.KnownAt.IsZero() {
+		return ""
+	}
+	return knownAddresses.name
 }
 
 func (d DirectoryQuery) entries(join string) (selection[Entry], query) {
+	if !d.KnownAt.IsZero() {
+		return d.knownEntries()
+	}
 	var q query
 	on := q.day(d.On)
+	d.narrow(&q, on)
+	q.search(d.Search)
+	return selectEntries("employees e "+join+" residences r ON r.person_id = e.person_id AND "+holds("r", on), d.ordering()), q
+}
+
+// narrow adds the filters. Here and below an address's columns name no table, since the past has them in e.
+func (d DirectoryQuery) narrow(q *query, on string) {
 	q.and(holds("e", on))
 	if d.Status != All {
 		q.and("e.has_left = " + q.arg(d.Status == Left))
 	}
 	q.filter("e.department", d.Department)
-	q.filter("r.country", d.Country)
-	q.search(d.Search)
-	return selectEntries("employees e "+join+" residences r ON r.person_id = e.person_id AND "+holds("r", on), d.ordering()), q
+	q.filter("country", d.Country)
 }
 
 func (r *Reader) directory(ctx context.Context, d DirectoryQuery, join string) (list Directory, err error) {
 	entries, q := d.entries(join)
-	list.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
+	list.Freshness, err = r.read(ctx, d.source(), func(tx pgx.Tx) error {
 		if list.Page, err = entries.read(ctx, tx, q, d.Paging); err != nil {
 			return err
 		}
@@ -120,6 +140,7 @@ func (r *Reader) directory(ctx context.Context, d DirectoryQuery, join string) (
 		count := fmt.Sprintf(`SELECT count(*) FROM (SELECT FROM %s%s LIMIT %d) AS counted`, entries.from, q.where(), countLimit+1)
 		return tx.QueryRow(ctx, count, q.args...).Scan(&list.Count)
 	})
+	list.Freshness = list.Freshness.cutAt(d.KnownAt)
 	list.Count, list.CountCut = min(list.Count, countLimit), list.Count > countLimit
 	return list, err
 }
@@ -128,9 +149,8 @@ func selectEntries(from string, order ordering) selection[Entry] {
 	return selection[Entry]{
 		from: from, order: order,
 		columns: `e.person_id, e.number, e.given_name, e.family_name, e.email, e.department, e.payroll_group,
-			e.hired_on, e.left_on, e.has_left, r.since, r.until,
-			coalesce(r.street, ''), coalesce(r.extra, ''), coalesce(r.postal_code, ''),
-			coalesce(r.city, ''), coalesce(r.region, ''), coalesce(r.country, '')`,
+			e.hired_on, e.left_on, e.has_left, since, until, coalesce(street, ''), coalesce(extra, ''),
+			coalesce(postal_code, ''), coalesce(city, ''), coalesce(region, ''), coalesce(country, '')`,
 		targets: func(e *Entry) []any {
 			a := &e.Address
 			return []any{
@@ -155,11 +175,11 @@ func (d DirectoryQuery) ordering() ordering {
 	case ByDepartment:
 		return first(text("e.department"))
 	case ByPostalCode:
-		return first(text("coalesce(r.postal_code, '')"))
+		return first(text("coalesce(postal_code, '')"))
 	case ByCity:
-		return first(text("coalesce(r.city, '')"))
+		return first(text("coalesce(city, '')"))
 	case BySince:
-		return first(sortKey{"coalesce(r.since, '0001-01-01')", "date"})
+		return first(sortKey{"coalesce(since, '0001-01-01')", "date"})
 	default:
 		return ordering{byName, d.Descending}
 	}

@@ -3,6 +3,7 @@ package projections
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -14,6 +15,8 @@ const chunkRows = 1000
 type Listing[T any] struct {
 	report string // empty for a simple list
 	chunks func(ctx context.Context, tx pgx.Tx, take func([]T) error) error
+
+	knownAt time.Time // the rows leave out what was recorded later; zero if nothing
 }
 
 // IsReport says whether the rows are written by the worker, and so may be behind.
@@ -27,22 +30,23 @@ func (l Listing[T]) Each(ctx context.Context, r *Reader, visit func(T, Freshness
 		return Freshness{}, err
 	}
 	defer r.listings.Release(1)
-	return r.readStamped(ctx, l.report, func(tx pgx.Tx, fresh Freshness) error {
+	fresh, err := r.readStamped(ctx, l.report, func(tx pgx.Tx, fresh Freshness) error {
 		return l.chunks(ctx, tx, func(chunk []T) error {
 			for _, row := range chunk {
-				if err := visit(row, fresh); err != nil {
+				if err := visit(row, fresh.cutAt(l.knownAt)); err != nil {
 					return err
 				}
 			}
 			return nil
 		})
 	})
+	return fresh.cutAt(l.knownAt), err
 }
 
 // all runs the query once, behind a cursor, which leaves the transaction free for other reads between two chunks.
 func (s selection[T]) all(report string, q query) Listing[T] {
 	sql := "SELECT " + s.columns + " FROM " + s.from + q.where() + " ORDER BY " + s.order.sql(false)
-	return Listing[T]{report, func(ctx context.Context, tx pgx.Tx, take func([]T) error) error {
+	return Listing[T]{report: report, chunks: func(ctx context.Context, tx pgx.Tx, take func([]T) error) error {
 		// A cursor is otherwise planned for its first tenth.
 		_, err := tx.Exec(ctx, `SET LOCAL cursor_tuple_fraction = 1`)
 		if err == nil {
@@ -72,7 +76,7 @@ func (s selection[T]) scan(row pgx.CollectableRow) (item T, err error) {
 
 // completed has fill add to each chunk what the query could not select.
 func (l Listing[T]) completed(fill func(context.Context, pgx.Tx, []T) error) Listing[T] {
-	return Listing[T]{l.report, func(ctx context.Context, tx pgx.Tx, take func([]T) error) error {
+	return Listing[T]{report: l.report, knownAt: l.knownAt, chunks: func(ctx context.Context, tx pgx.Tx, take func([]T) error) error {
 		return l.chunks(ctx, tx, func(chunk []T) error {
 			if err := fill(ctx, tx, chunk); err != nil {
 				return err
@@ -84,7 +88,7 @@ func (l Listing[T]) completed(fill func(context.Context, pgx.Tx, []T) error) Lis
 
 // short is the listing of something that has few enough rows to be read at once.
 func short[T any](report string, read func(context.Context, pgx.Tx) ([]T, error)) Listing[T] {
-	return Listing[T]{report, func(ctx context.Context, tx pgx.Tx, take func([]T) error) error {
+	return Listing[T]{report: report, chunks: func(ctx context.Context, tx pgx.Tx, take func([]T) error) error {
 		rows, err := read(ctx, tx)
 		if err != nil {
 			return err

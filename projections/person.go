@@ -3,6 +3,7 @@ package projections
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"cloud.google.com/go/civil"
@@ -34,6 +35,15 @@ func (r *Reader) History(ctx context.Context, id uuid.UUID) (c Chronicle, fresh 
 		return err
 	})
 	return c, fresh, err
+}
+
+// HistoryAt is [Reader.History] as it was known at an instant, or now if that is zero. It is empty before the person was entered.
+func (r *Reader) HistoryAt(ctx context.Context, id uuid.UUID, knownAt time.Time) (Chronicle, Freshness, error) {
+	c, fresh, err := r.History(ctx, id)
+	if !knownAt.IsZero() {
+		c.Changes = slices.DeleteFunc(c.Changes, func(c domain.Change) bool { return c.RecordedAt.After(knownAt) })
+	}
+	return c, fresh.cutAt(knownAt), err
 }
 
 func readChronicle(ctx context.Context, tx pgx.Tx, id uuid.UUID) (c Chronicle, err error) {

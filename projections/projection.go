@@ -3,6 +3,7 @@ package projections
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
@@ -17,7 +18,7 @@ type projection struct {
 	name   string // in URLs, checkpoints and on the command line
 	table  string
 	rows   rows
-	totals totals // reports only
+	totals totals // only for a report that adds up
 
 	// version goes up when the same history should give other rows. A worker then rebuilds them.
 	version int
@@ -32,7 +33,9 @@ type rows struct {
 // owner is the column that says whose a row is, such as person_id.
 func (p projection) owner() string { return string(p.rows.of) + "_id" }
 
-func (p projection) isReport() bool { return p.totals != totals{} }
+func (p projection) isReport() bool { return slices.Contains(names(reports), p.name) }
+
+func (p projection) hasTotals() bool { return p.totals != totals{} }
 
 // perPerson makes a projection's rows from a function that returns one person's. People who are not listed have none.
 func perPerson[R any](rowsOf func(*domain.Person) []R) rows {
@@ -44,6 +47,12 @@ func perPerson[R any](rowsOf func(*domain.Person) []R) rows {
 			return rowsOf(p)
 		})
 	}}
+}
+
+// perHistory is perPerson for rows that also depend on when things became known.
+// It serves reports only: a command has the person, but not their history.
+func perHistory[R any](rowsOf func(domain.History) []R) rows {
+	return rows{eventstore.PersonKind, func(set eventstore.Set) ([]byte, error) { return encodeRows(set.Histories, rowsOf) }}
 }
 
 func encodeRows[A, R any](aggregates []A, rowsOf func(A) []R) ([]byte, error) {
@@ -87,7 +96,7 @@ func (p projection) queueReplace(batch *pgx.Batch, ids []uuid.UUID, set eventsto
 		  AND NOT EXISTS (SELECT FROM ` + fresh + ` fresh WHERE fresh.` + p.owner() + ` = old.` + p.owner() + ` AND fresh = old)`
 	add := `INSERT INTO ` + p.table + ` SELECT * FROM ` + fresh + ` ON CONFLICT DO NOTHING`
 
-	if !p.isReport() {
+	if !p.hasTotals() {
 		batch.Queue(remove, string(rows), ids)
 		batch.Queue(add, string(rows))
 		return nil

@@ -32,6 +32,7 @@ type Freshness struct {
 	Position int64
 	Behind   bool // later events are still being added
 	Stopped  bool // the report has failed on an event, and is retrying
+	Final    bool // the rows show the past as known at UpTo, so the stamp will never move on
 }
 
 // Shown is the instant to name to people. They read it to the second, and take that second

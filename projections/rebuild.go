@@ -154,7 +154,7 @@ func (w *Worker) finish(ctx context.Context, p projection) error {
 		if p.name == employees.name {
 			eventstore.DropStrayClaims(writes)
 		}
-		if p.isReport() {
+		if p.hasTotals() {
 			p.queueRecount(writes)
 		}
 		return err

@@ -12,31 +12,39 @@ var residences = projection{name: "residences", table: "residences", rows: perPe
 
 type residenceRow struct {
 	span
+	dwelling
+	IsMove bool   `json:"is_move"`
+	Search string `json:"search"`
+}
+
+// dwelling is a residence in one of its wordings.
+type dwelling struct {
 	Residence  uuid.UUID  `json:"residence_id"`
 	Since      civil.Date `json:"since,omitzero"`
 	Until      civil.Date `json:"until,omitzero"`
-	IsMove     bool       `json:"is_move"`
 	Street     string     `json:"street"`
 	Extra      string     `json:"extra"`
 	PostalCode string     `json:"postal_code"`
 	City       string     `json:"city"`
 	Region     string     `json:"region"`
 	Country    string     `json:"country"`
-	Search     string     `json:"search"`
+}
+
+func dwellingOf(r domain.Residence, w domain.Wording) dwelling {
+	a := w.Address
+	return dwelling{r.ID, storable(r.Since), r.Until, a.Street, a.Extra, a.PostalCode, a.City, a.Region, a.Country}
+}
+
+func (d dwelling) words() string {
+	return search.Index(d.Street, d.PostalCode, search.Code(d.PostalCode), d.City)
 }
 
 func residenceRows(p *domain.Person) []residenceRow {
 	var rows []residenceRow
 	for i, r := range p.Timeline() {
 		for _, w := range r.Wordings {
-			a := w.Address
-			rows = append(rows, residenceRow{
-				span:      spanOf(p, w.Period),
-				Residence: r.ID, Since: storable(r.Since), Until: r.Until,
-				IsMove: i > 0 && w.Period.First == r.Since,
-				Street: a.Street, Extra: a.Extra, PostalCode: a.PostalCode, City: a.City, Region: a.Region, Country: a.Country,
-				Search: search.Index(a.Street, a.PostalCode, search.Code(a.PostalCode), a.City),
-			})
+			at := dwellingOf(r, w)
+			rows = append(rows, residenceRow{spanOf(p, w.Period), at, i > 0 && w.Period.First == r.Since, at.words()})
 		}
 	}
 	return rows

@@ -271,7 +271,7 @@ async function keepFresh(line) {
     await pause($("[data-behind]") ? 1000 : 2000);
     if (document.hidden) continue;
     // A stamp that cannot move on is still true.
-    await Promise.allSettled([...document.querySelectorAll(".freshness")].map(keepFresh));
+    await Promise.allSettled([...document.querySelectorAll(".freshness:not([data-final])")].map(keepFresh));
   }
 })();
 

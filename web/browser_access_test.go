@@ -54,6 +54,7 @@ func (s tour) asEditor() commands.Receipt {
 	} {
 		visit("page "+path, path)
 	}
+	s.history(ada)
 	visit("bad filter", "/addresses?on=soon")
 	visit("error page", "/nowhere")
 	visit("confirmation", pathOf(ada)+"/undo?item=7")

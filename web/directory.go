@@ -35,6 +35,11 @@ func (s *server) directory(w http.ResponseWriter, r *http.Request, query func(*f
 		return err
 	}
 	d := directory{filters: f, query: query(f)}
+	if f.valid() && !d.query.KnownAt.IsZero() {
+		if f.choices, err = s.reader.KnownChoices(r.Context()); err != nil {
+			return err
+		}
+	}
 	if f.valid() {
 		if d.Directory, err = read(r.Context(), d.query); err != nil {
 			return err
@@ -58,9 +63,19 @@ func (f *filters) peopleQuery() projections.DirectoryQuery {
 }
 
 func (f *filters) addressesQuery() projections.DirectoryQuery {
-	query := f.peopleQuery()
-	query.On = f.day("on")
+	query, at := f.peopleQuery(), f.viewpoint()
+	query.On, query.KnownAt = at.on, at.knownAt
 	return query
+}
+
+func (d directory) at() viewpoint { return viewpoint{d.filters, d.query.On, d.query.KnownAt} }
+
+// stampKind makes a list that the worker is still adding to refresh by itself.
+func (d directory) stampKind() string {
+	if d.query.KnownAt.IsZero() || d.Freshness.Final {
+		return "list"
+	}
+	return "report"
 }
 
 func (d directory) count(list string) string {

@@ -22,6 +22,7 @@ import (
 type personView struct {
 	*domain.Person
 	env       ui.Env
+	at        viewpoint
 	timeline  domain.Timeline
 	stories   []story
 	freshness projections.Freshness
@@ -41,14 +42,27 @@ func (s *server) person(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	history, freshness, err := s.reader.History(r.Context(), id)
+	env := ui.In(r.Context())
+	at := (&filters{Form: &ui.Form{Values: r.URL.Query()}, env: env}).viewpoint()
+	history, freshness, err := s.reader.HistoryAt(r.Context(), id, at.knownAt)
+	blank := err == nil && (!at.valid() || len(history.Changes) == 0)
+	if blank {
+		history, _, err = s.reader.History(r.Context(), id)
+	}
 	if errors.Is(err, projections.ErrErased) {
 		return s.erased(w, r, id)
 	} else if err != nil {
 		return err
 	}
-	v := personView{Person: history.Person(), env: ui.In(r.Context()), freshness: freshness}
+	v := personView{Person: history.Person(), env: env, at: at, freshness: freshness}
 	v.timeline, v.stories = v.Timeline(), stories(v.env, history, 0)
+	if blank {
+		return render(w, r, at.status(), blankPersonPage(v))
+	}
+	if at.shifted() {
+		v.env.Today = at.on // the page is that of another day, with nothing to act on
+		return render(w, r, http.StatusOK, personPage(v))
+	}
 
 	// "Saved" is only ever said of a change that is in this history.
 	saved, _ := strconv.ParseInt(r.URL.Query().Get("saved"), 10, 64)
@@ -87,7 +101,17 @@ func (s *server) readTies(ctx context.Context, v *personView) error {
 }
 
 // editable reports whether to offer the office's forms.
-func (v personView) editable() bool { return !v.own && v.env.User.May(account.Editor) }
+func (v personView) editable() bool {
+	return !v.own && !v.at.shifted() && v.env.User.May(account.Editor)
+}
+
+// dayWords picks the words for today, or for the other day that is shown.
+func (v personView) dayWords(today, other string) string {
+	if v.at.shifted() {
+		return v.env.Text(other, "Day", v.env.Date(v.at.on))
+	}
+	return v.env.Text(today)
+}
 
 func (v personView) invitation() string {
 	return "/accounts/new?" + url.Values{"number": {v.Numbers().Current}, "name": {cmp.Or(v.Email(), v.Numbers().Current)}}.Encode()

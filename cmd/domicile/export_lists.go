@@ -29,6 +29,7 @@ type exportCmd struct {
 	Relocations exportRelocationsCmd `cmd:"" help:"Export the moves on each route."`
 	DataQuality exportDataQualityCmd `cmd:"" help:"Export what deserves a look in today's records."`
 	Requests    exportRequestsCmd    `cmd:"" help:"Export employees' requests."`
+	Changes     exportChangesCmd     `cmd:"" help:"Export the changes to people, with old beside new."`
 	Imports     exportImportsCmd     `cmd:"" help:"Export the list of imports."`
 	Accounts    exportAccountsCmd    `cmd:"" help:"Export the accounts."`
 	Tokens      exportTokensCmd      `cmd:"" help:"Export the list of tokens, without their secrets."`
@@ -84,8 +85,11 @@ func (f periodFlags) Validate() error {
 
 type (
 	exportPeopleCmd    struct{ directoryFlags }
-	exportAddressesCmd struct{ directoryFlags }
-	exportMovesCmd     struct {
+	exportAddressesCmd struct {
+		directoryFlags
+		KnownAt time.Time `placeholder:"INSTANT" help:"Leave out what was recorded after this, such as 2026-03-31T12:00:00+02:00."`
+	}
+	exportMovesCmd struct {
 		periodFlags
 		Country countryCode `placeholder:"CC" help:"Of the new or the corrected address."`
 	}
@@ -117,7 +121,9 @@ type (
 func (e exportPeopleCmd) list(today civil.Date) exporter.List { return exporter.People(e.query(today)) }
 
 func (e exportAddressesCmd) list(today civil.Date) exporter.List {
-	return exporter.Addresses(e.query(today))
+	query := e.query(today)
+	query.KnownAt = e.KnownAt
+	return exporter.Addresses(query)
 }
 
 func (e exportMovesCmd) list(civil.Date) exporter.List {

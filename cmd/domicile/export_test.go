@@ -27,10 +27,12 @@ func TestExportWritesEachListToStandardOutput(t *testing.T) {
 		{"headcount", "DE,Kiel,1,", 1},
 		{"relocations --scope between", "DE,Bonn,DE,Kiel,1,", 1},
 		{"data-quality --kind email", "message,", 0},
+		{"addresses --known-at 2020-01-01T00:00:00Z", "until,", 0},
+		{"changes --kind move --account 00000000-0000-0000-0000-000000000000", ",city,Bonn,Kiel,2025-03-01,", 3},
 		{"requests", "status,", 0},
 		{"accounts --role admin", "role,", 0},
 		{"tokens", "used_at,", 0},
-		{"exports", ",,tokens,csv,false,0,", 10},
+		{"exports", ",,tokens,csv,false,0,", 12},
 	} {
 		p := start(t, append([]string{"export", "--database-url", a.URL}, strings.Fields(c.args)...)...).exits(exitOK)
 

@@ -47,6 +47,9 @@ type Set struct {
 	Exports  []*export.Export
 
 	Handovers []*handover.Ledger
+
+	// Histories are what People were folded from. Only [Fold] gives them.
+	Histories []domain.History
 }
 
 // Add appends the aggregates of another set.
@@ -54,6 +57,7 @@ func (s *Set) Add(other Set) {
 	for _, f := range families {
 		f.add(s, &other, nil)
 	}
+	s.Histories = append(s.Histories, other.Histories...)
 }
 
 // Without returns a copy that lacks some streams.
@@ -62,6 +66,7 @@ func (s *Set) Without(ids []uuid.UUID) Set {
 	for _, f := range families {
 		f.add(&rest, s, ids)
 	}
+	rest.Histories = slices.DeleteFunc(slices.Clone(s.Histories), func(h domain.History) bool { return slices.Contains(ids, h.ID) })
 	return rest
 }
 
@@ -71,8 +76,16 @@ func (s *Set) IDs(kind Kind) []uuid.UUID { return familyOf(kind).ids(s) }
 // Fold replays streams of one kind up to a position and no further. It uses no snapshot,
 // so what is built from it rests on the log alone. Streams with no events by then are left out.
 func Fold(ctx context.Context, q Querier, kind Kind, ids []uuid.UUID, through int64) (set Set, err error) {
-	if len(ids) > 0 {
+	if len(ids) == 0 {
+		return set, nil
+	}
+	if kind != PersonKind {
 		err = familyOf(kind).foldInto(ctx, q, ids, through, &set)
+		return set, err
+	}
+	set.Histories, err = Histories(ctx, q, ids, through)
+	for _, h := range set.Histories {
+		set.People = append(set.People, h.Person())
 	}
 	return set, err
 }

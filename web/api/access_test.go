@@ -58,6 +58,8 @@ func TestEveryOperationWithEveryRole(t *testing.T) {
 				events++ // its note
 			case path == "/retention/period":
 				got.is(200, "years=null")
+			case path == "/events":
+				got.is(200, "items=[]")
 			default:
 				got.is(200, "next=null")
 			}

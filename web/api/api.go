@@ -67,6 +67,7 @@ func New(config Config) http.Handler {
 	s.personCommands()
 	s.person()
 	s.history()
+	s.changes()
 	s.directories()
 	s.reports()
 	s.accountActions()

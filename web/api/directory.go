@@ -23,6 +23,18 @@ type directoryExport struct {
 	param.Export
 }
 
+type addressesInput struct {
+	param.Directory
+	param.Known
+	param.Paging
+}
+
+type addressesExport struct {
+	param.Directory
+	param.Known
+	param.Export
+}
+
 type employee struct {
 	ID           uuid.UUID              `json:"id"`
 	Number       string                 `json:"number"`
@@ -47,45 +59,51 @@ type resident struct {
 }
 
 func (s *server) directories() {
-	getList(s, "list-people", operation{"/people", account.Viewer, "List people"},
-		directory(s, (*projections.Reader).Employees, func(e projections.Entry) employee {
-			return employee{
-				e.Person, e.Number, e.Name.Given, e.Name.Family, e.Email, e.Assignment.Department, e.Assignment.PayrollGroup,
-				nullable(e.HiredOn), nullable(e.LeftOn), nullable(e.Address),
-			}
-		}))
-	getList(s, "list-addresses", operation{"/addresses", account.Viewer, "List the addresses valid on a day"},
-		directory(s, (*projections.Reader).Addresses, func(e projections.Entry) resident {
-			return resident{e.Person, e.Number, e.Name.Given, e.Name.Family, e.Address, nullable(e.Since), nullable(e.Until)}
-		}))
+	getList(s, "list-people", operation{"/people", account.Viewer, "List people"}, s.readPeople)
+	getList(s, "list-addresses", operation{"/addresses", account.Viewer, "List the addresses valid on a day, as known now or earlier"}, s.readAddresses)
 	export(s, "export-people", operation{"/people", account.Viewer, "Export people"},
 		func(ctx context.Context, f *filters, in directoryExport) exporter.List {
-			return exporter.People(s.directoryQuery(ctx, f, in.Directory))
+			return exporter.People(s.directoryQuery(ctx, f, in.Directory, param.Known{}))
 		})
 	export(s, "export-addresses", operation{"/addresses", account.Viewer, "Export the addresses valid on a day"},
-		func(ctx context.Context, f *filters, in directoryExport) exporter.List {
-			return exporter.Addresses(s.directoryQuery(ctx, f, in.Directory))
+		func(ctx context.Context, f *filters, in addressesExport) exporter.List {
+			return exporter.Addresses(s.directoryQuery(ctx, f, in.Directory, in.Known))
 		})
 }
 
-func (s *server) directoryQuery(ctx context.Context, f *filters, in param.Directory) projections.DirectoryQuery {
+func (s *server) directoryQuery(ctx context.Context, f *filters, in param.Directory, known param.Known) projections.DirectoryQuery {
 	return projections.DirectoryQuery{
-		On: f.day("on", in.On, s.today(ctx)), Search: in.Search, Status: in.Status, Department: in.Department,
+		On: f.day("on", in.On, s.today(ctx)), KnownAt: f.instant("known_at", known.KnownAt),
+		Search: in.Search, Status: in.Status, Department: in.Department,
 		Country: f.country(in.Country), Sort: in.Sort, Descending: in.Order == "desc",
 	}
 }
 
-type directoryReader func(*projections.Reader, context.Context, projections.DirectoryQuery) (projections.Directory, error)
-
-func directory[T any](s *server, read directoryReader, convert func(projections.Entry) T) func(context.Context, directoryInput) (list[T], error) {
-	return func(ctx context.Context, in directoryInput) (list[T], error) {
-		var f filters
-		query := s.directoryQuery(ctx, &f, in.Directory)
-		query.Paging = in.Page()
-		if err := f.err(); err != nil {
-			return list[T]{}, err
+func (s *server) readPeople(ctx context.Context, in directoryInput) (list[employee], error) {
+	found, err := s.readDirectory(ctx, addressesInput{Directory: in.Directory, Paging: in.Paging}, s.Reader.Employees)
+	return listOf(found.Page, found.Freshness, func(e projections.Entry) employee {
+		return employee{
+			e.Person, e.Number, e.Name.Given, e.Name.Family, e.Email, e.Assignment.Department, e.Assignment.PayrollGroup,
+			nullable(e.HiredOn), nullable(e.LeftOn), nullable(e.Address),
 		}
-		found, err := read(s.Reader, ctx, query)
-		return listOf(found.Page, found.Freshness, convert), err
+	}), err
+}
+
+func (s *server) readAddresses(ctx context.Context, in addressesInput) (list[resident], error) {
+	found, err := s.readDirectory(ctx, in, s.Reader.Addresses)
+	return listOf(found.Page, found.Freshness, func(e projections.Entry) resident {
+		return resident{e.Person, e.Number, e.Name.Given, e.Name.Family, e.Address, nullable(e.Since), nullable(e.Until)}
+	}), err
+}
+
+type directoryReader func(context.Context, projections.DirectoryQuery) (projections.Directory, error)
+
+func (s *server) readDirectory(ctx context.Context, in addressesInput, read directoryReader) (projections.Directory, error) {
+	var f filters
+	query := s.directoryQuery(ctx, &f, in.Directory, in.Known)
+	query.Paging = in.Page()
+	if err := f.err(); err != nil {
+		return projections.Directory{}, err
 	}
+	return read(ctx, query)
 }

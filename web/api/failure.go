@@ -35,6 +35,7 @@ var (
 	errNumberTaken = failure{http.StatusConflict, "number.taken"}
 	errErased      = failure{http.StatusGone, "person.erased"}
 	errOvertaken   = failure{http.StatusConflict, handover.Overtaken}
+	errRestored    = failure{http.StatusGone, "log.restored"}
 	errLargeBody   = failure{http.StatusRequestEntityTooLarge, "body.too_large"}
 	errMediaType   = failure{http.StatusUnsupportedMediaType, "body.not_json"}
 	errLargeFile   = failure{http.StatusRequestEntityTooLarge, "file.too_large"}
@@ -72,6 +73,8 @@ func classify(err error) (failure, domain.Refusal) {
 		return errStale, nil
 	case errors.Is(err, projections.ErrUnknownName):
 		return errRefused, domain.Refusal{{Field: "names", Code: "name.unknown"}}
+	case errors.Is(err, projections.ErrOtherLog):
+		return errRestored, nil
 	case errors.Is(err, projections.ErrBadCursor):
 		return errRefused, domain.Refusal{{Field: "after", Code: "cursor.unknown"}}
 	case errors.Is(err, sheet.ErrSheetFull):

@@ -3,6 +3,8 @@ package api
 import (
 	"cmp"
 	"context"
+	"strings"
+	"time"
 
 	"cloud.google.com/go/civil"
 
@@ -33,6 +35,19 @@ func (f *filters) day(field string, day, otherwise civil.Date) civil.Date {
 		f.problems = append(f.problems, domain.Problem{Field: field, Code: "date.too_early"})
 	}
 	return cmp.Or(day, otherwise)
+}
+
+// instant is zero for the empty text. A + that was not escaped in the URL arrives as a space.
+func (f *filters) instant(field, text string) time.Time {
+	instant, err := time.Parse(time.RFC3339, strings.ReplaceAll(text, " ", "+"))
+	switch {
+	case text == "":
+	case err != nil:
+		f.problems = append(f.problems, domain.Problem{Field: field, Code: "time.format"})
+	case instant.Year() < 1900:
+		f.problems = append(f.problems, domain.Problem{Field: field, Code: "date.too_early"})
+	}
+	return instant
 }
 
 func (f *filters) period(from, until civil.Date) domain.Period {

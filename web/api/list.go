@@ -20,7 +20,7 @@ const (
 
 type list[T any] struct {
 	Items     []T            `json:"items"`
-	Next      orNull[string] `json:"next" doc:"Pass it as after, with the same filters. Null on the last page."`
+	Next      orNull[string] `json:"next" doc:"Pass it as after, with the same filters. Null on the last page, except for events."`
 	Freshness freshness      `json:"freshness"`
 }
 

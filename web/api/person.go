@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"net/http"
 	"slices"
 
 	"cloud.google.com/go/civil"
@@ -9,6 +10,7 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/account"
+	"domicile/web/api/internal/param"
 )
 
 // person has today's details first, and then every dated item with the id that commands take.
@@ -74,14 +76,30 @@ type retractedItem struct {
 	ID   uuid.UUID `json:"id"`
 }
 
+type personInput struct {
+	ID uuid.UUID  `path:"id"`
+	On civil.Date `query:"on" doc:"The day that counts as today."`
+	param.Known
+}
+
 func (s *server) person() {
-	get(s, "get-person", operation{"/people/{id}", account.Viewer, "Read a person"}, func(ctx context.Context, id uuid.UUID) (person, error) {
-		chronicle, _, err := s.Reader.History(ctx, id)
-		if err != nil {
-			return person{}, err
-		}
-		return personOf(chronicle.History, s.today(ctx)), nil
-	})
+	serve(s, http.MethodGet, "get-person", http.StatusOK, operation{"/people/{id}", account.Viewer, "Read a person"}, s.readPerson)
+}
+
+func (s *server) readPerson(ctx context.Context, in *personInput) (person, error) {
+	var f filters
+	on, knownAt := f.day("on", in.On, s.today(ctx)), f.instant("known_at", in.KnownAt)
+	if err := f.err(); err != nil {
+		return person{}, err
+	}
+	chronicle, _, err := s.Reader.HistoryAt(ctx, in.ID, knownAt)
+	if err != nil {
+		return person{}, err
+	}
+	if len(chronicle.Changes) == 0 {
+		return person{}, errNotFound
+	}
+	return personOf(chronicle.History, on), nil
 }
 
 func personOf(history domain.History, today civil.Date) person {

@@ -1,0 +1,106 @@
+package projections
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgtype"
+
+	"domicile/domain"
+)
+
+var knownAddresses = projection{name: "known-addresses", table: "known_addresses", rows: perHistory(knownRows)}
+
+// listed is what the address list says of a person for a period.
+type listed struct {
+	employeeRow
+	dwelling
+}
+
+type knownRow struct {
+	listed
+	KnownFrom  time.Time          `json:"known_from"`
+	KnownUntil pgtype.Timestamptz `json:"known_until"`
+}
+
+// knownRows follows a person event by event. A row lasts for as long as the list would
+// have said the same, so an event adds rows only for the periods that it changes.
+func knownRows(h domain.History) []knownRow {
+	var (
+		rows     []knownRow
+		standing map[listed]int // their places in rows
+		p        = domain.NewPerson(h.ID)
+	)
+	for _, c := range h.Changes {
+		p.Replay(c)
+		if p.Erased() {
+			return nil
+		}
+		next := make(map[listed]int, len(standing))
+		for _, l := range listedPeriods(p) {
+			i, stands := standing[l]
+			if !stands {
+				row := knownRow{l, c.RecordedAt, pgtype.Timestamptz{InfinityModifier: pgtype.Infinity, Valid: true}}
+				row.Search += l.words()
+				i, rows = len(rows), append(rows, row)
+			}
+			next[l] = i
+			delete(standing, l)
+		}
+		for _, i := range standing {
+			rows[i].KnownUntil = pgtype.Timestamptz{Time: c.RecordedAt, Valid: true}
+		}
+		standing = next
+	}
+	return rows
+}
+
+// listedPeriods joins the person's rows of the two simple lists, so that one index can page through them.
+func listedPeriods(p *domain.Person) (periods []listed) {
+	if !p.Listed() {
+		return nil
+	}
+	phases := employeeRows(p)
+	for _, r := range p.Timeline() {
+		for _, w := range r.Wordings {
+			for _, phase := range phases {
+				if both, ok := w.Period.Overlap(domain.Period{First: phase.FirstDay, Last: phase.LastDay}); ok {
+					phase.span = spanOf(p, both)
+					periods = append(periods, listed{phase, dwellingOf(r, w)})
+				}
+			}
+		}
+	}
+	return periods
+}
+
+// knownEntries is [DirectoryQuery.entries] for an instant.
+func (d DirectoryQuery) knownEntries() (selection[Entry], query) {
+	var q query
+	at := q.arg(d.KnownAt.Truncate(time.Microsecond))
+	q.and("e.known_from <= " + at + " AND e.known_until > " + at)
+	d.narrow(&q, q.day(d.On))
+	if strings.TrimSpace(d.Search) != "" {
+		q.and(q.containsWords("e.search", d.Search))
+	}
+	// What has been erased is hidden at once, and not only when the worker has deleted it.
+	pending := ` FROM events WHERE position > (SELECT position FROM checkpoints WHERE name = '` + knownAddresses.name + `') AND type = `
+	q.and(`e.person_id NOT IN (SELECT stream_id` + pending + `'PersonErased')`)
+	q.and(`(e.person_id, e.residence_id) NOT IN (SELECT stream_id, (data->>'residence')::uuid` + pending + `'AddressRedacted' AND data IS NOT NULL)`)
+	return selectEntries("known_addresses e", d.ordering()), q
+}
+
+// KnownChoices returns the values that anyone with an address was ever known to have, corrected ones included.
+func (r *Reader) KnownChoices(ctx context.Context) (Choices, error) {
+	return r.choices(ctx, knownAddresses.table, knownAddresses.table)
+}
+
+// cutAt is the freshness of rows that leave out what was recorded after an instant. The zero instant leaves nothing out.
+// Once the source has reached the instant, nothing later can be missing from them.
+func (f Freshness) cutAt(instant time.Time) Freshness {
+	if instant = instant.Truncate(time.Microsecond); instant.IsZero() || instant.After(f.UpTo) {
+		return f
+	}
+	return Freshness{UpTo: instant, Position: f.Position, Final: true}
+}
