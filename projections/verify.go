@@ -173,7 +173,7 @@ func (v *verification) tables(ctx context.Context) error {
 	}
 	for _, p := range slices.Concat(lists, reports) {
 		err := v.each(ctx, p.name, fmt.Sprintf(strays, straysIn(p.table, p.owner())))
-		if err == nil && p.totals != (totals{}) {
+		if err == nil && p.hasTotals() {
 			err = v.each(ctx, p.name, `SELECT format('a total of the %s that begins on %s is not the sum of its rows', grain, day) FROM (`+p.miscounted()+`) AS wrong`)
 		}
 		if err != nil {
