@@ -13,7 +13,7 @@ import (
 type database struct {
 	URL  string `name:"database-url" env:"DOMICILE_DATABASE_URL" placeholder:"URL" help:"Use this PostgreSQL database instead of a private one."`
 	Data string `name:"data" env:"DOMICILE_DATA" placeholder:"DIR" help:"Folder of the private PostgreSQL. \"domicile data-folder\" prints the default."`
-	Bin  string `name:"postgres-bin" env:"DOMICILE_POSTGRES_BIN" placeholder:"DIR" help:"Folder of postgres and initdb, if they are not in a usual place."`
+	Bin  string `name:"postgres-bin" env:"DOMICILE_POSTGRES_BIN" placeholder:"DIR" help:"Folder of PostgreSQL's programs, if they are not in a usual place."`
 }
 
 // reach keeps the database running for as long as use takes.

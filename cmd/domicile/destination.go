@@ -54,6 +54,10 @@ func (d *destination) keep() error {
 		return err
 	}
 	d.file = nil
+	// So that the new name outlasts a power cut. Not every file system can sync a folder.
+	if dir, err := os.Open(filepath.Dir(d.final)); err == nil {
+		_, _ = dir.Sync(), dir.Close()
+	}
 	return nil
 }
 

@@ -36,6 +36,8 @@ type cli struct {
 	Rebuild    rebuildCmd    `cmd:"" help:"Rebuild lists and reports from the log."`
 	Verify     verifyCmd     `cmd:"" help:"Replay the log, and say what differs from it."`
 	Seal       sealCmd       `cmd:"" help:"Let saves go on after the database's clock has run ahead."`
+	Backup     backupCmd     `cmd:"" help:"Write the whole register to a file."`
+	Restore    restoreCmd    `cmd:"" help:"Fill an empty database from a backup."`
 	DataFolder dataFolderCmd `cmd:"" help:"Print the default data folder."`
 	Version    versionCmd    `cmd:"" help:"Print the version."`
 }
