@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"syscall"
 
 	"domicile/internal/schema"
 )
@@ -52,11 +53,14 @@ func Restore(ctx context.Context, f *File, to Database) error {
 	}
 	unwritten := t.writeScript(ctx, f, version, script)
 	_ = script.Close() // psql may have ended
-	err = psql.failure(ctx, psql.Wait())
-	if err != nil && strings.HasSuffix(err.Error(), "ERROR: holds data") {
+	switch err = psql.failure(ctx, psql.Wait()); {
+	case unwritten != nil && !errors.Is(unwritten, syscall.EPIPE):
+		return unwritten // psql has at most tripped over the script's end
+	case err != nil && strings.HasSuffix(err.Error(), "ERROR: holds data"):
 		return ErrHoldsData
+	default:
+		return cmp.Or(err, unwritten)
 	}
-	return cmp.Or(err, unwritten)
 }
 
 func (t tools) writeScript(ctx context.Context, f *File, version int, script io.Writer) error {
