@@ -137,6 +137,13 @@ func (in *input) on(typed string) civil.Date {
 	return day
 }
 
+// ParseOn reads the day of a change as every command does, for whoever needs the day to choose the commands.
+func ParseOn(typed string, today civil.Date) (civil.Date, []domain.Problem) {
+	in := input{today: today}
+	day := in.on(typed)
+	return day, in.problems
+}
+
 func (in *input) optionalDate(field, typed string) civil.Date {
 	text := in.text(field, typed, maxText)
 	if text == "" {

@@ -41,14 +41,15 @@ func batchRows(b *batch.Batch) []batchRow {
 type Batch struct {
 	ID uuid.UUID
 	batch.State
-	ByName string                    // empty for the command line
+	ByName string // empty for the command line
+	Undone Undoing
 	Names  map[uuid.UUID]domain.Name // of those who were missed; only for a batch that is read alone
 }
 
 // BatchesQuery selects batches, newest first.
 type BatchesQuery struct {
-	Kinds []batch.Kind
-	Now   time.Time // tells a batch that is running from one that has fallen silent
+	Kinds []batch.Kind // empty for all
+	Now   time.Time    // tells a batch that is running from one that has fallen silent
 	Paging
 }
 
@@ -66,32 +67,33 @@ var selectBatches = selection[Batch]{
 }
 
 func (bq BatchesQuery) query() (q query) {
-	q.and("kind = ANY(" + q.arg(bq.Kinds) + ")")
+	if len(bq.Kinds) > 0 {
+		q.and("kind = ANY(" + q.arg(bq.Kinds) + ")")
+	}
 	return q
 }
 
-func (bq BatchesQuery) settle(items []Batch) {
+func (bq BatchesQuery) settle(ctx context.Context, tx pgx.Tx, items []Batch) error {
 	for i := range items {
 		items[i].Status = items[i].StatusAt(bq.Now)
 	}
+	return addUndoings(ctx, tx, items)
 }
 
 // Batches reads the list of batches.
 func (r *Reader) Batches(ctx context.Context, bq BatchesQuery) (list BatchList, err error) {
 	list.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
-		list.Page, err = selectBatches.read(ctx, tx, bq.query(), bq.Paging)
-		return err
+		if list.Page, err = selectBatches.read(ctx, tx, bq.query(), bq.Paging); err != nil {
+			return err
+		}
+		return bq.settle(ctx, tx, list.Items)
 	})
-	bq.settle(list.Items)
 	return list, err
 }
 
 // AllBatches is the whole of [Reader.Batches].
 func AllBatches(bq BatchesQuery) Listing[Batch] {
-	return selectBatches.all("", bq.query()).completed(func(_ context.Context, _ pgx.Tx, chunk []Batch) error {
-		bq.settle(chunk)
-		return nil
-	})
+	return selectBatches.all("", bq.query()).completed(bq.settle)
 }
 
 // Batch reads one of the batches that a query selects, or returns [ErrNotFound].
@@ -102,12 +104,17 @@ func (r *Reader) Batch(ctx context.Context, id uuid.UUID, bq BatchesQuery) (b Ba
 		if b, err = selectBatches.readOne(ctx, tx, q); err != nil {
 			return err
 		}
+		alone := []Batch{b}
+		if err := bq.settle(ctx, tx, alone); err != nil {
+			return err
+		}
 		var missed []uuid.UUID
 		for _, miss := range b.Missed {
 			missed = append(missed, miss.Person)
 		}
 		people, err := eventstore.Fold(ctx, tx, eventstore.PersonKind, missed, eventstore.Latest)
-		b.Status, b.Names = b.StatusAt(bq.Now), map[uuid.UUID]domain.Name{}
+		b = alone[0]
+		b.Names = map[uuid.UUID]domain.Name{}
 		for _, p := range people.People {
 			b.Names[p.ID()] = p.DetailsOn(civil.DateOf(bq.Now)).Name
 		}

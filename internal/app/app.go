@@ -19,6 +19,7 @@ import (
 	"domicile/internal/metrics"
 	"domicile/internal/office"
 	"domicile/internal/payroll"
+	"domicile/internal/repair"
 	"domicile/internal/schema"
 	"domicile/internal/upload"
 	"domicile/projections"
@@ -45,6 +46,7 @@ type App struct {
 	Archive  *payroll.Archive
 	Commands *commands.Service
 	Importer *importer.Importer
+	Repairer *repair.Repairer
 	Uploads  *upload.Shelf
 	Reader   *projections.Reader
 	Worker   *projections.Worker
@@ -83,6 +85,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	a.Worker = projections.NewWorker(pool, a.Store, a.Log)
 	a.Reader = projections.NewReader(pool, a.Worker)
 	a.Metrics = metrics.New(pool, a.Store, a.Worker)
+	a.Repairer = repair.New(pool, a.Commands, a.Reader, a.Office, a.Log)
 	a.life, a.stop = context.WithCancel(context.WithoutCancel(ctx))
 	return a, nil
 }
@@ -139,6 +142,7 @@ func (a *App) StartWorker() { a.background.Go(func() { a.Worker.Run(a.life) }) }
 // Close finishes the commands that were accepted, and stops the rest.
 func (a *App) Close() {
 	a.Importer.Close()
+	a.Repairer.Close()
 	a.Store.Close()
 	a.stop()
 	a.background.Wait()

@@ -1,0 +1,138 @@
+package repair
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+
+	"domicile/commands"
+	"domicile/domain"
+	"domicile/internal/eventstore"
+	"domicile/internal/search"
+)
+
+const readChunk = 1000
+
+// Plan is what a repair would do.
+type Plan struct {
+	Position int64 // of the log, for [Options.Previewed]
+	Rows     []Row // those who are left alone first, and then by name
+	Needless int   // asked for, but already in order or erased
+
+	undoes uuid.UUID
+}
+
+// Row is one person's part in a plan.
+type Row struct {
+	Before   domain.History
+	Details  domain.Details // today's
+	Outcome  Outcome
+	Problems []domain.Problem // why they are left alone, or warnings about their new address
+
+	step    commands.Step
+	changes []domain.Change
+	order   string
+}
+
+// Outcome says what becomes of a person.
+type Outcome string
+
+// The register leaves people alone, and the user leaves them out.
+const (
+	Changed   Outcome = "changed"
+	LeftAlone Outcome = "left_alone"
+	LeftOut   Outcome = "left_out"
+)
+
+// After is the history with the repair's changes. Someone who is left alone has none.
+func (r Row) After() domain.History {
+	return domain.History{ID: r.Before.ID, Changes: slices.Concat(r.Before.Changes, r.changes)}
+}
+
+// Count counts the rows with an outcome.
+func (p *Plan) Count(o Outcome) (n int) {
+	for _, row := range p.Rows {
+		if row.Outcome == o {
+			n++
+		}
+	}
+	return n
+}
+
+// Preview works out a repair, and stores nothing.
+func (r *Repairer) Preview(ctx context.Context, request Request, options Options) (*Plan, error) {
+	found, err := request.search(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	plan := &Plan{Position: found.position, Needless: found.needless, undoes: found.undoes}
+	if options.Previewed != nil {
+		plan.Position = min(plan.Position, *options.Previewed)
+	}
+	today, leftOut := r.office.Settings(ctx).Today, setOf(options.LeaveOut)
+	for people := range slices.Chunk(found.people, readChunk) {
+		rows, err := r.try(ctx, people, found.step)
+		if err != nil {
+			return nil, err
+		}
+		plan.Needless += len(people) - len(rows)
+		for _, row := range rows {
+			row.settle(plan.Position, leftOut[row.Before.ID], today)
+			plan.Rows = append(plan.Rows, row)
+		}
+	}
+	slices.SortStableFunc(plan.Rows, func(a, b Row) int { return cmp.Compare(a.order, b.order) })
+	return plan, nil
+}
+
+// try has the commands checked, and returns a row for each person who needs any.
+func (r *Repairer) try(ctx context.Context, people []uuid.UUID, stepOf func(domain.History) commands.Step) ([]Row, error) {
+	histories, err := eventstore.Histories(ctx, r.pool, people, eventstore.Latest)
+	if err != nil {
+		return nil, err
+	}
+	var (
+		rows  []Row
+		steps []commands.Step
+	)
+	for _, h := range histories {
+		if step := stepOf(h); len(step) > 0 && !h.Person().Erased() {
+			rows, steps = append(rows, Row{Before: h, step: step}), append(steps, step)
+		}
+	}
+	trials, err := r.commands.Try(ctx, steps)
+	for i, trial := range trials {
+		rows[i].Problems, rows[i].changes = trial.Problems, trial.Changes
+	}
+	return slices.DeleteFunc(rows, func(row Row) bool {
+		return slices.ContainsFunc(row.Problems, func(p domain.Problem) bool { return p.Code == undoneAlready })
+	}), err
+}
+
+func (r *Row) settle(previewed int64, leftOut bool, today civil.Date) {
+	r.Details = r.Before.Person().DetailsOn(today)
+	r.order = search.Fold(r.Details.Name.Family) + " " + search.Fold(r.Details.Name.Given)
+	refusals := slices.DeleteFunc(slices.Clone(r.Problems), func(p domain.Problem) bool { return p.Warning })
+	if r.Before.Changes[len(r.Before.Changes)-1].Position > previewed {
+		refusals = []domain.Problem{{Code: commands.Overtaken}}
+	}
+	switch {
+	case len(refusals) > 0:
+		r.Outcome, r.Problems, r.changes, r.order = LeftAlone, refusals, nil, "\x00"+r.order
+	case leftOut:
+		r.Outcome = LeftOut
+	default:
+		r.Outcome = Changed
+	}
+}
+
+func setOf(ids []uuid.UUID) map[uuid.UUID]bool {
+	set := make(map[uuid.UUID]bool, len(ids))
+	for _, id := range ids {
+		set[id] = true
+	}
+	return set
+}

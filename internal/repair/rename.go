@@ -1,0 +1,117 @@
+package repair
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"cloud.google.com/go/civil"
+
+	"domicile/commands"
+	"domicile/domain"
+	"domicile/domain/batch"
+	"domicile/internal/country"
+	"domicile/internal/search"
+)
+
+// Rename gives a street, a city or a postcode its new name from a day, for everyone who lives there then or later.
+type Rename struct {
+	Place
+	NewStreet, NewPostalCode, NewCity string // empty for what stays
+	On                                string
+}
+
+// Place is a city or, with a street or a postcode, a part of it. The street has no house number.
+type Place struct {
+	Country    string `json:"country"`
+	City       string `json:"city"`
+	Street     string `json:"street,omitempty"`
+	PostalCode string `json:"postal_code,omitempty"`
+}
+
+// Kind implements [Request].
+func (Rename) Kind() batch.Kind { return batch.Rename }
+
+// renaming is a [Rename] that has been read.
+type renaming struct {
+	Rename
+	on           civil.Date
+	city, street placeName
+}
+
+func (r Rename) search(ctx context.Context, in *Repairer) (scope, error) {
+	parsed, err := r.parse(in.office.Settings(ctx).Today)
+	if err != nil {
+		return scope{}, err
+	}
+	people, fresh, err := in.reader.Residents(ctx, parsed.Country, parsed.on, func(a domain.Address) bool { return parsed.apply(a) != a })
+	return scope{position: fresh.Position, people: people, step: parsed.step}, err
+}
+
+func (r Rename) parse(today civil.Date) (renaming, error) {
+	var problems domain.Refusal
+	fail := func(field, code string) { problems = append(problems, domain.Problem{Field: field, Code: code}) }
+	for _, text := range []*string{&r.Country, &r.City, &r.Street, &r.PostalCode, &r.NewStreet, &r.NewPostalCode, &r.NewCity} {
+		*text = tidy(*text)
+	}
+
+	code, known := country.Find(r.Country)
+	if r.Country == "" {
+		fail("country", "country.missing")
+	} else if !known {
+		problems = append(problems, domain.Problem{Field: "country", Code: "country.unknown", Value: r.Country})
+	}
+	if r.City == "" {
+		fail("city", "city.missing")
+	}
+	if r.Street == "" && r.NewStreet != "" {
+		fail("street", "rename.which_street")
+	}
+	if r.NewStreet+r.NewPostalCode+r.NewCity == "" {
+		fail("new_street", "rename.nothing_new")
+	}
+	on, wrong := commands.ParseOn(r.On, today)
+	if problems = append(problems, wrong...); len(problems) > 0 {
+		return renaming{}, problems
+	}
+	r.Country, r.NewPostalCode = code, strings.ToUpper(r.NewPostalCode)
+	return renaming{r, on, nameOf(r.City), nameOf(r.Street)}, nil
+}
+
+// apply returns an address elsewhere as it is.
+func (r renaming) apply(a domain.Address) domain.Address {
+	if a.Country != r.Country || !r.city.is(a.City) || r.PostalCode != "" && search.Fold(r.PostalCode) != search.Fold(a.PostalCode) {
+		return a
+	}
+	if r.Street != "" {
+		before, after, found := r.street.cut(a.Street)
+		if !found {
+			return a
+		}
+		if r.NewStreet != "" {
+			a.Street = before + r.NewStreet + after
+		}
+	}
+	a.PostalCode, a.City = cmp.Or(r.NewPostalCode, a.PostalCode), cmp.Or(r.NewCity, a.City)
+	return a
+}
+
+// step renames the wording that runs into the day. One that begins on it or later never had the old name, so it is corrected.
+func (r renaming) step(h domain.History) (step commands.Step) {
+	p := h.Person()
+	if !p.Listed() {
+		return nil
+	}
+	for _, residence := range p.Timeline() {
+		for _, w := range residence.Wordings {
+			switch to := r.apply(w.Address); {
+			case to == w.Address || w.Period.Last.Before(r.on):
+			case w.Period.First.Before(r.on):
+				step = append(step, commands.RenameAddress{Target: targetOf(h), Residence: residence.ID.String(), Address: commands.Address(to), On: r.on.String()})
+			default:
+				step = append(step, commands.CorrectAddress{Target: targetOf(h), Wording: w.ID.String(), Address: commands.Address(to)})
+			}
+		}
+	}
+	return step
+}
