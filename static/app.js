@@ -165,7 +165,7 @@ async function updatePreview(form) {
 }
 
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-preview]:not([aria-busy]) :not(#skip_invalid)")) updatePreview(target.form);
+  if (target.matches("[data-preview]:not([aria-busy]) :not(#skip_invalid, #reason)")) updatePreview(target.form);
 });
 
 // ---- Search as you type, and filters
@@ -182,6 +182,7 @@ async function refresh(url, headers) {
     const fresh = $("#live", await parse(response));
     if (!fresh) throw new Error("no result");
     const focused = document.activeElement.closest("#live a")?.getAttribute("href");
+    for (const box of document.querySelectorAll("#live .pick :checked")) $(`.pick [value="${box.value}"]`, fresh)?.toggleAttribute("checked", true);
     $("#live").replaceWith(fresh);
     if (focused) $(`a[href="${CSS.escape(focused)}"]`, fresh)?.focus({ preventScroll: true });
     $("#offline")?.remove();

@@ -147,6 +147,7 @@ func TestBrowserEveryKindOfPageIsAccessible(t *testing.T) {
 			walk.asStranger()
 			walk.selfService(walk.asEditor())
 			walk.imports()
+			walk.repairs()
 			walk.payroll()
 			walk.asAdmin()
 			walk.privacy()

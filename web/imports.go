@@ -2,11 +2,13 @@ package web
 
 import (
 	"net/http"
+	"slices"
 
 	"github.com/google/uuid"
 
 	"domicile/domain/batch"
 	"domicile/internal/exporter"
+	"domicile/internal/repair"
 	"domicile/projections"
 	"domicile/web/ui"
 )
@@ -17,6 +19,9 @@ func importURL(id uuid.UUID) string { return batchURL(batch.Import, id) }
 func batchURL(kind batch.Kind, id uuid.UUID) string {
 	if kind == batch.Import {
 		return "/imports/" + id.String()
+	}
+	if slices.Contains(repair.Kinds, kind) {
+		return repairURL(id)
 	}
 	return ""
 }

@@ -27,6 +27,8 @@ var access = []struct {
 	{`GET /((people|addresses|requests)(/export)?|people/\{id\}|reports(/.*)?)`, account.Viewer},
 	{`GET /changes(/export)?`, account.Viewer},
 	{`GET /imports(/export|/\{id\})?`, account.Viewer},
+	{`GET /repairs(/export|/\{id\})?`, account.Viewer},
+	{`.* /repairs/(rename|correct|undo/\{id\})`, account.Editor},
 	{`.* /imports/new(/.*)?`, account.Editor},
 	{`.* /(people/\{id\}/(erase|redact-address|(place|lift)-hold)|retention.*)`, account.Admin},
 	{`.* /(people/new|people/\{id\}/.*|requests/\{id\}/.*)`, account.Editor},

@@ -53,6 +53,9 @@ func (s *server) routes(r chi.Router) {
 	viewer.get("/handovers/preview", s.previewHandover)
 	viewer.get("/handovers/{id}", s.handover)
 	viewer.export("/handovers/{id}", exportHandover)
+	viewer.get(repairsPath, s.repairs)
+	viewer.export(repairsPath, exportRepairs)
+	viewer.get(repairsPath+"/{id}", s.repairPage)
 	viewer.get("/reports", s.reports)
 	for _, report := range reports {
 		viewer.get("/reports/"+report.name, s.report(report))
@@ -73,6 +76,10 @@ func (s *server) routes(r chi.Router) {
 	editor.post(uploadPath+"/{secret}/preview", s.drafting(s.submitPreview))
 	editor.get(uploadPath+"/{secret}/refused", s.drafting(s.refusedRows))
 	editor.post(uploadPath+"/{secret}/discard", s.discardUpload)
+	for path, read := range map[string]repairReader{undoPath + "{id}": s.readUndo, renamePath: readRename, correctPath: readCorrection} {
+		editor.get(path, s.repairing(read))
+		editor.post(path, s.repairing(read))
+	}
 
 	admin := gate{s, r, account.Admin}
 	admin.get("/accounts", s.accounts)

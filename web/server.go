@@ -19,6 +19,7 @@ import (
 	"domicile/internal/logs"
 	"domicile/internal/metrics"
 	"domicile/internal/office"
+	"domicile/internal/repair"
 	"domicile/internal/sso"
 	"domicile/internal/upload"
 	"domicile/projections"
@@ -40,6 +41,7 @@ type Config struct {
 	Office   *office.Office
 	Vault    *auth.Vault
 	Importer *importer.Importer
+	Repairer *repair.Repairer
 	Uploads  *upload.Shelf
 	Worker   *projections.Worker // need not be running in this process
 	Metrics  *metrics.Metrics
@@ -58,6 +60,7 @@ type server struct {
 	office   *office.Office
 	vault    *auth.Vault
 	importer *importer.Importer
+	repairer *repair.Repairer
 	uploads  *upload.Shelf
 	worker   *projections.Worker
 	metrics  *metrics.Metrics
@@ -75,7 +78,7 @@ func New(c Config) http.Handler {
 		commands: c.Commands, reader: c.Reader, office: c.Office, vault: c.Vault, url: c.URL,
 		proxies: c.Proxies, sso: c.SSO, demo: c.Demo, worker: c.Worker, metrics: c.Metrics,
 		log:      logs.WithRequests(cmp.Or(c.Log, slog.New(slog.DiscardHandler))),
-		importer: c.Importer, uploads: c.Uploads, exporter: exporter.New(c.Reader, c.Commands, c.Office),
+		importer: c.Importer, repairer: c.Repairer, uploads: c.Uploads, exporter: exporter.New(c.Reader, c.Commands, c.Office),
 	}
 	r := chi.NewRouter()
 	r.Use(s.observe, s.securityHeaders, middleware.GetHead, s.withEnv, s.recoverPanics, s.clientAddress())
@@ -88,7 +91,7 @@ func New(c Config) http.Handler {
 
 	inside := r.With(s.frontDoor)
 	programs := api.New(api.Config{
-		Commands: c.Commands, Reader: c.Reader, Office: c.Office, Vault: c.Vault, Importer: c.Importer, Worker: c.Worker, Metrics: c.Metrics, Log: s.log,
+		Commands: c.Commands, Reader: c.Reader, Office: c.Office, Vault: c.Vault, Importer: c.Importer, Repairer: c.Repairer, Worker: c.Worker, Metrics: c.Metrics, Log: s.log,
 	})
 	inside.Handle("/api/*", programs)
 	inside.Handle("/metrics", programs)

@@ -62,7 +62,7 @@ func serve(t *testing.T, options ...apptest.Option) *site {
 	s.origin = server.URL
 	s.configure(func(c *web.Config) {
 		*c = web.Config{
-			Commands: s.Commands, Reader: s.Reader, Office: s.Office, Vault: s.Vault, Importer: s.Importer, Uploads: s.Uploads,
+			Commands: s.Commands, Reader: s.Reader, Office: s.Office, Vault: s.Vault, Importer: s.Importer, Repairer: s.Repairer, Uploads: s.Uploads,
 			Worker: s.Worker, Metrics: s.Metrics, URL: s.parse(s.origin), Log: s.Log,
 		}
 	})

@@ -15,6 +15,7 @@ import (
 	"domicile/domain/batch"
 	"domicile/domain/request"
 	"domicile/internal/exporter"
+	"domicile/internal/repair"
 	"domicile/projections"
 	"domicile/web/i18n"
 )
@@ -31,6 +32,7 @@ type exportCmd struct {
 	Requests    exportRequestsCmd    `cmd:"" help:"Export employees' requests."`
 	Changes     exportChangesCmd     `cmd:"" help:"Export the changes to people, with old beside new."`
 	Imports     exportImportsCmd     `cmd:"" help:"Export the list of imports."`
+	Repairs     exportRepairsCmd     `cmd:"" help:"Export the list of repairs."`
 	Accounts    exportAccountsCmd    `cmd:"" help:"Export the accounts."`
 	Tokens      exportTokensCmd      `cmd:"" help:"Export the list of tokens, without their secrets."`
 	Exports     exportExportsCmd     `cmd:"" help:"Export who has exported what, and when."`
@@ -114,6 +116,7 @@ type (
 		Role   account.Role `enum:",employee,viewer,editor,admin" default:"" help:"employee, viewer, editor or admin."`
 	}
 	exportImportsCmd struct{}
+	exportRepairsCmd struct{}
 	exportTokensCmd  struct{}
 	exportExportsCmd struct{}
 )
@@ -152,6 +155,10 @@ func (e exportAccountsCmd) list(today civil.Date) exporter.List {
 
 func (exportImportsCmd) list(civil.Date) exporter.List {
 	return exporter.Batches("imports", projections.BatchesQuery{Kinds: []batch.Kind{batch.Import}, Now: time.Now()})
+}
+
+func (exportRepairsCmd) list(civil.Date) exporter.List {
+	return exporter.Repairs(projections.BatchesQuery{Kinds: repair.Kinds, Now: time.Now()})
 }
 
 func (exportTokensCmd) list(civil.Date) exporter.List  { return exporter.Tokens() }

@@ -69,7 +69,7 @@ func (s serveCmd) Run(ctx context.Context, db *database, c *console) error {
 			c.log.Info("listening", "address", listener.Addr().String())
 			c.printf("%s\n%s", url, setUp)
 			return serveHTTP(ctx, listener, web.New(web.Config{
-				Commands: a.Commands, Reader: a.Reader, Office: a.Office, Vault: a.Vault, Importer: a.Importer, Uploads: a.Uploads, URL: url,
+				Commands: a.Commands, Reader: a.Reader, Office: a.Office, Vault: a.Vault, Importer: a.Importer, Repairer: a.Repairer, Uploads: a.Uploads, URL: url,
 				Worker: a.Worker, Metrics: a.Metrics, Proxies: site.Proxies, SSO: s.SingleSignOn.provider(url), Demo: s.Demo, Log: a.Log,
 			}), a.Log)
 		})

@@ -26,7 +26,8 @@ var (
 
 	// What may stand before a street's name, and after it. The 17 of "Straße des 17. Juni" is no house number.
 	leadingNumber  = regexp.MustCompile(`(?i)^(?:.*, )?\d+\pL?(?: ?[-–/] ?\d+\pL?)*(?: (?:bis|ter))?,? $`)
-	trailingNumber = regexp.MustCompile(`(?i)^(?:,| ?\d+(?:$|\.$|[^.\d])| (?:nr|no|apt|unit|suite|flat)\b| #)`)
+	trailingNumber = regexp.MustCompile(`^ ?\d+(?:$|\.$|[^.\d])`)
+	trailingExtra  = regexp.MustCompile(`(?i)^(?:,| (?:nr|no|apt|unit|suite|flat)\b| #)`)
 )
 
 func nameOf(text string) placeName {
@@ -74,13 +75,19 @@ func (n placeName) cut(line string) (before, after string, found bool) {
 	return "", "", false
 }
 
-// endsName never lets a name swallow a line's only number, which is the house's.
+// endsName leaves the line one house number: a name neither swallows the only one, nor gives up a number of its own.
 func endsName(line string, end int, numbered bool) bool {
-	last := line[end-1]
-	if end == len(line) {
-		return numbered || !strings.ContainsFunc(line, unicode.IsDigit)
+	name, after := line[:end], line[end:]
+	switch {
+	case strings.HasSuffix(name, " "), strings.HasSuffix(name, ","):
+		return false
+	case numbered:
+		return after == "" || trailingExtra.MatchString(after)
+	case after == "" || trailingExtra.MatchString(after):
+		return !strings.ContainsFunc(name, unicode.IsDigit) || strings.ContainsFunc(after, unicode.IsDigit)
+	default:
+		return trailingNumber.MatchString(after) && (!isDigit(line[end-1]) || !isDigit(after[0]))
 	}
-	return last != ' ' && (!isDigit(last) || !isDigit(line[end])) && trailingNumber.MatchString(line[end:])
 }
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }

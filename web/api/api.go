@@ -22,6 +22,7 @@ import (
 	"domicile/internal/importer"
 	"domicile/internal/logs"
 	"domicile/internal/office"
+	"domicile/internal/repair"
 	"domicile/projections"
 	"domicile/web/internal/deadline"
 )
@@ -41,6 +42,7 @@ type Config struct {
 	Office   *office.Office
 	Vault    *auth.Vault
 	Importer *importer.Importer
+	Repairer *repair.Repairer
 	Worker   *projections.Worker
 	Metrics  http.Handler
 	Log      *slog.Logger
@@ -76,6 +78,7 @@ func New(config Config) http.Handler {
 	s.changeRequests()
 	s.handovers()
 	s.imports()
+	s.repairs()
 	s.privacy()
 	s.exports()
 	s.status()

@@ -98,7 +98,7 @@ func TestEveryCommandHasAnOperation(t *testing.T) {
 	}
 	var served []string
 	published().each(func(method, path string, op documented) {
-		if method == http.MethodPost && path != "/imports" && path != "/status/rebuild" { // which send many commands, and none
+		if method == http.MethodPost && path != "/imports" && !strings.HasPrefix(path, "/repairs/") && path != "/status/rebuild" { // which send many commands, and none
 			served = append(served, op.OperationID)
 		}
 		if op.Summary == "" {

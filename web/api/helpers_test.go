@@ -42,7 +42,7 @@ func open(t *testing.T) client {
 	t.Parallel()
 	a, log := apptest.Open(t, apptest.On("2026-06-15")), &bytes.Buffer{}
 	handler := api.New(api.Config{
-		Commands: a.Commands, Reader: a.Reader, Office: a.Office, Vault: a.Vault, Importer: a.Importer, Worker: a.Worker, Metrics: a.Metrics,
+		Commands: a.Commands, Reader: a.Reader, Office: a.Office, Vault: a.Vault, Importer: a.Importer, Repairer: a.Repairer, Worker: a.Worker, Metrics: a.Metrics,
 		Log: slog.New(slog.NewTextHandler(log, nil)),
 	})
 	c := client{App: a, t: t, handler: handler, log: log, header: http.Header{"Content-Type": {"application/json"}}}

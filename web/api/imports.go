@@ -23,6 +23,7 @@ type batchRun struct {
 	Status    batch.Status   `json:"status" enum:"running,finished,cut_off"`
 	Planned   int            `json:"planned" doc:"How many people it set out to change."`
 	Done      int            `json:"done"`
+	Undone    int            `json:"undone" doc:"For how many people it has been undone."`
 	batch.Tally
 	Missed []batch.Miss `json:"missed" doc:"The first 1,000 who had changed since the preview, and were left alone."`
 }
@@ -52,6 +53,6 @@ func (s *server) batchesOf(ctx context.Context, paging projections.Paging, kinds
 func batchRunOf(b projections.Batch) batchRun {
 	return batchRun{
 		ID: b.ID, Kind: b.Kind, File: b.Source.File, StartedAt: b.At.UTC(), By: nullable(author{b.By, b.ByName}),
-		Status: b.Status, Planned: b.Planned, Done: b.Done, Tally: b.Tally, Missed: append([]batch.Miss{}, b.Missed...),
+		Status: b.Status, Planned: b.Planned, Done: b.Done, Undone: b.Undone.People, Tally: b.Tally, Missed: append([]batch.Miss{}, b.Missed...),
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"domicile/commands"
 	"domicile/internal/apptest"
 	"domicile/internal/importer"
+	"domicile/internal/repair"
 )
 
 // staff is Moss, who moved to Kiel and will move to Graz; Quill in Bonn; Reed, who has no address; and Yew, who has left.
@@ -68,7 +69,7 @@ func TestEveryListPages(t *testing.T) {
 	c.post("/handovers", `{"through":"2026-01-31","payroll_group":"A"}`)
 	c.post("/handovers", `{"through":"2026-01-31","payroll_group":"B"}`)
 	c.Import("Name\nKim Ash\n", importer.Answers{})
-	c.Import("Name\nLou Birch\n", importer.Answers{})
+	c.Repair(repair.Undo{Batch: c.Repair(repair.Undo{Batch: c.Import("Name\nLou Birch\n", importer.Answers{}).Batch}).Batch})
 	c.get("/people/export")
 	c.get("/addresses/export")
 	c.leavers()

@@ -1,0 +1,136 @@
+package api
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humachi"
+	"github.com/google/uuid"
+
+	"domicile/domain"
+	"domicile/domain/account"
+	"domicile/domain/batch"
+	"domicile/internal/repair"
+	"domicile/projections"
+	"domicile/web/api/internal/param"
+	"domicile/web/i18n"
+	"domicile/web/internal/deadline"
+)
+
+type undoRepair struct {
+	Batch uuid.UUID `json:"batch" doc:"The id of an import or a repair."`
+	param.Repair
+}
+
+func (b undoRepair) request() repair.Request { return repair.Undo{Batch: b.Batch} }
+
+type renameRepair struct {
+	Address       repair.Place `json:"address" doc:"As it was called. The street has no house number."`
+	NewStreet     string       `json:"new_street,omitempty"`
+	NewPostalCode string       `json:"new_postal_code,omitempty"`
+	NewCity       string       `json:"new_city,omitempty"`
+	On            string       `json:"on"`
+	param.Repair
+}
+
+func (b renameRepair) request() repair.Request {
+	return repair.Rename{Place: b.Address, NewStreet: b.NewStreet, NewPostalCode: b.NewPostalCode, NewCity: b.NewCity, On: b.On}
+}
+
+type correctionRepair struct {
+	Kind      projections.FaultKind `json:"kind" enum:"postal_code,region"`
+	Wordings  []uuid.UUID           `json:"wordings,omitempty" doc:"From the data-quality report. Give either these or all."`
+	All       bool                  `json:"all,omitempty" doc:"Every finding of the kind."`
+	InCountry string                `json:"in_country,omitempty"`
+	Value     string                `json:"value,omitempty" doc:"The postcode or region for all of them. Without one, postcodes get their leading zeros back."`
+	param.Repair
+}
+
+func (b correctionRepair) request() repair.Request {
+	return repair.Correction{Fault: b.Kind, Wordings: b.Wordings, All: b.All, Country: b.InCountry, Value: b.Value}
+}
+
+type repairBody interface {
+	request() repair.Request
+	Shared() param.Repair
+}
+
+type repairInput[B repairBody] struct {
+	Key  string `header:"Idempotency-Key" maxLength:"255" doc:"A repeat with the same key and body finishes the first attempt, and gets its counts."`
+	Body *B
+
+	r *http.Request
+	w http.ResponseWriter
+}
+
+// Resolve keeps the request, whose time limit a large repair must get out of.
+func (in *repairInput[B]) Resolve(ctx huma.Context) []error {
+	in.r, in.w = humachi.Unwrap(ctx)
+	return nil
+}
+
+type repairSummary struct {
+	ID        orNull[uuid.UUID]    `json:"id" doc:"Null if nothing was stored: in a dry run, or when there was nobody to change."`
+	Status    orNull[batch.Status] `json:"status" doc:"finished or, for the repeat of a request that is still under way, running."`
+	Position  int64                `json:"position"`
+	Changed   int                  `json:"changed"`
+	Unchanged int                  `json:"unchanged" doc:"Left out, or in order already."`
+	LeftAlone int                  `json:"left_alone"`
+	Missed    []batch.Miss         `json:"missed" doc:"Those who are left alone. A dry run says why."`
+	People    []repairedPerson     `json:"people,omitempty" doc:"Only in a dry run."`
+}
+
+type repairedPerson struct {
+	Outcome  repair.Outcome `json:"outcome" enum:"changed,left_out,left_alone"`
+	Before   person         `json:"before"`
+	After    person         `json:"after" doc:"Also for someone who is left out, as it would be."`
+	Problems []fault        `json:"problems"`
+}
+
+func (s *server) repairRequests() {
+	serveRepair[undoRepair](s, "undo-batch", operation{"/repairs/undo", account.Editor, "Undo an import or a repair"})
+	serveRepair[renameRepair](s, "rename-place", operation{"/repairs/rename", account.Editor, "Rename a street, city or postcode for everyone who lives there"})
+	serveRepair[correctionRepair](s, "correct-findings", operation{"/repairs/correct", account.Editor, "Correct findings of the data-quality report together"})
+}
+
+func serveRepair[B repairBody](s *server, id string, op operation) {
+	documented := op.document(http.MethodPost, id, http.StatusOK)
+	documented.Errors = append(documented.Errors, http.StatusNotFound)
+	huma.Register(s.api, documented, func(ctx context.Context, in *repairInput[B]) (_ *answer[repairSummary], err error) {
+		body := *orEmpty(in.Body)
+		shared := body.Shared()
+		options := repair.Options{Actor: userOf(ctx).Account, Key: in.Key, Reason: shared.Reason, LeaveOut: shared.LeaveOut, Previewed: shared.Position}
+		ctx, cancel := deadline.Lift(in.w, in.r.WithContext(ctx))
+		defer cancel()
+		if shared.DryRun {
+			summary, err := s.previewRepair(ctx, body.request(), options, i18n.For(in.r.Header.Get("Accept-Language")))
+			return &answer[repairSummary]{summary}, err
+		}
+		done, err := s.Repairer.Run(ctx, body.request(), options)
+		return &answer[repairSummary]{repairSummary{
+			ID: nullable(done.Batch), Status: nullable(done.Status), Position: done.Position, Changed: done.Tally.Changed(),
+			Unchanged: done.Tally.Unchanged, LeftAlone: done.Tally.Refused, Missed: append([]batch.Miss{}, done.Missed...),
+		}}, err
+	})
+}
+
+func (s *server) previewRepair(ctx context.Context, request repair.Request, options repair.Options, locale *i18n.Locale) (repairSummary, error) {
+	plan, err := s.Repairer.Preview(ctx, request, options)
+	if err != nil {
+		return repairSummary{}, err
+	}
+	summary := repairSummary{
+		Position: plan.Position, Changed: plan.Count(repair.Changed), Unchanged: plan.Needless + plan.Count(repair.LeftOut),
+		LeftAlone: plan.Count(repair.LeftAlone), Missed: []batch.Miss{},
+	}
+	today := s.today(ctx)
+	for _, row := range plan.Rows {
+		if row.Outcome == repair.LeftAlone {
+			summary.Missed = append(summary.Missed, batch.Miss{Person: row.Before.ID})
+		}
+		problems := each(row.Problems, func(p domain.Problem) fault { return faultOf(p, http.MethodPost, locale) })
+		summary.People = append(summary.People, repairedPerson{row.Outcome, personOf(row.Before, today), personOf(row.After(), today), problems})
+	}
+	return summary, nil
+}

@@ -1,0 +1,57 @@
+package api
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"domicile/domain/account"
+	"domicile/domain/batch"
+	"domicile/internal/exporter"
+	"domicile/internal/repair"
+	"domicile/projections"
+	"domicile/web/api/internal/param"
+)
+
+type repairRun struct {
+	ID        uuid.UUID         `json:"id" doc:"Its changes have it as batch_id."`
+	Kind      batch.Kind        `json:"kind" enum:"undo,rename,correction"`
+	Undoes    orNull[uuid.UUID] `json:"undoes" doc:"The import or repair that an undo is about."`
+	StartedAt time.Time         `json:"started_at"`
+	By        orNull[author]    `json:"by"`
+	Status    batch.Status      `json:"status" enum:"running,finished,cut_off"`
+	Planned   int               `json:"planned"`
+	Done      int               `json:"done"`
+	Changed   int               `json:"changed"`
+	Unchanged int               `json:"unchanged"`
+	LeftAlone int               `json:"left_alone"`
+	Missed    []batch.Miss      `json:"missed" doc:"The first 1,000 who were left alone."`
+	Undone    int               `json:"undone" doc:"For how many people it has been undone."`
+}
+
+func (s *server) repairs() {
+	s.repairRequests()
+	getList(s, "list-repairs", operation{"/repairs", account.Viewer, "List the repairs, newest first"},
+		func(ctx context.Context, in param.Paging) (list[repairRun], error) {
+			found, err := s.Reader.Batches(ctx, s.batchesOf(ctx, in.Page(), repair.Kinds...))
+			return listOf(found.Page, found.Freshness, repairRunOf), err
+		})
+	export(s, "export-repairs", operation{"/repairs", account.Viewer, "Export the list of repairs"},
+		func(ctx context.Context, _ *filters, _ param.Export) exporter.List {
+			return exporter.Repairs(s.batchesOf(ctx, projections.Paging{}, repair.Kinds...))
+		})
+	get(s, "get-repair", operation{"/repairs/{id}", account.Viewer, "Read how far a repair has got"},
+		func(ctx context.Context, id uuid.UUID) (repairRun, error) {
+			found, _, err := s.Reader.Batch(ctx, id, s.batchesOf(ctx, projections.Paging{}, repair.Kinds...))
+			return repairRunOf(found), err
+		})
+}
+
+func repairRunOf(b projections.Batch) repairRun {
+	return repairRun{
+		ID: b.ID, Kind: b.Kind, Undoes: nullable(b.Undoes), StartedAt: b.At.UTC(), By: nullable(author{b.By, b.ByName}),
+		Status: b.Status, Planned: b.Planned, Done: b.Done, Missed: append([]batch.Miss{}, b.Missed...),
+		Changed: b.Tally.Changed(), Unchanged: b.Tally.Unchanged, LeftAlone: b.Tally.Refused, Undone: b.Undone.People,
+	}
+}
