@@ -99,15 +99,15 @@ func (s *server) startRepair(w http.ResponseWriter, r *http.Request, v *repairVi
 }
 
 func (v *repairView) options() repair.Options {
-	options := repair.Options{Actor: v.env.User.Account, Key: v.Get("key"), Reason: v.Get("reason"), LeaveOut: idsOf(v.Values["leave_out"])}
+	options := repair.Options{Actor: v.env.User.Account, Key: v.Get("key"), Reason: v.Get("reason"), LeaveOut: parseIDs(v.Values["leave_out"])}
 	if position, err := strconv.ParseInt(v.Get("position"), 10, 64); err == nil {
 		options.Previewed = &position
 	}
 	return options
 }
 
-// idsOf passes over what is no id.
-func idsOf(texts []string) (ids []uuid.UUID) {
+// parseIDs passes over what is no id.
+func parseIDs(texts []string) (ids []uuid.UUID) {
 	for _, text := range texts {
 		if id, err := uuid.Parse(text); err == nil {
 			ids = append(ids, id)

@@ -43,7 +43,7 @@ func readRename(_ *http.Request, v *repairView) error {
 
 func readCorrection(_ *http.Request, v *repairView) error {
 	asked := repair.Correction{
-		Fault: projections.FaultKind(v.Get("kind")), Wordings: idsOf(v.Values["wording"]), All: v.Get("all") != "",
+		Fault: projections.FaultKind(v.Get("kind")), Wordings: parseIDs(v.Values["wording"]), All: v.Get("all") != "",
 		Country: v.Get("in_country"), Value: v.Get("value"),
 	}
 	if !repair.Correctable(asked.Fault) {

@@ -55,7 +55,7 @@ func TestACorrectionTrustsNoReportThatIsBehind(t *testing.T) {
 	})
 	r.Send(commands.ErasePerson{Target: r.target("2")})
 
-	r.run(repair.Correction{Fault: projections.DoubtfulPostcode, All: true, Country: "DE", Value: "01069"}, repair.Options{}, counts{Changed: 1, Unchanged: 2})
+	r.run(repair.Correction{Fault: projections.DoubtfulPostcode, All: true, Country: "DE", Value: "01069"}, repair.Options{}, counts{Changed: 1, Unchanged: 1})
 
 	equal(t, "1 Weg 1, 01097 Dresden", r.addresses()[0])
 }

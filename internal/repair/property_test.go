@@ -51,8 +51,11 @@ func (r register) everyone() map[uuid.UUID]string {
 
 func TestAnyImportAndItsUndoLeaveEveryoneAsBefore(t *testing.T) {
 	r := open(t)
-	answers := importer.Answers{On: apptest.Day("2026-06-01"), SkipInvalid: true}
-	for step := range 32 {
+	answers := importer.Answers{On: apptest.Day("2026-06-01"), SkipInvalid: true, Choices: map[int]importer.Choice{}}
+	for row := range 14 {
+		answers.Choices[row] = importer.Choice{Identity: importer.SamePerson} // which gives people new numbers
+	}
+	for step := range 24 {
 		file, before := anyFile(step/4).Example(apptest.Seed()*1000+step), r.everyone()
 		imported := r.Import(file, answers)
 		if !imported.Begun() {

@@ -47,7 +47,7 @@ func TestAPostcodeAndACityAreRenamedTogether(t *testing.T) {
 	r.run(repair.Rename{Place: repair.Place{Country: "DE", City: "Köln", PostalCode: "50667"}, NewPostalCode: "50660", NewCity: "Altstadt", On: "2026-01-01"},
 		repair.Options{}, counts{Changed: 2})
 
-	equal(t, []string{"Gasse 2 50660", "Weg 1 50660"}, r.Strings(`SELECT street || ' ' || postal_code FROM residences WHERE city = 'Altstadt' ORDER BY 1`))
+	equal(t, []string{"Gasse 2", "Weg 1"}, r.Strings(`SELECT street FROM residences WHERE city = 'Altstadt' AND postal_code = '50660' ORDER BY 1`))
 }
 
 func TestOnlyThoseOfThePreviewAreRenamed(t *testing.T) {
