@@ -119,8 +119,8 @@ func (r *Reader) DataQuality(ctx context.Context, d DataQualityQuery) (report Da
 	counted.filter("country", d.Country)
 
 	findings, listed := d.findings()
-	report.Counts = map[FaultKind]int{}
-	report.Freshness, err = r.read(ctx, dataQuality.name, func(tx pgx.Tx) error {
+	report.Freshness, err = r.readAnywhere(ctx, dataQuality.name, func(tx pgx.Tx) error {
+		report.Counts = map[FaultKind]int{}
 		var (
 			kind  FaultKind
 			count int

@@ -82,7 +82,8 @@ type HeadcountReport struct {
 // Headcount reads the headcount report.
 func (r *Reader) Headcount(ctx context.Context, h HeadcountQuery) (report HeadcountReport, err error) {
 	cities, q := h.cities()
-	report.Freshness, err = r.read(ctx, headcount.name, func(tx pgx.Tx) error {
+	report.Freshness, err = r.readAnywhere(ctx, headcount.name, func(tx pgx.Tx) error {
+		report = HeadcountReport{}
 		var row Residents
 		rows, _ := tx.Query(ctx, `SELECT country, sum(people) FROM `+cities.from+` WHERE people > 0 GROUP BY 1 ORDER BY 2 DESC, 1`, q.args...)
 		_, err := pgx.ForEachRow(rows, []any{&row.Country, &row.People}, func() error {

@@ -64,7 +64,7 @@ type MovesReport struct {
 
 // Moves reads the moves report.
 func (r *Reader) Moves(ctx context.Context, m MovesQuery) (report MovesReport, err error) {
-	report.Freshness, err = r.read(ctx, moves.name, func(tx pgx.Tx) error {
+	report.Freshness, err = r.readAnywhere(ctx, moves.name, func(tx pgx.Tx) error {
 		report.Months, err = m.months(ctx, tx)
 		return err
 	})

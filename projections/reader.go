@@ -19,6 +19,7 @@ type Reader struct {
 	advanced *eventstore.Signal
 	polls    singleflight.Group
 	listings *semaphore.Weighted
+	replica  *replica // may be nil
 }
 
 // NewReader returns a reader that learns early of what worker has done. Other workers are polled.
@@ -56,8 +57,17 @@ func (r *Reader) read(ctx context.Context, report string, fn func(tx pgx.Tx) err
 
 // readStamped is read for a function that needs the freshness before its rows.
 func (r *Reader) readStamped(ctx context.Context, report string, fn func(pgx.Tx, Freshness) error) (Freshness, error) {
+	return readIn(ctx, r.pool, report, fn)
+}
+
+// database is a pool or one of its connections.
+type database interface {
+	BeginTx(ctx context.Context, options pgx.TxOptions) (pgx.Tx, error)
+}
+
+func readIn(ctx context.Context, db database, report string, fn func(pgx.Tx, Freshness) error) (Freshness, error) {
 	var fresh Freshness
-	err := pgx.BeginTxFunc(ctx, r.pool, snapshot, func(tx pgx.Tx) error {
+	err := pgx.BeginTxFunc(ctx, db, snapshot, func(tx pgx.Tx) error {
 		position, failing := eventstore.Latest, false
 		if report != "" {
 			err := tx.QueryRow(ctx, `SELECT position, failure IS NOT NULL FROM checkpoints WHERE name = $1`, report).Scan(&position, &failing)

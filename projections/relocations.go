@@ -57,7 +57,7 @@ type RelocationsReport struct {
 // Relocations reads the relocations report.
 func (r *Reader) Relocations(ctx context.Context, m RelocationsQuery) (report RelocationsReport, err error) {
 	q := m.conditions()
-	report.Freshness, err = r.read(ctx, relocations.name, func(tx pgx.Tx) error {
+	report.Freshness, err = r.readAnywhere(ctx, relocations.name, func(tx pgx.Tx) error {
 		if err := tx.QueryRow(ctx, `SELECT coalesce(sum(total), 0) FROM relocations_totals`+q.where(), q.args...).Scan(&report.Moves); err != nil {
 			return fmt.Errorf("count relocations: %w", err)
 		}

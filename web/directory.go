@@ -41,7 +41,7 @@ func (s *server) directory(w http.ResponseWriter, r *http.Request, query func(*f
 		}
 	}
 	if f.valid() {
-		if d.Directory, err = read(r.Context(), d.query); err != nil {
+		if d.Directory, err = read(toShow(r), d.query); err != nil {
 			return err
 		}
 	}

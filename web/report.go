@@ -41,7 +41,7 @@ func (s *server) report(kind reportKind) handler {
 			fresh projections.Freshness
 		)
 		if read := kind.parse(f); f.valid() {
-			if body, fresh, err = read(r.Context(), s.reader); err != nil {
+			if body, fresh, err = read(toShow(r), s.reader); err != nil {
 				return err
 			}
 		}

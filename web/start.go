@@ -30,7 +30,7 @@ func (s *server) start(w http.ResponseWriter, r *http.Request) error {
 		view.overview, err = s.reader.Overview(r.Context(), f.env.Today)
 	} else if f.valid() {
 		view.found = new(projections.Directory)
-		*view.found, err = s.reader.Employees(r.Context(), projections.DirectoryQuery{
+		*view.found, err = s.reader.Employees(toShow(r), projections.DirectoryQuery{
 			On: f.env.Today, Search: search, Status: projections.All, Paging: projections.Paging{Limit: quickResults},
 		})
 	}

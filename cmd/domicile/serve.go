@@ -21,6 +21,7 @@ const shutdownGrace = 10 * time.Second
 type serveCmd struct {
 	Listen   string      `env:"DOMICILE_LISTEN" default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Address to serve on. The default is ${default}; port 0 picks a free one."`
 	NoWorker bool        `env:"DOMICILE_NO_WORKER" help:"Leave the reports to \"domicile worker\"."`
+	ReadURL  string      `name:"read-url" env:"DOMICILE_READ_URL" placeholder:"URL" help:"Read lists and reports from this streaming replica."`
 	TimeZone string      `env:"DOMICILE_TIME_ZONE" placeholder:"Z" help:"Store the office's time zone, such as Europe/Berlin."`
 	Country  countryCode `env:"DOMICILE_COUNTRY" placeholder:"CC" help:"Store the country that is proposed for new addresses."`
 	Language string      `env:"DOMICILE_LANGUAGE" placeholder:"en|de" help:"Store the language for users who have not chosen one."`
@@ -49,6 +50,7 @@ func (s serveCmd) Run(ctx context.Context, db *database, c *console) error {
 
 	return untilStopped(ctx, db.reach(ctx, c.log, func(config app.Config) error {
 		config.Office = office.Choice{Zone: s.TimeZone, Country: string(s.Country), Language: s.Language, URL: url.String()}
+		config.ReadURL = s.ReadURL
 		return withApp(ctx, config, func(a *app.App) error {
 			if err := a.StartSealing(ctx); err != nil {
 				return err

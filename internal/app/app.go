@@ -28,6 +28,7 @@ import (
 // Config says which register to open. Only URL is required.
 type Config struct {
 	URL         string
+	ReadURL     string // of a streaming replica
 	Office      office.Choice
 	Log         *slog.Logger
 	LockTimeout time.Duration
@@ -53,6 +54,7 @@ type App struct {
 	Metrics  *metrics.Metrics
 	Log      *slog.Logger
 
+	replica    *pgxpool.Pool // may be nil
 	stop       context.CancelFunc
 	life       context.Context
 	background sync.WaitGroup
@@ -72,6 +74,9 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	if a.Office, err = office.Open(ctx, pool, config.Office, now); err == nil {
 		err = projections.Prepare(ctx, pool)
 	}
+	if err == nil && config.ReadURL != "" {
+		a.replica, err = openReplica(ctx, config.ReadURL)
+	}
 	if err != nil {
 		pool.Close()
 		return nil, err
@@ -85,18 +90,22 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	a.Worker = projections.NewWorker(pool, a.Store, a.Log)
 	a.Reader = projections.NewReader(pool, a.Worker)
 	a.Metrics = metrics.New(pool, a.Store, a.Worker)
+	if a.replica != nil {
+		a.Reader.UseReplica(a.replica, a.Log)
+	}
 	a.Repairer = repair.New(pool, a.Commands, a.Reader, a.Office, a.Log)
 	a.life, a.stop = context.WithCancel(context.WithoutCancel(ctx))
 	return a, nil
 }
 
 func connect(ctx context.Context, url string, noUpgrade bool) (*pgxpool.Pool, error) {
-	config, err := pgxpool.ParseConfig(url)
+	config, err := parseURL("database", url)
 	if err != nil {
-		// pgx's message may repeat the password.
-		return nil, errors.New("the database URL cannot be read: write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE")
+		return nil, err
 	}
-	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, 5*time.Second)
+	if err := allowForPooler(ctx, config.ConnConfig); err != nil {
+		return nil, err
+	}
 	prepare := schema.Migrate
 	if noUpgrade {
 		prepare = schema.SetUp
@@ -147,4 +156,7 @@ func (a *App) Close() {
 	a.stop()
 	a.background.Wait()
 	a.Pool.Close()
+	if a.replica != nil {
+		a.replica.Close()
+	}
 }

@@ -105,5 +105,5 @@ func (s *server) readDirectory(ctx context.Context, in addressesInput, read dire
 	if err := f.err(); err != nil {
 		return projections.Directory{}, err
 	}
-	return read(ctx, query)
+	return read(toShow(ctx, in.Paging), query)
 }

@@ -42,7 +42,7 @@ func (s *server) readDataQuality(ctx context.Context, in dataQualityInput) (list
 	if err := f.err(); err != nil {
 		return list[finding]{}, err
 	}
-	report, err := s.Reader.DataQuality(ctx, query)
+	report, err := s.Reader.DataQuality(toShow(ctx, in.Paging), query)
 	locale := i18n.For(in.Language)
 	return listOf(report.Findings, report.Freshness, func(found projections.Finding) finding {
 		return finding{

@@ -31,7 +31,7 @@ func (s *server) readHeadcount(ctx context.Context, in headcountInput) (list[hea
 	if err := f.err(); err != nil {
 		return list[headcount]{}, err
 	}
-	report, err := s.Reader.Headcount(ctx, query)
+	report, err := s.Reader.Headcount(toShow(ctx, in.Paging), query)
 	return listOf(report.Cities, report.Freshness, func(r projections.Residents) headcount {
 		return headcount{r.Country, r.City, r.People}
 	}), err

@@ -31,7 +31,7 @@ func (s *server) readMoves(ctx context.Context, in movesInput) (list[monthOfMove
 	if err := f.err(); err != nil {
 		return list[monthOfMoves]{}, err
 	}
-	report, err := s.Reader.Moves(ctx, query)
+	report, err := s.Reader.Moves(toShow(ctx, in.Paging), query)
 	if err != nil {
 		return list[monthOfMoves]{}, err
 	}

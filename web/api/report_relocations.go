@@ -33,7 +33,7 @@ func (s *server) readRelocations(ctx context.Context, in relocationsInput) (list
 	if err := f.err(); err != nil {
 		return list[relocation]{}, err
 	}
-	report, err := s.Reader.Relocations(ctx, query)
+	report, err := s.Reader.Relocations(toShow(ctx, in.Paging), query)
 	return listOf(report.Routes, report.Freshness, func(r projections.Route) relocation {
 		return relocation{r.From.Country, r.From.City, r.To.Country, r.To.City, r.Moves}
 	}), err
