@@ -7,7 +7,7 @@ DEMO := env -u DOMICILE_DATABASE_URL -u DOMICILE_READ_URL -u DOMICILE_DATA bin/d
 # Whoever names a database or its binaries needs none installed.
 OWN_POSTGRESQL = $(DOMICILE_DATABASE_URL)$(filter --database-url% --postgres-bin%,$(ARGS))
 
-.PHONY: help build run demo test generate lint
+.PHONY: help build run demo test soak generate lint
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
@@ -28,8 +28,13 @@ demo: ## Serve a separate register of invented people on port 8081
 		exec $(DEMO) serve --demo --data "$$data" --listen 127.0.0.1:8081
 
 test: ## Run every test, on real PostgreSQL and in Chromium
-	@.ci/install postgresql chromium axe-core cc curl jq
+	@.ci/install postgresql pgbouncer chromium axe-core cc curl jq
 	CGO_ENABLED=1 go test -race ./...
+
+soak: ## Random saves and faults against real processes; DURATION=20m SEED=7
+	@.ci/install postgresql pgbouncer
+	go test ./internal/acceptance/faults -run '^TestSoak$$' -v -count 1 -timeout 0 \
+		-soak.duration $(or $(DURATION),1m) -soak.seed $(or $(SEED),0)
 
 generate: ## Turn the .templ files into Go
 	go tool templ generate

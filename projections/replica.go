@@ -99,7 +99,7 @@ func (r *Reader) readReplica(ctx context.Context, must mustSee, report string, f
 		if fresh.Position < must.position {
 			return errReplicaBehind
 		}
-		if lacking, err = r.compareWithPrimary(ctx, tx, fresh.Position, must.actor); err != nil {
+		if lacking, err = r.compareWithPrimary(ctx, tx, fresh, must.actor); err != nil {
 			return err
 		}
 		return fn(tx)
@@ -108,14 +108,14 @@ func (r *Reader) readReplica(ctx context.Context, must mustSee, report string, f
 	return fresh, err
 }
 
-// compareWithPrimary says whether rows at a position of the replica lack changes to people, and refuses them if they may not.
+// compareWithPrimary says whether rows from the replica lack changes to people, and refuses them if they may not.
 // Asking the log needs no cookie, and so holds for imports, for other browsers, and for saves whose answer was lost.
-func (r *Reader) compareWithPrimary(ctx context.Context, replica pgx.Tx, position int64, actor uuid.UUID) (lacking bool, _ error) {
+func (r *Reader) compareWithPrimary(ctx context.Context, replica pgx.Tx, at Freshness, actor uuid.UUID) (lacking bool, _ error) {
 	var (
 		version    int
 		recordedAt *time.Time
 	)
-	err := replica.QueryRow(ctx, `SELECT (`+schema.VersionQuery+`), (SELECT recorded_at FROM events WHERE position = $1)`, position).Scan(&version, &recordedAt)
+	err := replica.QueryRow(ctx, `SELECT (`+schema.VersionQuery+`), (SELECT recorded_at FROM events WHERE position = $1)`, at.Position).Scan(&version, &recordedAt)
 	if err != nil {
 		return false, fmt.Errorf("identify the replica: %w", err)
 	}
@@ -123,12 +123,13 @@ func (r *Reader) compareWithPrimary(ctx context.Context, replica pgx.Tx, positio
 	const maxLag = 10_000 // events. It bounds this query
 	var sameLog, tooOld bool
 	err = r.pool.QueryRow(ctx, `
-		SELECT (SELECT recorded_at FROM events WHERE position = $1) IS NOT DISTINCT FROM $2,
+		SELECT (SELECT recorded_at FROM events WHERE position = $1) IS NOT DISTINCT FROM $2
+		           AND NOT EXISTS (SELECT FROM events WHERE position = $1 + 1 AND recorded_at <= $8),
 		       (`+schema.VersionQuery+`) <> $3 OR (SELECT coalesce(max(position), 0) FROM events) > $4
 		           OR coalesce(bool_or(actor_id = nullif($5, $6::uuid) OR type IN ('PersonErased', 'AddressRedacted')), false),
 		       count(*) > 0
 		FROM events WHERE position > $1 AND position <= $4 AND stream_kind = $7`,
-		position, recordedAt, version, position+maxLag, actor, uuid.Nil, eventstore.PersonKind).Scan(&sameLog, &tooOld, &lacking)
+		at.Position, recordedAt, version, at.Position+maxLag, actor, uuid.Nil, eventstore.PersonKind, at.UpTo).Scan(&sameLog, &tooOld, &lacking)
 	switch {
 	case err != nil:
 		return false, fmt.Errorf("compare the replica with the primary: %w", err)

@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/internal/apptest"
+	"domicile/internal/eventstore"
 )
 
 type event struct {
@@ -17,6 +18,7 @@ type event struct {
 	Version    int
 	RecordedAt time.Time
 	Key        string
+	Kind       eventstore.Kind
 }
 
 // finish ends every trial: each acknowledged command is in the log once and no refused one is,
@@ -29,7 +31,8 @@ func (tr *trial) finish() {
 	tr.look()
 
 	log := tr.log()
-	problems := slices.Concat(disorder(log), tr.falseAnswers(log), tr.falseStamps(log))
+	ofPeople := slices.DeleteFunc(slices.Clone(log), func(e event) bool { return e.Kind != eventstore.PersonKind })
+	problems := slices.Concat(disorder(log), tr.falseAnswers(ofPeople), tr.falseStamps(ofPeople))
 	for _, problem := range problems[:min(5, len(problems))] {
 		tr.t.Error(problem)
 	}
@@ -38,7 +41,7 @@ func (tr *trial) finish() {
 
 func (tr *trial) log() []event {
 	tr.t.Helper()
-	rows, _ := tr.Pool.Query(tr.t.Context(), `SELECT position, stream_id, version, recorded_at, coalesce(data->>'reason', '') FROM events ORDER BY position`)
+	rows, _ := tr.Pool.Query(tr.t.Context(), `SELECT position, stream_id, version, recorded_at, coalesce(data->>'reason', ''), stream_kind FROM events ORDER BY position`)
 	log, err := pgx.CollectRows(rows, pgx.RowToStructByPos[event])
 	apptest.Must(tr.t, err)
 	return log
@@ -87,16 +90,23 @@ func (tr *trial) falseAnswers(log []event) (problems []string) {
 func (tr *trial) falseStamps(log []event) (problems []string) {
 	tr.mu.Lock()
 	defer tr.mu.Unlock()
+	// In the order of their stamps, each source's sightings need one pass through the log.
+	slices.SortStableFunc(tr.sightings, func(a, b sighting) int { return a.upTo.Compare(b.upTo) })
+	passed, due := map[string]int{}, map[string]map[any][]event{}
 	for _, s := range tr.sightings {
-		due := map[any]int{}
-		for _, e := range log {
-			under := s.source.under(e)
-			if under == nil || e.RecordedAt.After(s.upTo) {
-				continue
+		name := s.source.name
+		if due[name] == nil {
+			due[name] = map[any][]event{}
+		}
+		for ; passed[name] < len(log) && !log[passed[name]].RecordedAt.After(s.upTo); passed[name]++ {
+			if e := log[passed[name]]; s.source.under(e) != nil {
+				due[name][s.source.under(e)] = append(due[name][s.source.under(e)], e)
 			}
-			if due[under]++; due[under] > s.events[under] {
+		}
+		for under, events := range due[name] {
+			if shown := s.events[under]; shown < len(events) {
 				problems = append(problems, fmt.Sprintf("false stamp: %s claimed changes up to %s, but lacked event %d of %s",
-					s.source.name, s.upTo.Format(time.StampMicro), e.Position, e.RecordedAt.Format(time.StampMicro)))
+					name, s.upTo.Format(time.StampMicro), events[shown].Position, events[shown].RecordedAt.Format(time.StampMicro)))
 				break
 			}
 		}

@@ -39,7 +39,11 @@ func (a answer) unconfirmed() bool { return errors.Is(a.err, commands.ErrUnconfi
 func begin(t *testing.T) *trial {
 	t.Helper()
 	t.Parallel()
-	return &trial{App: apptest.Open(t), t: t, answers: map[string][]answer{}, endReading: func() {}}
+	return trialOf(t, apptest.Open(t))
+}
+
+func trialOf(t *testing.T, a *apptest.App) *trial {
+	return &trial{App: a, t: t, answers: map[string][]answer{}, endReading: func() {}}
 }
 
 // server opens the register once more, with a worker and the sealing, as the program does.
@@ -89,6 +93,10 @@ func (tr *trial) send(ctx context.Context, s *apptest.App, f form) answer {
 	var a answer
 	options := commands.Options{Key: f.key, Reason: f.key, AcceptWarnings: true}
 	a.Receipt, a.err = s.Commands.SendAll(ctx, options, []commands.Step{{f.command}})
+	return tr.note(f, a)
+}
+
+func (tr *trial) note(f form, a answer) answer {
 	tr.mu.Lock()
 	defer tr.mu.Unlock()
 	tr.answers[f.key] = append(tr.answers[f.key], a)
@@ -109,9 +117,14 @@ func (tr *trial) start(ctx context.Context, s *apptest.App, f form) func() answe
 // save repeats a form while its outcome is unknown, as the page does, and wants it accepted.
 func (tr *trial) save(s *apptest.App, f form) commands.Receipt {
 	tr.t.Helper()
+	return tr.confirm(func() answer { return tr.send(tr.t.Context(), s, f) })
+}
+
+func (tr *trial) confirm(send func() answer) commands.Receipt {
+	tr.t.Helper()
 	var a answer
 	tr.eventually("a save is confirmed", func() bool {
-		a = tr.send(tr.t.Context(), s, f)
+		a = send()
 		return !a.unconfirmed()
 	})
 	apptest.Must(tr.t, a.err)

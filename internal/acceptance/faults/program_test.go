@@ -1,0 +1,113 @@
+package faults_test
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	"domicile/internal/apptest"
+)
+
+const moduleRoot = "../../.."
+
+// program builds the binary once, with the race detector if the tests have it.
+var program = sync.OnceValues(func() (string, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	binary := filepath.Join(filepath.Dir(self), "domicile") // go test removes that folder
+	args := []string{"build", "-buildvcs=false", "-o", binary}
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		args = append(args, "-race")
+	}
+	if said, err := exec.CommandContext(context.Background(), "go", append(args, "domicile/cmd/domicile")...).CombinedOutput(); err != nil {
+		return "", fmt.Errorf("build the program: %w\n%s", err, said)
+	}
+	// go test reuses a result until a folder that the test has listed changes.
+	return binary, filepath.WalkDir(moduleRoot, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && path != moduleRoot && strings.HasPrefix(entry.Name(), ".") {
+			return fs.SkipDir
+		}
+		return err
+	})
+})
+
+// run starts a subcommand on a database.
+func (m *machine) run(database string, args ...string) *process {
+	m.t.Helper()
+	binary, err := program()
+	apptest.Must(m.t, err)
+	return m.spawn(nil, syscall.SIGKILL, slices.Concat([]string{binary, "--database-url", database}, args)...)
+}
+
+type worker struct{ *process }
+
+func (m *machine) worker(database string) worker { return worker{m.run(database, "worker")}.ready() }
+
+func (w worker) ready() worker {
+	w.t.Helper()
+	w.says("building the reports")
+	return w
+}
+
+func (w worker) restart() {
+	w.t.Helper()
+	w.launch()
+	w.ready()
+}
+
+// server is a real "domicile serve".
+type server struct {
+	*process
+	*remote
+}
+
+// launchServer does not wait for it, so that several can start at once.
+func (m *machine) launchServer(database string, flags ...string) server {
+	m.t.Helper()
+	return server{m.run(database, append([]string{"serve", "--listen=127.0.0.1:0"}, flags...)...), newRemote(m.t)}
+}
+
+var printedURL = regexp.MustCompile(`(?m)^(http://127\.0\.0\.1:\d+)\n`)
+
+func (s server) ready() server {
+	s.t.Helper()
+	apptest.Eventually(s.t, "the server prints its URL", func() bool { return s.hasEnded() || printedURL.MatchString(s.said()) })
+	s.says("listening")
+	s.origin.Store(&printedURL.FindStringSubmatch(s.said())[1])
+	return s
+}
+
+// end forgets the port first: once it is free, it may be somebody else's.
+func (s server) end(signal syscall.Signal) {
+	s.t.Helper()
+	if s.origin.Store(nil); signal == syscall.SIGKILL {
+		s.kill()
+		return
+	}
+	s.stop(signal)
+	s.exits(0)
+}
+
+func (s server) restart() {
+	s.t.Helper()
+	s.launch()
+	s.ready()
+}
+
+func allReady(servers []server) (remotes []*remote) {
+	for _, s := range servers {
+		remotes = append(remotes, s.ready().remote)
+	}
+	return remotes
+}
