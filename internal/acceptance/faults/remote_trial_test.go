@@ -3,6 +3,7 @@ package faults_test
 import (
 	"context"
 	"testing"
+	"time"
 
 	"domicile/commands"
 	"domicile/internal/apptest"
@@ -32,4 +33,19 @@ func (tr *trial) recover(primary daemon) {
 	tr.t.Helper()
 	primary.ready()
 	tr.Pool.Reset()
+}
+
+// postUntilConfirmed is saveThrough for any goroutine.
+func (tr *trial) postUntilConfirmed(r *remote, as user, f form) commands.Receipt {
+	ctx, cancel := context.WithTimeout(tr.t.Context(), apptest.Patience)
+	defer cancel()
+	a := tr.post(ctx, r, as, f)
+	for a.unconfirmed() && ctx.Err() == nil {
+		rest(ctx, 50*time.Millisecond)
+		a = tr.post(ctx, r, as, f)
+	}
+	if a.err != nil {
+		tr.t.Errorf("a save failed: %v", a.err)
+	}
+	return a.Receipt
 }

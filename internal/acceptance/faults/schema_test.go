@@ -1,6 +1,7 @@
 package faults_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -49,4 +50,34 @@ func (tr *trial) dump() map[string][]string {
 		tables[table] = tr.Strings(`SELECT line::text FROM ` + table + ` line ORDER BY 1`)
 	}
 	return tables
+}
+
+func TestCase20RealProcessesRefuseANewerSchemaAndChangeNothing(t *testing.T) {
+	tr, m := begin(t), newMachine(t)
+	clerk := newUser(tr.App, "clerk")
+	running := m.launchServer(tr.URL).ready()
+	person := tr.saveThrough(running.remote, clerk, anyone())
+	tr.CatchUp()
+
+	migration := tr.session()
+	migration(`BEGIN; SELECT begin_migration(); INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true); COMMIT`)
+	before := tr.dump()
+
+	if refusal := tr.post(t.Context(), running.remote, clerk, move(person)); refusal.err == nil || !strings.Contains(refusal.err.Error(), "server.outdated") {
+		t.Errorf("the running server answers %+v", refusal)
+	}
+	for _, args := range [][]string{{"serve", "--listen=127.0.0.1:0", "--time-zone=Asia/Tokyo"}, {"worker"}, {"rebuild"}} {
+		if said := m.run(tr.URL, args...).exits(1); !strings.Contains(said, "upgrade this program") {
+			t.Errorf("%s says: %s", args[0], said)
+		}
+	}
+
+	after := tr.dump()
+	delete(before, "tokens") // each notes when it was last used
+	delete(after, "tokens")
+	if diff := cmp.Diff(before, after); diff != "" {
+		t.Errorf("the older program changed the database (-before +after):\n%s", diff)
+	}
+	migration(`DELETE FROM goose_db_version WHERE version_id = 9999`)
+	tr.finish()
 }
