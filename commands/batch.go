@@ -74,7 +74,7 @@ func (b *Batch) State() batch.State { return b.books.State() }
 func (b *Batch) Position() int64 { return b.reached }
 
 // Start records the plan, unless an earlier attempt has. Missed are those who have changed since the preview.
-func (b *Batch) Start(ctx context.Context, plan batch.BatchStarted, missed []batch.Miss) error {
+func (b *Batch) Start(ctx context.Context, plan batch.Started, missed []batch.Miss) error {
 	if b.State().Status != "" {
 		return nil
 	}
@@ -82,7 +82,7 @@ func (b *Batch) Start(ctx context.Context, plan batch.BatchStarted, missed []bat
 	if err := b.save(ctx, b.cmd, plan); err != nil || len(missed) == 0 {
 		return err
 	}
-	return b.note(ctx, batch.BatchAdvanced{Missed: missed, At: plan.At})
+	return b.note(ctx, batch.Advanced{Missed: missed, At: plan.At})
 }
 
 // Run takes the steps, and finishes the batch. Whoever has changed meanwhile is noted and left alone.
@@ -98,12 +98,12 @@ func (b *Batch) Run(ctx context.Context, tasks []Task, progress func(batch.State
 			return err
 		}
 	}
-	return b.note(ctx, batch.BatchFinished{At: b.now(ctx)})
+	return b.note(ctx, batch.Finished{At: b.now(ctx)})
 }
 
 // send halves a chunk until it has found those whom the register no longer lets change as planned.
 func (b *Batch) send(ctx context.Context, tasks []Task) error {
-	steps, advance := make([]Step, len(tasks)), batch.BatchAdvanced{At: b.now(ctx)}
+	steps, advance := make([]Step, len(tasks)), batch.Advanced{At: b.now(ctx)}
 	for i, task := range tasks {
 		steps[i], advance.Tally = task.Step(), advance.Tally.Plus(task.Counts)
 	}
@@ -116,7 +116,7 @@ func (b *Batch) send(ctx context.Context, tasks []Task) error {
 	case !errors.Is(err, ErrConflict) && !errors.Is(err, ErrNotFound) && !errors.Is(err, ErrErased) && !isRefusal(err):
 		return err
 	case len(tasks) == 1:
-		return b.note(ctx, batch.BatchAdvanced{Missed: []batch.Miss{{Row: tasks[0].Row, Person: steps[0][0].target().Person}}, At: advance.At})
+		return b.note(ctx, batch.Advanced{Missed: []batch.Miss{{Row: tasks[0].Row, Person: steps[0][0].target().Person}}, At: advance.At})
 	}
 	if err := b.send(ctx, tasks[:len(tasks)/2]); err != nil {
 		return err
@@ -129,8 +129,8 @@ func (b *Batch) cutOff(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 	defer cancel()
 	// A chunk whose answer was not waited for may have been committed.
-	if errors.Is(b.note(ctx, batch.BatchCutOff{At: b.now(ctx)}), ErrConflict) && b.reload(ctx) == nil {
-		_ = b.note(ctx, batch.BatchCutOff{At: b.now(ctx)})
+	if errors.Is(b.note(ctx, batch.CutOff{At: b.now(ctx)}), ErrConflict) && b.reload(ctx) == nil {
+		_ = b.note(ctx, batch.CutOff{At: b.now(ctx)})
 	}
 }
 

@@ -20,7 +20,7 @@ func (CreateDemoAccount) subject() uuid.UUID { return uuid.Nil }
 func (CreateDemoAccount) options() Options   { return Options{} }
 
 func (c CreateDemoAccount) decide(_ context.Context, d *deed) error {
-	_, err := d.create(account.AccountCreated{Name: c.UserName, FullName: c.FullName, Kind: account.Demo, Role: c.Role, Person: c.Person})
+	_, err := d.create(account.Created{Name: c.UserName, FullName: c.FullName, Kind: account.Demo, Role: c.Role, Person: c.Person})
 	return err
 }
 

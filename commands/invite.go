@@ -29,7 +29,7 @@ func (Invite) Name() string       { return "invite" }
 func (Invite) subject() uuid.UUID { return uuid.Nil }
 
 func (c Invite) decide(ctx context.Context, d *deed) error {
-	e := account.AccountCreated{Kind: account.Human, Role: d.role(c.Role)}
+	e := account.Created{Kind: account.Human, Role: d.role(c.Role)}
 	e.Name, e.FullName = d.accountName(c.UserName), d.text("full_name", c.FullName, maxText)
 	person, err := d.personByNumber(ctx, c.Number)
 	switch {
@@ -50,11 +50,11 @@ func (c Invite) decide(ctx context.Context, d *deed) error {
 	return d.issueLink(a)
 }
 
-func (d *deed) create(e account.AccountCreated) (*account.Account, error) {
+func (d *deed) create(e account.Created) (*account.Account, error) {
 	return d.createAs(uuid.Must(uuid.NewV7()), e)
 }
 
-func (d *deed) createAs(id uuid.UUID, e account.AccountCreated) (*account.Account, error) {
+func (d *deed) createAs(id uuid.UUID, e account.Created) (*account.Account, error) {
 	a := account.New(id)
 	d.set.Accounts = append(d.set.Accounts, a)
 	d.endSetupFor(e.Kind, e.Role)

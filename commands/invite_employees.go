@@ -66,7 +66,7 @@ func (d *deed) inviteNew(p *domain.Person, holders map[eventstore.Claim]uuid.UUI
 	names := signInNames(p)
 	free := slices.IndexFunc(names, func(name string) bool { return holders[eventstore.AccountNameClaim(name)] == uuid.Nil })
 	name := names[max(free, 0)]
-	a, err := d.create(account.AccountCreated{
+	a, err := d.create(account.Created{
 		Name: name, FullName: p.DetailsOn(d.today).Name.Full(), Kind: account.Human, Role: account.Employee, Person: p.ID(),
 	})
 	if err != nil {

@@ -60,7 +60,7 @@ func (c SetUp) decide(ctx context.Context, d *deed) error {
 	if err != nil {
 		return err
 	}
-	e := account.AccountCreated{Kind: account.Human, Role: account.Admin}
+	e := account.Created{Kind: account.Human, Role: account.Admin}
 	e.Name, e.FullName = d.accountName(c.UserName), d.text("full_name", c.FullName, maxText)
 	if err := c.check(ctx, &d.input, e.Name, e.FullName); err != nil || d.invalid() {
 		return err

@@ -61,7 +61,7 @@ func (d desk) read(id uuid.UUID) projections.Request {
 func TestApprovalSendsTheOrdinaryCommandAndNamesBothPeople(t *testing.T) {
 	d := openDesk(t)
 	id := d.ask()
-	if r := d.read(id); r.Status != request.Open || r.Old.City != "Bonn" || r.Wish.Address.City != "Kiel" || len(r.Record.Changes) != 1 {
+	if r := d.read(id); r.Status != request.StatusOpen || r.Old.City != "Bonn" || r.Wish.Address.City != "Kiel" || len(r.Record.Changes) != 1 {
 		t.Fatalf("before the approval the request is %+v", r)
 	}
 	approval := d.approval(d.bo, id)
@@ -70,7 +70,7 @@ func TestApprovalSendsTheOrdinaryCommandAndNamesBothPeople(t *testing.T) {
 	first, repeat := d.Do(approval), d.Do(approval)
 
 	r := d.read(id)
-	if r.Status != request.Approved || r.Granted != r.Wish || r.DeciderName != "Bo Celik" || len(r.Record.Changes) != 2 || repeat.Position != first.Position {
+	if r.Status != request.StatusApproved || r.Granted != r.Wish || r.DeciderName != "Bo Celik" || len(r.Record.Changes) != 2 || repeat.Position != first.Position {
 		t.Fatalf("after the approval and its repeat the request is %+v", r)
 	}
 	change := r.Record.Changes[1]
@@ -176,7 +176,7 @@ func TestAnApprovalThatLosesToAnEditLeavesTheRequestOpen(t *testing.T) {
 
 	_, errs := race(t, d.App, d.approval(d.bo, correction), d.approval(d.cy, move))
 
-	if r := d.read(move); errs[0] != nil || !errors.Is(errs[1], commands.ErrConflict) || r.Status != request.Open || len(r.Overtakers()) != 1 {
+	if r := d.read(move); errs[0] != nil || !errors.Is(errs[1], commands.ErrConflict) || r.Status != request.StatusOpen || len(r.Overtakers()) != 1 {
 		t.Errorf("got the errors %v, and the request %+v", errs, r)
 	}
 }

@@ -58,7 +58,7 @@ func (s *Service) EraseLeavers(ctx context.Context, c EraseLeavers) (*Batch, err
 	}
 	content := sha256.Sum256(fmt.Appendln(nil, c.Name(), c.People))
 	b, err := s.OpenBatch(ctx, Options{Key: c.Key, Actor: c.Actor}, content[:])
-	if err != nil || b.State().Status == batch.Finished {
+	if err != nil || b.State().Status == batch.StatusFinished {
 		return b, err
 	}
 	policy, err := s.store.Policy(ctx)
@@ -77,7 +77,7 @@ func (s *Service) EraseLeavers(ctx context.Context, c EraseLeavers) (*Batch, err
 			seen[l.Person], tasks = true, append(tasks, Task{Step: func() Step { return step }, Counts: batch.Tally{Updated: 1}})
 		}
 	}
-	if err := b.Start(ctx, batch.BatchStarted{Kind: batch.Erasure, Planned: len(tasks)}, nil); err != nil {
+	if err := b.Start(ctx, batch.Started{Kind: batch.Erasure, Planned: len(tasks)}, nil); err != nil {
 		return nil, err
 	}
 	return b, b.Run(ctx, tasks[b.State().Done:], func(batch.State) error { return ctx.Err() })

@@ -37,7 +37,7 @@ func (c SingleSignOn) decide(ctx context.Context, d *deed) error {
 	}
 	a, err := d.recognise(ctx, cmp.Or(holders[byIdentity], holders[byName]), holders[byPerson])
 	if err == nil && a == nil {
-		a, err = d.create(account.AccountCreated{
+		a, err = d.create(account.Created{
 			Name: cmp.Or(email, "sso-"+uuid.NewString()[:8]), FullName: new(input).text("", c.FullName, maxText),
 			Kind: account.Human, Role: account.Employee,
 		})

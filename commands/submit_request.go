@@ -57,7 +57,7 @@ func (d *deed) submit(ctx context.Context, c Command) error {
 		return err
 	}
 
-	e := request.RequestSubmitted{Person: before.ID(), PersonVersion: c.target().Version, Note: d.Reason, By: d.Actor, At: d.now}
+	e := request.Submitted{Person: before.ID(), PersonVersion: c.target().Version, Note: d.Reason, By: d.Actor, At: d.now}
 	e.Kind, e.Wish, e.Wording = wishOf(after)
 	if old, ok := before.Entered(e.Wording); ok {
 		e.Old = old.Value

@@ -43,7 +43,7 @@ func (c CreateToken) decide(ctx context.Context, d *deed) error {
 func (d *deed) program(ctx context.Context, name string, role account.Role) (*account.Account, error) {
 	id, err := d.AccountNamed(ctx, name)
 	if errors.Is(err, ErrNotFound) {
-		return d.create(account.AccountCreated{Name: name, Kind: account.Program, Role: role})
+		return d.create(account.Created{Name: name, Kind: account.Program, Role: role})
 	} else if err != nil {
 		return nil, err
 	}

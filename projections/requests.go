@@ -69,7 +69,7 @@ func AllRequests(rq RequestsQuery) Listing[Request] {
 	return selectRequests(rq.newestFirst()).all("", rq.conditions()).completed(fillRequests)
 }
 
-func (rq RequestsQuery) newestFirst() bool { return rq.Status != request.Open }
+func (rq RequestsQuery) newestFirst() bool { return rq.Status != request.StatusOpen }
 
 func (rq RequestsQuery) conditions() query {
 	var q query
@@ -129,7 +129,7 @@ func fillRequests(ctx context.Context, tx pgx.Tx, items []Request) error {
 
 // OpenRequests counts the requests that wait for the office.
 func (r *Reader) OpenRequests(ctx context.Context) (n int, _ error) {
-	if err := r.pool.QueryRow(ctx, `SELECT count(*) FROM requests WHERE status = $1`, request.Open).Scan(&n); err != nil {
+	if err := r.pool.QueryRow(ctx, `SELECT count(*) FROM requests WHERE status = $1`, request.StatusOpen).Scan(&n); err != nil {
 		return 0, fmt.Errorf("count the open requests: %w", err)
 	}
 	return n, nil

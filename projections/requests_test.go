@@ -34,7 +34,7 @@ func TestTheInboxHasOpenRequestsOldestFirst(t *testing.T) {
 		wantList(t, q, numbers, want...)
 	}
 
-	whose(projections.RequestsQuery{Status: request.Open}, "1", "2")
+	whose(projections.RequestsQuery{Status: request.StatusOpen}, "1", "2")
 	whose(projections.RequestsQuery{}, "3", "2", "1")
 	whose(projections.RequestsQuery{Person: hers.Person}, "3")
 	if n, err := a.Reader.OpenRequests(t.Context()); err != nil || n != 2 {

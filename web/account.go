@@ -71,13 +71,13 @@ func (v accountView) actions() []ui.Link {
 func activityWords(env ui.Env, event account.Event) string {
 	key, pairs := "activity."+event.Type(), []string(nil)
 	switch e := event.(type) {
-	case account.AccountCreated:
+	case account.Created:
 		pairs = []string{"Role", roleWords(env, e.Role)}
 	case account.RoleChanged:
 		pairs = []string{"Role", roleWords(env, e.Role)}
 	case account.TokenCreated:
 		pairs = []string{"Role", roleWords(env, e.Role)}
-	case account.AccountRenamed:
+	case account.Renamed:
 		pairs = []string{"Name", join(" · ", e.Name, e.FullName)}
 	case account.LockedOut:
 		pairs = []string{"Time", env.Time(e.Until)}

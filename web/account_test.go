@@ -33,8 +33,8 @@ func TestEveryAccountEventHasAText(t *testing.T) {
 // variants fills an empty event in each way that is worded differently.
 func variants(empty account.Event) []account.Event {
 	switch empty.(type) {
-	case account.AccountCreated:
-		return []account.Event{account.AccountCreated{Role: account.Employee}}
+	case account.Created:
+		return []account.Event{account.Created{Role: account.Employee}}
 	case account.RoleChanged:
 		return []account.Event{account.RoleChanged{Role: account.Admin}}
 	case account.TokenCreated:

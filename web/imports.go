@@ -56,7 +56,7 @@ func (s *server) readBatch(r *http.Request, kinds ...batch.Kind) (v batchView, _
 	// The batch comes first, and its stamp is the page's: the changes can only be newer.
 	var fresh projections.Freshness
 	query := batchesQuery(ui.In(r.Context()), kinds...)
-	if v.Batch, fresh, err = s.reader.Batch(r.Context(), id, query); err == nil && v.Status != batch.Running {
+	if v.Batch, fresh, err = s.reader.Batch(r.Context(), id, query); err == nil && v.Status != batch.StatusRunning {
 		v.changes, err = s.reader.Changes(r.Context(), projections.ChangesQuery{Batch: id, OldestFirst: true, Paging: query.Paging})
 	}
 	v.changes.Freshness = fresh

@@ -42,7 +42,7 @@ func (s *server) me(w http.ResponseWriter, r *http.Request) error {
 
 // waiting reports whether a request of a kind is open, so that a second would be refused.
 func (v meView) waiting(kind request.Kind) bool {
-	return slices.ContainsFunc(v.requests.Items, func(r projections.Request) bool { return r.Status == request.Open && r.Kind == kind })
+	return slices.ContainsFunc(v.requests.Items, func(r projections.Request) bool { return r.Status == request.StatusOpen && r.Kind == kind })
 }
 
 func (v meView) savedWords() string {

@@ -84,7 +84,7 @@ func (s *server) person(w http.ResponseWriter, r *http.Request) error {
 // readTies reads what else is about the person, as far as the user can act on it.
 func (s *server) readTies(ctx context.Context, v *personView) error {
 	if v.env.OpenRequests > 0 {
-		open, err := s.reader.Requests(ctx, projections.RequestsQuery{Status: request.Open, Person: v.ID()})
+		open, err := s.reader.Requests(ctx, projections.RequestsQuery{Status: request.StatusOpen, Person: v.ID()})
 		if err != nil {
 			return err
 		}

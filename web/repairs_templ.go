@@ -272,7 +272,7 @@ func batchRow(b projections.Batch, name string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if b.Status != batch.Finished {
+		if b.Status != batch.StatusFinished {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<span class=\"badge attention\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -422,7 +422,7 @@ func repairPage(v batchView, undone projections.Batch) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: title, Section: changesSection, Crumbs: []ui.Link{repairsCrumb(env)}, Retry: v.Status == batch.Running}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var18), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: title, Section: changesSection, Crumbs: []ui.Link{repairsCrumb(env)}, Retry: v.Status == batch.StatusRunning}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var18), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -494,7 +494,7 @@ func (v batchView) undoing() templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if env.User.May(account.Editor) && repair.Undoable(v.Kind) && v.Status != batch.Running && v.Tally.Changed() > v.Undone.People {
+		if env.User.May(account.Editor) && repair.Undoable(v.Kind) && v.Status != batch.StatusRunning && v.Tally.Changed() > v.Undone.People {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "<div class=\"actions\"><a class=\"button\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -13,7 +13,7 @@ import (
 
 const anyStatus request.Status = "all"
 
-var requestStatuses = []request.Status{request.Open, request.Approved, request.Declined, request.Withdrawn, anyStatus}
+var requestStatuses = []request.Status{request.StatusOpen, request.StatusApproved, request.StatusDeclined, request.StatusWithdrawn, anyStatus}
 
 type inbox struct {
 	*filters
@@ -40,7 +40,7 @@ func (s *server) requests(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (f *filters) requestsQuery() projections.RequestsQuery {
-	query := projections.RequestsQuery{Status: cmp.Or(oneOf(f, "status", requestStatuses...), request.Open), Paging: f.paging()}
+	query := projections.RequestsQuery{Status: cmp.Or(oneOf(f, "status", requestStatuses...), request.StatusOpen), Paging: f.paging()}
 	if query.Status == anyStatus {
 		query.Status = ""
 	}
@@ -86,7 +86,7 @@ func wishStory(env ui.Env, r projections.Request) story {
 // amendments sets what was approved beside what was asked for, where they differ.
 func amendments(env ui.Env, r projections.Request) []comparison {
 	n := narrator{env: env}
-	if r.Status == request.Approved {
+	if r.Status == request.StatusApproved {
 		n.compareAddresses(r.Wish.Address, r.Granted.Address)
 		n.compareDays("label.from", r.Wish.On, r.Granted.On)
 	}

@@ -192,7 +192,7 @@ func (v inbox) entry(r projections.Request) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if r.Status == request.Open && v.env.User.May(account.Editor) {
+		if r.Status == request.StatusOpen && v.env.User.May(account.Editor) {
 			if decider(v.env).Owns(r.State) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<p class=\"hint\">")
 				if templ_7745c5c3_Err != nil {
@@ -512,7 +512,7 @@ func requestView(r projections.Request, forOffice bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if r.Status != request.Open {
+		if r.Status != request.StatusOpen {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 32, "<span>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

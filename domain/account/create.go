@@ -3,7 +3,7 @@ package account
 import "github.com/google/uuid"
 
 // Create opens a new account. It cannot sign in before it has a password or an identity.
-func (a *Account) Create(e AccountCreated) error {
+func (a *Account) Create(e Created) error {
 	if a.Version() > 0 {
 		return refuseUnchanged()
 	}
@@ -14,8 +14,8 @@ func (a *Account) Create(e AccountCreated) error {
 	return nil
 }
 
-// AccountCreated begins every account's history.
-type AccountCreated struct {
+// Created begins every account's history.
+type Created struct {
 	Name     string    `json:"name"`
 	FullName string    `json:"full_name,omitempty"`
 	Kind     Kind      `json:"kind"`
@@ -23,9 +23,9 @@ type AccountCreated struct {
 	Person   uuid.UUID `json:"person,omitzero"`
 }
 
-func (AccountCreated) Type() string { return "AccountCreated" }
+func (Created) Type() string { return "AccountCreated" }
 
-func (e AccountCreated) apply(s *State) {
+func (e Created) apply(s *State) {
 	s.Name, s.FullName, s.Kind, s.Role, s.Person = e.Name, e.FullName, e.Kind, e.Role, e.Person
 	s.EverLinked = e.Person != uuid.Nil
 }
@@ -35,18 +35,18 @@ func (a *Account) Rename(name, fullName string) error {
 	if name == a.state.Name && fullName == a.state.FullName {
 		return refuseUnchanged()
 	}
-	a.applyChange(AccountRenamed{Name: name, FullName: fullName})
+	a.applyChange(Renamed{Name: name, FullName: fullName})
 	return nil
 }
 
-// AccountRenamed frees the former name.
-type AccountRenamed struct {
+// Renamed frees the former name.
+type Renamed struct {
 	Name     string `json:"name"`
 	FullName string `json:"full_name,omitempty"`
 }
 
-func (AccountRenamed) Type() string     { return "AccountRenamed" }
-func (e AccountRenamed) apply(s *State) { s.Name, s.FullName = e.Name, e.FullName }
+func (Renamed) Type() string     { return "AccountRenamed" }
+func (e Renamed) apply(s *State) { s.Name, s.FullName = e.Name, e.FullName }
 
 // Link says whose record is the account's own, or with the nil id that nobody's is.
 // Untying oneself is refused: it would be a way to approve one's own request.

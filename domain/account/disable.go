@@ -7,26 +7,26 @@ func (a *Account) Disable(by uuid.UUID) error {
 	if by == a.ID() {
 		return refuse("", "account.own")
 	}
-	return a.record(AccountDisabled{})
+	return a.record(Disabled{})
 }
 
-// AccountDisabled ends the account's sign-ins, tokens and links.
-type AccountDisabled struct{}
+// Disabled ends the account's sign-ins, tokens and links.
+type Disabled struct{}
 
-func (AccountDisabled) Type() string   { return "AccountDisabled" }
-func (AccountDisabled) apply(s *State) { s.Disabled = true }
+func (Disabled) Type() string   { return "AccountDisabled" }
+func (Disabled) apply(s *State) { s.Disabled = true }
 
 // Enable lets the account sign in again. What was ended stays ended.
 func (a *Account) Enable() error {
 	if !a.state.Disabled {
 		return refuseUnchanged()
 	}
-	a.applyChange(AccountEnabled{})
+	a.applyChange(Enabled{})
 	return nil
 }
 
-// AccountEnabled takes back [AccountDisabled].
-type AccountEnabled struct{}
+// Enabled takes back [Disabled].
+type Enabled struct{}
 
-func (AccountEnabled) Type() string   { return "AccountEnabled" }
-func (AccountEnabled) apply(s *State) { s.Disabled = false }
+func (Enabled) Type() string   { return "AccountEnabled" }
+func (Enabled) apply(s *State) { s.Disabled = false }

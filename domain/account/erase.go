@@ -7,12 +7,12 @@ func (a *Account) Erase(by uuid.UUID) error {
 	if by == a.ID() {
 		return refuse("", "erase.own")
 	}
-	a.applyChange(AccountErased{})
+	a.applyChange(Erased{})
 	return nil
 }
 
-// AccountErased leaves nothing but the id, which the changes that the account made still carry.
-type AccountErased struct{}
+// Erased leaves nothing but the id, which the changes that the account made still carry.
+type Erased struct{}
 
-func (AccountErased) Type() string   { return "AccountErased" }
-func (AccountErased) apply(s *State) { *s = State{Erased: true, Disabled: true} }
+func (Erased) Type() string   { return "AccountErased" }
+func (Erased) apply(s *State) { *s = State{Erased: true, Disabled: true} }

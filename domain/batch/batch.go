@@ -20,7 +20,7 @@ type Batch struct {
 
 // State is everything that the events add up to.
 type State struct {
-	BatchStarted
+	Started
 	Status Status
 	Tally  Tally
 	Done   int // of the planned steps, missed ones included
@@ -49,9 +49,9 @@ type Status string
 
 // A batch that was cut off keeps what it has stored.
 const (
-	Running  Status = "running"
-	Finished Status = "finished"
-	CutOff   Status = "cut_off"
+	StatusRunning  Status = "running"
+	StatusFinished Status = "finished"
+	StatusCutOff   Status = "cut_off"
 )
 
 // silence is far longer than a step can wait for the log.
@@ -59,8 +59,8 @@ const silence = time.Minute
 
 // StatusAt takes a long silence for the end of a process that could not say so.
 func (s State) StatusAt(now time.Time) Status {
-	if s.Status == Running && now.Sub(s.LastAt) > silence {
-		return CutOff
+	if s.Status == StatusRunning && now.Sub(s.LastAt) > silence {
+		return StatusCutOff
 	}
 	return s.Status
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/google/uuid"
 )
 
-// BatchStarted begins every batch's history.
-type BatchStarted struct {
+// Started begins every batch's history.
+type Started struct {
 	Kind    Kind      `json:"kind"`
 	Source  Source    `json:"source,omitzero"`
 	Undoes  uuid.UUID `json:"undoes,omitzero"` // the batch that an undo is about
@@ -24,43 +24,43 @@ type Source struct {
 	Fields  []string `json:"fields"`  // what each column was read as; empty where it was ignored
 }
 
-func (BatchStarted) Type() string { return "BatchStarted" }
+func (Started) Type() string { return "BatchStarted" }
 
-func (e BatchStarted) apply(s *State) {
-	s.BatchStarted, s.Status, s.Tally, s.LastAt = e, Running, e.Settled, e.At
+func (e Started) apply(s *State) {
+	s.Started, s.Status, s.Tally, s.LastAt = e, StatusRunning, e.Settled, e.At
 }
 
-// BatchAdvanced commits with the changes that it counts, so the count is right however the batch ends.
-type BatchAdvanced struct {
+// Advanced commits with the changes that it counts, so the count is right however the batch ends.
+type Advanced struct {
 	Tally  Tally     `json:"tally,omitzero"`
 	Missed []Miss    `json:"missed,omitempty"`
 	At     time.Time `json:"at"`
 }
 
-func (BatchAdvanced) Type() string { return "BatchAdvanced" }
+func (Advanced) Type() string { return "BatchAdvanced" }
 
-func (e BatchAdvanced) apply(s *State) {
-	s.Status, s.LastAt = Running, e.At
+func (e Advanced) apply(s *State) {
+	s.Status, s.LastAt = StatusRunning, e.At
 	s.Tally = s.Tally.Plus(e.Tally).Plus(Tally{Refused: len(e.Missed)})
 	s.Done += e.Tally.Changed() + len(e.Missed)
 	s.Missed = append(s.Missed, e.Missed...)
 }
 
-// BatchFinished says that no step is left.
-type BatchFinished struct {
+// Finished says that no step is left.
+type Finished struct {
 	At time.Time `json:"at"`
 }
 
-func (BatchFinished) Type() string     { return "BatchFinished" }
-func (e BatchFinished) apply(s *State) { s.Status, s.LastAt = Finished, e.At }
+func (Finished) Type() string     { return "BatchFinished" }
+func (e Finished) apply(s *State) { s.Status, s.LastAt = StatusFinished, e.At }
 
-// BatchCutOff says that the batch had to stop early.
-type BatchCutOff struct {
+// CutOff says that the batch had to stop early.
+type CutOff struct {
 	At time.Time `json:"at"`
 }
 
-func (BatchCutOff) Type() string     { return "BatchCutOff" }
-func (e BatchCutOff) apply(s *State) { s.Status, s.LastAt = CutOff, e.At }
+func (CutOff) Type() string     { return "BatchCutOff" }
+func (e CutOff) apply(s *State) { s.Status, s.LastAt = StatusCutOff, e.At }
 
 // FileNameErased says that the name of an import's file could name someone who was erased.
 type FileNameErased struct{}

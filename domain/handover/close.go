@@ -65,21 +65,21 @@ func (l *Ledger) Close(id uuid.UUID, t Terms, tally Tally, seen int) error {
 	if t.Baseline {
 		tally = Tally{}
 	}
-	l.record(HandoverClosed{ID: id, Terms: t, Tally: tally})
+	l.record(Closed{ID: id, Terms: t, Tally: tally})
 	return nil
 }
 
-// HandoverClosed says that payroll was given the rows stored under its id.
-type HandoverClosed struct {
+// Closed says that payroll was given the rows stored under its id.
+type Closed struct {
 	ID uuid.UUID `json:"handover"`
 	Terms
 	Tally Tally `json:"tally"`
 }
 
-func (HandoverClosed) Type() string { return "HandoverClosed" }
+func (Closed) Type() string { return "HandoverClosed" }
 
-func (e HandoverClosed) apply(l *Ledger) {
-	l.handovers = append(l.handovers, Handover{HandoverClosed: e, Version: l.Version(), touched: l.Version()})
+func (e Closed) apply(l *Ledger) {
+	l.handovers = append(l.handovers, Handover{Closed: e, Version: l.Version(), touched: l.Version()})
 }
 
 // CheckVoid refuses all but the latest hand-over of its payrolls, since later ones build on it.
@@ -99,18 +99,18 @@ func (l *Ledger) Void(id uuid.UUID) error {
 	if refusal := l.CheckVoid(id); refusal != nil {
 		return refusal
 	}
-	l.record(HandoverVoided{ID: id})
+	l.record(Voided{ID: id})
 	return nil
 }
 
-// HandoverVoided makes the next hand-over start from the one before. The rows stay readable.
-type HandoverVoided struct {
+// Voided makes the next hand-over start from the one before. The rows stay readable.
+type Voided struct {
 	ID uuid.UUID `json:"handover"`
 }
 
-func (HandoverVoided) Type() string { return "HandoverVoided" }
+func (Voided) Type() string { return "HandoverVoided" }
 
-func (e HandoverVoided) apply(l *Ledger) {
+func (e Voided) apply(l *Ledger) {
 	if i := l.index(e.ID); i >= 0 {
 		l.handovers[i].Voided, l.handovers[i].touched = true, l.Version()
 	}

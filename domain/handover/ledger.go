@@ -39,7 +39,7 @@ func (t Terms) overlaps(other Terms) bool { return t.covers(other.Group) || othe
 
 // Handover is one that was closed.
 type Handover struct {
-	HandoverClosed
+	Closed
 	Version int // the ledger's, on closing
 	Voided  bool
 

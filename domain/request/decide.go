@@ -39,7 +39,7 @@ func (r *Request) CheckDecider(by Decider) error {
 // Obstacle says why someone may not approve or decline the request, or is nil.
 func (s State) Obstacle(by Decider) domain.Refusal {
 	switch {
-	case s.Status != Open:
+	case s.Status != StatusOpen:
 		return s.refuseClosed()
 	case by.Owns(s):
 		return domain.Refusal{{Code: "request.own"}}
@@ -57,20 +57,20 @@ func (r *Request) Approve(granted Wish, answer string, by Decider, now time.Time
 	if err := r.CheckDecider(by); err != nil {
 		return err
 	}
-	r.applyChange(RequestApproved{Decision{by.Account, now, answer}, granted})
+	r.applyChange(Approved{Decision{by.Account, now, answer}, granted})
 	return nil
 }
 
-// RequestApproved is the cause of the person's event that follows it in the log.
-type RequestApproved struct {
+// Approved is the cause of the person's event that follows it in the log.
+type Approved struct {
 	Decision
 	Granted Wish `json:"granted"`
 }
 
-func (RequestApproved) Type() string { return "RequestApproved" }
+func (Approved) Type() string { return "RequestApproved" }
 
-func (e RequestApproved) apply(s *State) {
-	e.close(s, Approved)
+func (e Approved) apply(s *State) {
+	e.close(s, StatusApproved)
 	s.Granted = e.Granted
 }
 
@@ -82,27 +82,27 @@ func (r *Request) Decline(reason string, by Decider, now time.Time) error {
 	if reason == "" {
 		return refuse("reason", "request.reason_missing")
 	}
-	r.applyChange(RequestDeclined{Decision{by.Account, now, reason}})
+	r.applyChange(Declined{Decision{by.Account, now, reason}})
 	return nil
 }
 
-// RequestDeclined leaves the record as it is.
-type RequestDeclined struct{ Decision }
+// Declined leaves the record as it is.
+type Declined struct{ Decision }
 
-func (RequestDeclined) Type() string     { return "RequestDeclined" }
-func (e RequestDeclined) apply(s *State) { e.close(s, Declined) }
+func (Declined) Type() string     { return "RequestDeclined" }
+func (e Declined) apply(s *State) { e.close(s, StatusDeclined) }
 
 // Withdraw is for the request's owner, which the caller has checked.
 func (r *Request) Withdraw(by Decider, now time.Time) error {
-	if r.state.Status != Open {
+	if r.state.Status != StatusOpen {
 		return r.state.refuseClosed()
 	}
-	r.applyChange(RequestWithdrawn{Decision{By: by.Account, At: now}})
+	r.applyChange(Withdrawn{Decision{By: by.Account, At: now}})
 	return nil
 }
 
-// RequestWithdrawn says that the employee no longer wants the change.
-type RequestWithdrawn struct{ Decision }
+// Withdrawn says that the employee no longer wants the change.
+type Withdrawn struct{ Decision }
 
-func (RequestWithdrawn) Type() string     { return "RequestWithdrawn" }
-func (e RequestWithdrawn) apply(s *State) { e.close(s, Withdrawn) }
+func (Withdrawn) Type() string     { return "RequestWithdrawn" }
+func (e Withdrawn) apply(s *State) { e.close(s, StatusWithdrawn) }

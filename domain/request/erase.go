@@ -1,10 +1,10 @@
 package request
 
 // Erase ends a request whose person or address is erased, whatever its status. Saving it blanks all its events.
-func (r *Request) Erase() { r.applyChange(RequestErased{}) }
+func (r *Request) Erase() { r.applyChange(Erased{}) }
 
-// RequestErased takes the request off every list.
-type RequestErased struct{}
+// Erased takes the request off every list.
+type Erased struct{}
 
-func (RequestErased) Type() string   { return "RequestErased" }
-func (RequestErased) apply(s *State) { *s = State{Erased: true} }
+func (Erased) Type() string   { return "RequestErased" }
+func (Erased) apply(s *State) { *s = State{Erased: true} }

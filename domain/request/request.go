@@ -20,7 +20,7 @@ type Request struct {
 
 // State is everything that the events add up to.
 type State struct {
-	RequestSubmitted
+	Submitted
 	Status    Status
 	Granted   Wish      // what was approved, which may be amended
 	Answer    string    // the reason for declining, or a word on the approval
@@ -34,10 +34,10 @@ type Status string
 
 // A request is withdrawn by the employee, and approved or declined by the office.
 const (
-	Open      Status = "open"
-	Approved  Status = "approved"
-	Declined  Status = "declined"
-	Withdrawn Status = "withdrawn"
+	StatusOpen      Status = "open"
+	StatusApproved  Status = "approved"
+	StatusDeclined  Status = "declined"
+	StatusWithdrawn Status = "withdrawn"
 )
 
 // Kind is the intent of a request.

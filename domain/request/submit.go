@@ -9,14 +9,14 @@ import (
 )
 
 // Submit opens a request. The caller has made sure that the person would accept the change.
-func Submit(id uuid.UUID, e RequestSubmitted) *Request {
+func Submit(id uuid.UUID, e Submitted) *Request {
 	r := New(id)
 	r.applyChange(e)
 	return r
 }
 
-// RequestSubmitted begins every request's history.
-type RequestSubmitted struct {
+// Submitted begins every request's history.
+type Submitted struct {
 	Person        uuid.UUID      `json:"person"`
 	PersonVersion int            `json:"person_version"` // as the employee saw their record
 	Kind          Kind           `json:"kind"`
@@ -28,12 +28,12 @@ type RequestSubmitted struct {
 	At            time.Time      `json:"at"`
 }
 
-func (RequestSubmitted) Type() string     { return "RequestSubmitted" }
-func (e RequestSubmitted) apply(s *State) { s.RequestSubmitted, s.Status = e, Open }
+func (Submitted) Type() string     { return "RequestSubmitted" }
+func (e Submitted) apply(s *State) { s.Submitted, s.Status = e, StatusOpen }
 
 // OvertakenBy returns the changes to the person's addresses that the employee had not seen, while the request is open.
 func (s State) OvertakenBy(h domain.History) []domain.Change {
-	if s.Status != Open {
+	if s.Status != StatusOpen {
 		return nil
 	}
 	return h.AddressChangesAfter(s.PersonVersion)

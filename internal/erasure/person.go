@@ -79,7 +79,7 @@ func (p *Plan) eraseAccounts(ctx context.Context, by uuid.UUID) error {
 
 func linksPerson(c domain.Recorded[account.Event]) bool {
 	switch c.Event.(type) {
-	case account.AccountCreated, account.PersonLinked:
+	case account.Created, account.PersonLinked:
 		return true
 	default:
 		return false

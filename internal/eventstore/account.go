@@ -18,12 +18,12 @@ var accounts = &family[*account.Account, account.Event]{
 }
 
 var accountEvents = codec[account.Event]{}.with(
-	ofAccount[account.AccountCreated],
-	ofAccount[account.AccountRenamed],
+	ofAccount[account.Created],
+	ofAccount[account.Renamed],
 	ofAccount[account.PersonLinked],
 	ofAccount[account.RoleChanged],
-	ofAccount[account.AccountDisabled],
-	ofAccount[account.AccountEnabled],
+	ofAccount[account.Disabled],
+	ofAccount[account.Enabled],
 	ofAccount[account.LinkIssued],
 	ofAccount[account.PasswordSet],
 	ofAccount[account.IdentityLinked],
@@ -32,7 +32,7 @@ var accountEvents = codec[account.Event]{}.with(
 	ofAccount[account.SignedIn],
 	ofAccount[account.SignInFailed],
 	ofAccount[account.LockedOut],
-	ofAccount[account.AccountErased],
+	ofAccount[account.Erased],
 )
 
 func ofAccount[E account.Event](data []byte) (account.Event, error) { return unmarshal[E](data) }

@@ -14,10 +14,10 @@ var batches = &family[*batch.Batch, batch.Event]{
 }
 
 var batchEvents = codec[batch.Event]{}.with(
-	ofBatch[batch.BatchStarted],
-	ofBatch[batch.BatchAdvanced],
-	ofBatch[batch.BatchFinished],
-	ofBatch[batch.BatchCutOff],
+	ofBatch[batch.Started],
+	ofBatch[batch.Advanced],
+	ofBatch[batch.Finished],
+	ofBatch[batch.CutOff],
 	ofBatch[batch.FileNameErased],
 )
 

@@ -7,7 +7,7 @@ var tally = batch.Tally{Registered: 1, Moved: 2, Corrected: 3, Updated: 4, Uncha
 var storedBatches = []example[batch.Event]{
 	{
 		"BatchStarted",
-		batch.BatchStarted{
+		batch.Started{
 			Kind: batch.Import, Source: batch.Source{File: "may.csv", Headers: "ab12", Fields: []string{"name", ""}},
 			Undoes: second, Planned: 7, Settled: tally, By: first, At: noon,
 		},
@@ -16,11 +16,11 @@ var storedBatches = []example[batch.Event]{
 	},
 	{
 		"BatchAdvanced",
-		batch.BatchAdvanced{Tally: tally, Missed: []batch.Miss{{Row: 5, Person: first}}, At: noon},
+		batch.Advanced{Tally: tally, Missed: []batch.Miss{{Row: 5, Person: first}}, At: noon},
 		`{"tally": {"registered": 1, "moved": 2, "corrected": 3, "updated": 4, "unchanged": 5, "refused": 6},
 		  "missed": [{"row": 5, "person": FIRST}], "at": NOON}`,
 	},
-	{"BatchFinished", batch.BatchFinished{At: noon}, `{"at": NOON}`},
-	{"BatchCutOff", batch.BatchCutOff{At: noon}, `{"at": NOON}`},
+	{"BatchFinished", batch.Finished{At: noon}, `{"at": NOON}`},
+	{"BatchCutOff", batch.CutOff{At: noon}, `{"at": NOON}`},
 	{"FileNameErased", batch.FileNameErased{}, `{}`},
 }

@@ -9,7 +9,7 @@ import (
 var storedHandovers = []example[handover.Event]{
 	{
 		"HandoverClosed",
-		handover.HandoverClosed{
+		handover.Closed{
 			ID:    first,
 			Terms: handover.Terms{Group: "Monthly", Through: civil.Date{Year: 2026, Month: 3, Day: 31}, Position: 9, Baseline: true},
 			Tally: handover.Tally{Rows: 3, Retroactive: 2, CrossBorder: 1},
@@ -17,5 +17,5 @@ var storedHandovers = []example[handover.Event]{
 		`{"handover": FIRST, "payroll_group": "Monthly", "through": "2026-03-31", "position": 9, "baseline": true,
 		  "tally": {"rows": 3, "retroactive": 2, "cross_border": 1}}`,
 	},
-	{"HandoverVoided", handover.HandoverVoided{ID: first}, `{"handover": FIRST}`},
+	{"HandoverVoided", handover.Voided{ID: first}, `{"handover": FIRST}`},
 }

@@ -10,7 +10,7 @@ var (
 var storedRequests = []example[request.Event]{
 	{
 		"RequestSubmitted",
-		request.RequestSubmitted{
+		request.Submitted{
 			Person: first, PersonVersion: 3, Kind: request.Move, Wish: wish, Wording: second, Old: address, Note: "New flat", By: second, At: noon,
 		},
 		`{"person": FIRST, "person_version": 3, "kind": "move", "wish": {"address": ADDRESS, "on": "2026-03-01"},
@@ -18,15 +18,15 @@ var storedRequests = []example[request.Event]{
 	},
 	{
 		"RequestSubmitted",
-		request.RequestSubmitted{Person: first, PersonVersion: 1, Kind: request.Correction, Wish: request.Wish{Address: address}, By: second, At: noon},
+		request.Submitted{Person: first, PersonVersion: 1, Kind: request.Correction, Wish: request.Wish{Address: address}, By: second, At: noon},
 		`{"person": FIRST, "person_version": 1, "kind": "correction", "wish": {"address": ADDRESS}, "by": SECOND, "at": NOON}`,
 	},
 	{
 		"RequestApproved",
-		request.RequestApproved{Decision: decision, Granted: wish},
+		request.Approved{Decision: decision, Granted: wish},
 		`{"by": FIRST, "at": NOON, "answer": "Noted", "granted": {"address": ADDRESS, "on": "2026-03-01"}}`,
 	},
-	{"RequestDeclined", request.RequestDeclined{Decision: decision}, `{"by": FIRST, "at": NOON, "answer": "Noted"}`},
-	{"RequestWithdrawn", request.RequestWithdrawn{Decision: decision}, `{"by": FIRST, "at": NOON, "answer": "Noted"}`},
-	{"RequestErased", request.RequestErased{}, `{}`},
+	{"RequestDeclined", request.Declined{Decision: decision}, `{"by": FIRST, "at": NOON, "answer": "Noted"}`},
+	{"RequestWithdrawn", request.Withdrawn{Decision: decision}, `{"by": FIRST, "at": NOON, "answer": "Noted"}`},
+	{"RequestErased", request.Erased{}, `{}`},
 }

@@ -14,8 +14,8 @@ var handovers = &family[*handover.Ledger, handover.Event]{
 }
 
 var handoverEvents = codec[handover.Event]{}.with(
-	ofHandover[handover.HandoverClosed],
-	ofHandover[handover.HandoverVoided],
+	ofHandover[handover.Closed],
+	ofHandover[handover.Voided],
 )
 
 func ofHandover[E handover.Event](data []byte) (handover.Event, error) { return unmarshal[E](data) }

@@ -14,11 +14,11 @@ var requests = &family[*request.Request, request.Event]{
 }
 
 var requestEvents = codec[request.Event]{}.with(
-	ofRequest[request.RequestSubmitted],
-	ofRequest[request.RequestApproved],
-	ofRequest[request.RequestDeclined],
-	ofRequest[request.RequestWithdrawn],
-	ofRequest[request.RequestErased],
+	ofRequest[request.Submitted],
+	ofRequest[request.Approved],
+	ofRequest[request.Declined],
+	ofRequest[request.Withdrawn],
+	ofRequest[request.Erased],
 )
 
 func ofRequest[E request.Event](data []byte) (request.Event, error) { return unmarshal[E](data) }
@@ -37,7 +37,7 @@ func (s *Store) Request(ctx context.Context, id uuid.UUID) (*request.Request, er
 
 // requestClaims allows a person one open request of each kind, so nobody can flood the inbox.
 func requestClaims(r *request.Request) []Claim {
-	if s := r.State(); s.Status == request.Open {
+	if s := r.State(); s.Status == request.StatusOpen {
 		return []Claim{{OpenRequestScope, s.Person.String() + " " + string(s.Kind)}}
 	}
 	return nil

@@ -67,7 +67,7 @@ func (im *Importer) run(ctx context.Context, file *File, options Options) (Resul
 		return Result{}, err
 	}
 	result := plan.result(options.Answers)
-	if b.State().Status == batch.Finished {
+	if b.State().Status == batch.StatusFinished {
 		result.Batch, result.Tally, result.Stopped = b.ID(), b.State().Tally, false
 		return result, nil
 	}
@@ -79,7 +79,7 @@ func (im *Importer) run(ctx context.Context, file *File, options Options) (Resul
 		return result, nil
 	}
 
-	err = b.Start(ctx, batch.BatchStarted{
+	err = b.Start(ctx, batch.Started{
 		Kind: batch.Import, Source: file.source(), Planned: len(tasks),
 		Settled: batch.Tally{Unchanged: plan.Tally.Unchanged, Refused: plan.Errors},
 	}, missed)

@@ -38,7 +38,7 @@ func (r *Repairer) run(ctx context.Context, request Request, options Options, be
 	if err != nil {
 		return Result{}, err
 	}
-	if status := b.State().StatusAt(r.office.Settings(ctx).Now); status == batch.Running || status == batch.Finished {
+	if status := b.State().StatusAt(r.office.Settings(ctx).Now); status == batch.StatusRunning || status == batch.StatusFinished {
 		return r.repeated(ctx, b)
 	}
 	plan, err := r.Preview(ctx, request, options)
@@ -52,7 +52,7 @@ func (r *Repairer) run(ctx context.Context, request Request, options Options, be
 		return Result{Position: plan.Position, State: batch.State{Tally: settled, Missed: missed}}, nil
 	}
 
-	err = b.Start(ctx, batch.BatchStarted{Kind: request.Kind(), Undoes: plan.undoes, Planned: len(tasks), Settled: settled}, missed)
+	err = b.Start(ctx, batch.Started{Kind: request.Kind(), Undoes: plan.undoes, Planned: len(tasks), Settled: settled}, missed)
 	if errors.Is(err, commands.ErrConflict) { // a twin of this request was quicker
 		return r.repeated(ctx, b)
 	} else if err != nil {

@@ -31,7 +31,7 @@ func (u Undo) search(ctx context.Context, r *Repairer) (scope, error) {
 		return scope{}, err
 	case !Undoable(found.Kind):
 		return scope{}, domain.Refusal{{Code: "undo.final"}}
-	case found.Status == batch.Running:
+	case found.Status == batch.StatusRunning:
 		return scope{}, domain.Refusal{{Code: "undo.running"}}
 	}
 	people, err := eventstore.PeopleOfBatch(ctx, r.pool, u.Batch)

@@ -112,7 +112,7 @@ func TestWhatWasErasedStaysErased(t *testing.T) {
 
 	erasure, err := r.Commands.OpenBatch(t.Context(), commands.Options{}, nil)
 	apptest.Must(t, err)
-	apptest.Must(t, erasure.Start(t.Context(), batch.BatchStarted{Kind: "erasure"}, nil))
+	apptest.Must(t, erasure.Start(t.Context(), batch.Started{Kind: "erasure"}, nil))
 	r.refuses(repair.Undo{Batch: erasure.ID()}, repair.Options{}, "undo.final")
 }
 
@@ -132,7 +132,7 @@ func TestAnUndoThatWasCutOffCanBeRunAgain(t *testing.T) {
 		r.refuses(repair.Undo{Batch: uuid.MustParse(running)}, repair.Options{}, "undo.running")
 		cutOff()
 	}})
-	if !errors.Is(err, context.Canceled) || first.Status != batch.CutOff || len(r.addresses()) != crowd-first.Done || first.Done == crowd {
+	if !errors.Is(err, context.Canceled) || first.Status != batch.StatusCutOff || len(r.addresses()) != crowd-first.Done || first.Done == crowd {
 		t.Fatalf("%s after %d people: %v", first.Status, first.Done, err)
 	}
 

@@ -75,7 +75,7 @@ func growPerson(change func(*domain.Person) error) func(testing.TB, *eventstore.
 func growAccount(tb testing.TB, set *eventstore.Set, id uuid.UUID, version int) {
 	if len(set.Accounts) == 0 {
 		set.Accounts = append(set.Accounts, account.New(id))
-		apptest.Must(tb, set.Accounts[0].Create(account.AccountCreated{Name: id.String(), Kind: account.Human, Role: account.Editor}))
+		apptest.Must(tb, set.Accounts[0].Create(account.Created{Name: id.String(), Kind: account.Human, Role: account.Editor}))
 	}
 	for a := set.Accounts[0]; a.Version() < version; {
 		if a.Version()%7 == 0 {
