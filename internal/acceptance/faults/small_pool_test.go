@@ -69,7 +69,7 @@ func TestCase12APoolOfFourServesTwoHundredSpinnersAndARebuild(t *testing.T) {
 func serveCounting(t *testing.T, a *apptest.App, path string, serving *atomic.Int64) *remote {
 	server := httptest.NewUnstartedServer(nil)
 	pages := web.New(web.Config{
-		Commands: a.Commands, Reader: a.Reader, Office: a.Office, Vault: a.Vault, Importer: a.Importer, Uploads: a.Uploads,
+		Commands: a.Commands, Reader: a.Reader, Office: a.Office, Vault: a.Vault, Importer: a.Importer, Uploads: a.Uploads, Metrics: a.Metrics,
 		URL: &url.URL{Scheme: "http", Host: server.Listener.Addr().String()},
 	})
 	server.Config.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
