@@ -7,13 +7,17 @@ DEMO := env -u DOMICILE_DATABASE_URL -u DOMICILE_READ_URL -u DOMICILE_DATA bin/d
 # Whoever names a database or its binaries needs none installed.
 OWN_POSTGRESQL = $(DOMICILE_DATABASE_URL)$(filter --database-url% --postgres-bin%,$(ARGS))
 
-.PHONY: help build run demo test soak generate lint
+.PHONY: help build dist run demo test soak generate lint
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
 
 build: ## Build bin/domicile
 	go build -o bin/domicile ./cmd/domicile
+
+dist: ## Pack archives for Linux and macOS into dist/; VERSION=v1.0.0 PLATFORMS=linux/amd64
+	@.ci/dist dist "$(or $(VERSION),$(shell git describe --tags --always --dirty))" \
+		$(or $(PLATFORMS),linux/amd64 linux/arm64 darwin/amd64 darwin/arm64)
 
 run: ## Serve the register; pass flags as ARGS="--listen 127.0.0.1:9000"
 	@$(if $(OWN_POSTGRESQL),,.ci/install postgresql)
