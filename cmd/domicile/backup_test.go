@@ -38,6 +38,9 @@ func TestRestoreOfAWrongFileMakesNoDataFolder(t *testing.T) {
 	for file, complaint := range map[string]string{writeFile(t, twoPeople): "cut short", t.TempDir(): "plain file", "missing": "no such file"} {
 		contains(t, start(t, "restore", file, "--data", data).exits(exitFailure).err.String(), complaint)
 	}
+	contains(t, start(t, "restore", "-", "--data", data).exits(exitUsage).err.String(), "name a file")
+	whole := writeFile(t, string(apptest.Backup(t, testdb.New(t))))
+	contains(t, start(t, "restore", whole, "--data", data, "--postgres-bin", t.TempDir()).exits(exitFailure).err.String(), "pg_restore")
 	if _, err := os.Stat(data); err == nil {
 		t.Error("the folder was made")
 	}

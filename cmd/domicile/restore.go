@@ -8,11 +8,19 @@ import (
 
 	"domicile/internal/app"
 	"domicile/internal/backup"
+	"domicile/internal/localpg"
 	"domicile/internal/schema"
 )
 
 type restoreCmd struct {
 	File string `arg:"" help:"A file that \"domicile backup\" wrote."`
+}
+
+func (r restoreCmd) Validate() error {
+	if r.File == "-" {
+		return errors.New("a backup cannot come from standard input, because it is checked whole before it is used: name a file")
+	}
+	return nil
 }
 
 func (r restoreCmd) Run(ctx context.Context, db *database, c *console) error {
@@ -24,6 +32,9 @@ func (r restoreCmd) Run(ctx context.Context, db *database, c *console) error {
 
 	// The file comes first, so that a wrong one does not even make a data folder.
 	file, err := checkBackup(content)
+	if err == nil { // so do its tools: a folder that an older PostgreSQL has made would stay with that one
+		_, err = localpg.FindClients(ctx, db.Bin, file.PgDump)
+	}
 	if err != nil {
 		return fmt.Errorf("cannot restore %s: %w", printable(r.File), err)
 	}
