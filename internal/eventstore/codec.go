@@ -7,6 +7,21 @@ import (
 
 type event interface{ Type() string }
 
+// Format names one stored form of an event, as the log's columns do.
+type Format struct {
+	Kind   Kind
+	Type   string
+	Schema int
+}
+
+// Formats lists all that this program can read, for tests that must cover them all.
+func Formats() (all []Format) {
+	for _, f := range families {
+		all = append(all, f.formats()...)
+	}
+	return all
+}
+
 // codec holds each event type's decoders, in the order of their schema numbers 1, 2, 3. To change an event's
 // stored form, add a decoder after the old one, and turn that into an upcast that returns today's struct.
 type codec[E event] map[string][]decoder[E]

@@ -33,6 +33,7 @@ type family[A aggregate[E], E event] struct {
 // anyFamily is a family whatever its aggregate.
 type anyFamily interface {
 	name() Kind
+	formats() []Format
 	ids(s *Set) []uuid.UUID
 	add(to, from *Set, except []uuid.UUID)
 	addClaims(s *Set, to holders)
@@ -42,6 +43,15 @@ type anyFamily interface {
 }
 
 func (f *family[A, E]) name() Kind { return f.kind }
+
+func (f *family[A, E]) formats() (all []Format) {
+	for name, schemas := range f.events {
+		for i := range schemas {
+			all = append(all, Format{Kind: f.kind, Type: name, Schema: i + 1})
+		}
+	}
+	return all
+}
 
 func (f *family[A, E]) ids(s *Set) []uuid.UUID {
 	var ids []uuid.UUID
