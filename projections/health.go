@@ -38,6 +38,7 @@ type Standing struct {
 // Build says where a list's or report's rebuild stands.
 type Build struct {
 	Wanted, Running bool
+	WantedAt        time.Time
 	Done, Total     int
 	BuiltAt         time.Time // zero if it was never rebuilt
 	Failure         string
@@ -55,7 +56,7 @@ func (w *Worker) Health(ctx context.Context) (h Health, _ error) {
 		}
 		rows, _ := tx.Query(ctx, `
 			SELECT name, coalesce(c.position, $2), coalesce(greatest($3 - next.recorded_at, '0'), '0'), c.ran_at, coalesce(c.failure, ''),
-			       b.wanted_at IS NOT NULL, coalesce(b.alive_at > now() - `+lease+` AND b.failure IS NULL, false),
+			       b.wanted_at IS NOT NULL, b.wanted_at, coalesce(b.alive_at > now() - `+lease+` AND b.failure IS NULL, false),
 			       coalesce(b.done, 0), coalesce(b.total, 0), b.built_at, coalesce(b.failure, '')
 			FROM unnest($1::text[]) WITH ORDINALITY AS wanted (name, place)
 			LEFT JOIN checkpoints c USING (name)
@@ -65,7 +66,7 @@ func (w *Worker) Health(ctx context.Context) (h Health, _ error) {
 		all, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (s Standing, err error) {
 			b := &s.Rebuild
 			err = row.Scan(&s.Name, &s.Position, &s.Lag, (*optionalTime)(&s.RanAt), &s.Failure,
-				&b.Wanted, &b.Running, &b.Done, &b.Total, (*optionalTime)(&b.BuiltAt), &b.Failure)
+				&b.Wanted, (*optionalTime)(&b.WantedAt), &b.Running, &b.Done, &b.Total, (*optionalTime)(&b.BuiltAt), &b.Failure)
 			s.Waiting = max(h.Events-s.Position, 0)
 			return s, err
 		})

@@ -46,6 +46,9 @@ func trouble(h projections.Health) string {
 		return "health.trouble.failure"
 	case anyOf(func(s projections.Standing) bool { return s.Lag > overdue && h.At.Sub(s.RanAt) > overdue }):
 		return "health.trouble.worker"
+	case anyOf(func(s projections.Standing) bool { return s.Rebuild.Wanted && h.At.Sub(s.Rebuild.WantedAt) > overdue }) &&
+		!anyOf(func(s projections.Standing) bool { return s.Rebuild.Running }):
+		return "health.trouble.rebuild"
 	default:
 		return ""
 	}

@@ -29,6 +29,18 @@ func TestBrowserTheStatusPageShowsAFailureAndARebuild(t *testing.T) {
 	apptest.Eventually(t, "the list is whole again", func() bool { return s.Count(`SELECT count(*) FROM residences`) == 2 })
 }
 
+func TestTheStatusPageMissesAWorkerThoughNobodySaves(t *testing.T) {
+	s := serve(t)
+	admin := s.clientOf(s.user(account.Admin))
+	s.CatchUp()
+
+	s.Exec(`UPDATE builds SET wanted_at = now() - interval '1 hour' WHERE name = 'moves'`)
+	admin.open("/status").shows("A rebuild is waiting").hides("Everything is running")
+
+	s.Exec(`UPDATE builds SET wanted_at = now(), alive_at = now() WHERE name = 'headcount'`)
+	admin.open("/status").hides("A rebuild is waiting")
+}
+
 func TestMetricsNeedATokenAndNameNobody(t *testing.T) {
 	s := serve(t)
 	ada := s.Register("Ada", "Quill", apptest.Bonn)
