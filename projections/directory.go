@@ -130,7 +130,7 @@ func (d DirectoryQuery) narrow(q *query, on string) {
 
 func (r *Reader) directory(ctx context.Context, d DirectoryQuery, join string) (list Directory, err error) {
 	entries, q := d.entries(join)
-	list.Freshness, err = r.readAnywhere(ctx, d.source(), func(tx pgx.Tx) error {
+	list.Freshness, err = r.readAnywhere(covering(ctx, d.KnownAt), d.source(), func(tx pgx.Tx) error {
 		if list.Page, err = entries.read(ctx, tx, q, d.Paging); err != nil {
 			return err
 		}

@@ -33,6 +33,19 @@ type replica struct {
 	pool    *pgxpool.Pool
 	log     *slog.Logger
 	retryAt atomic.Pointer[time.Time] // nil while it works
+
+	served, behind, away atomic.Int64
+}
+
+// ReplicaReads counts the reads that were meant for the replica. The primary has answered those that found it behind or away.
+type ReplicaReads struct{ Served, Behind, Away int64 }
+
+// ReplicaReads counts since the process began. It returns false without a replica.
+func (r *Reader) ReplicaReads() (ReplicaReads, bool) {
+	if r.replica == nil {
+		return ReplicaReads{}, false
+	}
+	return ReplicaReads{r.replica.served.Load(), r.replica.behind.Load(), r.replica.away.Load()}, true
 }
 
 // UseReplica has the lists of people and the reports read from pool, where [AllowReplica] says so. Call it before the first read.
@@ -44,6 +57,7 @@ func (r *Reader) UseReplica(pool *pgxpool.Pool, log *slog.Logger) {
 type mustSee struct {
 	actor    uuid.UUID
 	position int64
+	instant  time.Time // everything recorded until then
 }
 
 type mustSeeKey struct{}
@@ -51,25 +65,44 @@ type mustSeeKey struct{}
 // AllowReplica is for rows that are shown, and decide nothing. They may then come from the replica, if that has
 // reached position and has every erasure and all that actor has saved. Both may be zero. Otherwise the primary answers.
 func AllowReplica(ctx context.Context, actor uuid.UUID, position int64) context.Context {
-	return context.WithValue(ctx, mustSeeKey{}, mustSee{actor, position})
+	return context.WithValue(ctx, mustSeeKey{}, mustSee{actor: actor, position: position})
+}
+
+// covering keeps a replica from answering for an instant that it has not reached. The past then reads the same on every server.
+func covering(ctx context.Context, instant time.Time) context.Context {
+	must, allowed := ctx.Value(mustSeeKey{}).(mustSee)
+	if !allowed {
+		return ctx
+	}
+	must.instant = instant.Truncate(time.Microsecond)
+	return context.WithValue(ctx, mustSeeKey{}, must)
 }
 
 // readAnywhere is read for rows about people, which the replica may serve. fn may run twice, and must then start afresh.
 func (r *Reader) readAnywhere(ctx context.Context, report string, fn func(tx pgx.Tx) error) (Freshness, error) {
 	must, allowed := ctx.Value(mustSeeKey{}).(mustSee)
-	if !allowed || r.replica == nil || !r.replica.worthTrying() {
+	if !allowed || r.replica == nil {
+		return r.read(ctx, report, fn)
+	}
+	if !r.replica.worthTrying() {
+		r.replica.away.Add(1)
 		return r.read(ctx, report, fn)
 	}
 	fresh, replicaErr := r.readReplica(ctx, must, report, fn)
-	if replicaErr == nil || errors.Is(replicaErr, errReplicaBehind) {
+	switch {
+	case replicaErr == nil:
 		r.replica.works()
-	}
-	if replicaErr == nil {
+		r.replica.served.Add(1)
 		return fresh, nil
+	case errors.Is(replicaErr, errReplicaBehind):
+		r.replica.works()
+		r.replica.behind.Add(1)
+		return r.read(ctx, report, fn)
 	}
 	fresh, err := r.read(ctx, report, fn)
 	// What fails on both is no fault of the replica.
-	if err == nil && !errors.Is(replicaErr, errReplicaBehind) {
+	if err == nil {
+		r.replica.away.Add(1)
 		r.replica.failed(replicaErr)
 	}
 	return fresh, err
@@ -77,7 +110,6 @@ func (r *Reader) readAnywhere(ctx context.Context, report string, fn func(tx pgx
 
 // readReplica takes the stamp from the replica's own snapshot. That is true there too, since commits are replayed in their order.
 func (r *Reader) readReplica(ctx context.Context, must mustSee, report string, fn func(tx pgx.Tx) error) (Freshness, error) {
-
 	ctx, cancel := context.WithTimeout(ctx, replicaPatience)
 	defer cancel()
 	conn, err := r.replica.pool.Acquire(ctx)
@@ -96,7 +128,7 @@ func (r *Reader) readReplica(ctx context.Context, must mustSee, report string, f
 
 	var lacking bool
 	fresh, err := readIn(ctx, conn, report, func(tx pgx.Tx, fresh Freshness) (err error) {
-		if fresh.Position < must.position {
+		if fresh.Position < must.position || fresh.UpTo.Before(must.instant) {
 			return errReplicaBehind
 		}
 		if lacking, err = r.compareWithPrimary(ctx, tx, fresh, must.actor); err != nil {

@@ -89,7 +89,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	a.Importer, a.Uploads = importer.New(pool, a.Store, a.Commands, a.Office, a.Log), upload.New(pool)
 	a.Worker = projections.NewWorker(pool, a.Store, a.Log)
 	a.Reader = projections.NewReader(pool, a.Worker)
-	a.Metrics = metrics.New(pool, a.Store, a.Worker)
+	a.Metrics = metrics.New(pool, a.Store, a.Worker, a.Reader)
 	if a.replica != nil {
 		a.Reader.UseReplica(a.replica, a.Log)
 	}

@@ -26,9 +26,9 @@ type Metrics struct {
 }
 
 // New returns the metrics of one open register.
-func New(pool *pgxpool.Pool, store *eventstore.Store, worker *projections.Worker) *Metrics {
+func New(pool *pgxpool.Pool, store *eventstore.Store, worker *projections.Worker, reader *projections.Reader) *Metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), health{worker})
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), health{worker}, replica{reader})
 	own := promauto.With(registry)
 	gauge := func(name, help string, read func() int) {
 		own.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(read()) })
@@ -78,6 +78,23 @@ func (c health) Collect(out chan<- prometheus.Metric) {
 	}
 	for _, s := range slices.Concat(h.Lists, h.Reports) {
 		gauge("domicile_rebuild_wanted", "Whether a list or report waits for a rebuild, or is in one.", oneIf(s.Rebuild.Wanted), s.Name)
+	}
+}
+
+// replica shows whether a replica takes any load, since users notice nothing when the primary steps in.
+type replica struct{ reader *projections.Reader }
+
+// Describe leaves the collector unchecked, since it has nothing without a replica.
+func (replica) Describe(chan<- *prometheus.Desc) {}
+
+func (c replica) Collect(out chan<- prometheus.Metric) {
+	reads, used := c.reader.ReplicaReads()
+	if !used {
+		return
+	}
+	desc := prometheus.NewDesc("domicile_replica_reads_total", "Reads that the replica served, or for which it was behind or away.", []string{"outcome"}, nil)
+	for outcome, count := range map[string]int64{"served": reads.Served, "behind": reads.Behind, "away": reads.Away} {
+		out <- prometheus.MustNewConstMetric(desc, prometheus.CounterValue, float64(count), outcome)
 	}
 }
 

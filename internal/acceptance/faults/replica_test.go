@@ -8,6 +8,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"domicile/commands"
 	"domicile/internal/apptest"
@@ -150,6 +151,48 @@ func TestThePrimaryStepsInForAReplicaThatIsSilentGoneOrHoldsErasedPeople(t *test
 	s.replica.kill()
 	s.allAt(int64(s.Events()))
 	s.CompareWithReplay()
+}
+
+func TestThePastComesFromAReplicaOnlyOnceThatHasReachedItAndEveryErasure(t *testing.T) {
+	s := beginReplicated(t)
+	knownAt := func(at time.Time) string {
+		return s.page(s.onlooker, "/api/v1/addresses?known_at="+url.QueryEscape(at.Format(time.RFC3339Nano)))
+	}
+	s.replica.pauseReplay()
+	late := s.saveThrough(s.server.remote, s.writer, anyone())
+	s.spinnerClears(s.App, late)
+	s.allAt(s.person.Position)
+	recorded := func(saved commands.Receipt) time.Time {
+		at, err := ask[time.Time](t.Context(), s.URL, `SELECT recorded_at FROM events WHERE position = `+strconv.FormatInt(saved.Position, 10))
+		apptest.Must(t, err)
+		return at
+	}
+	early := recorded(s.person)
+
+	if list := knownAt(recorded(late)); !strings.Contains(list, late.Person.String()) {
+		t.Errorf("the replica has answered for an instant that it has not reached: %s", list)
+	}
+	if s.replicaReads("behind") == 0 {
+		t.Error("the metrics hide that the primary stepped in")
+	}
+	s.eventually("the replica answers for an instant that it has reached", func() bool {
+		before := s.replicaReads("served")
+		return strings.Contains(knownAt(early), s.person.Person.String()) && s.replicaReads("served") > before
+	})
+
+	_, err := s.Commands.Send(t.Context(), commands.ErasePerson{Target: apptest.After(s.person)})
+	apptest.Must(t, err)
+	if list := knownAt(early); strings.Contains(list, s.person.Person.String()) {
+		t.Errorf("the past shows somebody who was erased: %s", list)
+	}
+}
+
+func (s replicated) replicaReads(outcome string) int {
+	s.t.Helper()
+	_, rest, _ := strings.Cut(s.page(s.onlooker, "/metrics"), `domicile_replica_reads_total{outcome="`+outcome+`"} `)
+	count, err := strconv.Atoi(strings.TrimSpace(strings.SplitN(rest, "\n", 2)[0]))
+	apptest.Must(s.t, err)
+	return count
 }
 
 func TestADatabaseWithAnotherLogIsNotTakenForAReplica(t *testing.T) {
