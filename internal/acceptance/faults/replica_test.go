@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"domicile/commands"
+	"domicile/internal/app"
 	"domicile/internal/apptest"
 )
 
@@ -193,6 +194,16 @@ func (s replicated) replicaReads(outcome string) int {
 	count, err := strconv.Atoi(strings.TrimSpace(strings.SplitN(rest, "\n", 2)[0]))
 	apptest.Must(s.t, err)
 	return count
+}
+
+func TestAReplicaGivenAsTheDatabaseIsNamedAsSuch(t *testing.T) {
+	_, primary := beginOnOwnPrimary(t)
+
+	_, err := app.Open(t.Context(), app.Config{URL: primary.replica().URL})
+
+	if err == nil || !strings.Contains(err.Error(), "--read-url") {
+		t.Errorf("the error gives no advice: %v", err)
+	}
 }
 
 func TestADatabaseWithAnotherLogIsNotTakenForAReplica(t *testing.T) {
