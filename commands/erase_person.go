@@ -64,7 +64,10 @@ func (s *Service) save(ctx context.Context, cmd eventstore.Command, set eventsto
 		return eventstore.Receipt{}, err
 	}
 	if plan != nil {
+		own := set
+		set = eventstore.Set{}
 		set.Add(plan.Set)
+		set.Add(own) // last, so that the receipt names the person who was asked for
 		cmd.Besides, cmd.Reason = plan.Queue, plan.Admissible(cmd.Reason)
 	}
 	return s.store.Save(ctx, cmd, set)

@@ -54,6 +54,9 @@ func Make(ctx context.Context, q eventstore.Querier, people []*domain.Person, by
 	if p.seen, err = eventstore.Head(ctx, q); err != nil {
 		return nil, err
 	}
+	if err := p.addDoubles(ctx); err != nil {
+		return nil, err
+	}
 	if err := p.checkHolds(ctx); err != nil {
 		return nil, err
 	}
