@@ -35,6 +35,18 @@ func (in *input) address(typed Address) domain.Address {
 	return a
 }
 
+// CheckAddressPart says what every command would find wrong with a text as one part of an address, such as "city".
+// It is for whoever puts the text into many addresses, and names the field in which it was typed.
+func CheckAddressPart(part, field, typed string) []domain.Problem {
+	var in input
+	if part == "postal_code" {
+		in.text(field, typed, maxPostalCode)
+	} else {
+		in.text(field, typed, maxText)
+	}
+	return in.problems
+}
+
 func (in *input) country(typed string) string {
 	text := in.required("country", typed, maxText)
 	code, ok := country.Find(text)

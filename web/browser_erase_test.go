@@ -35,7 +35,7 @@ func TestBrowserErasingOnePersonAndThenTheLeavers(t *testing.T) {
 	tab.Fill("Years", "6")
 	tab.Submit("Save the period")
 	tab.Expect("Whoever left before 15 Jun 2020", "Alderwick, Jo", "Birkenfeld, Kim")
-	tab.Follow("Erase these leavers")
+	tab.Follow("Erase leavers who are due")
 	s.Do(commands.PlaceHold{HoldTarget: commands.HoldTarget{Person: late.Person, Options: commands.Options{Reason: "Case 17"}}})
 	tab.Fill("Confirmation", "2")
 	tab.Submit("Erase them for good")

@@ -57,7 +57,7 @@ func (p *Plan) addDoubles(ctx context.Context) error {
 		WITH spelled AS NOT MATERIALIZED (
 			SELECT stream_id, lower(data->>key) AS word FROM events, unnest('{number, given_name, family_name}'::text[]) AS key)
 		SELECT DISTINCT stream_id FROM spelled
-		WHERE stream_id IN (SELECT stream_id FROM events WHERE stream_kind = 'person' AND type = 'RegistrationRetracted')
+		WHERE stream_id = ANY(ARRAY(SELECT stream_id FROM events WHERE stream_kind = 'person' AND type = 'RegistrationRetracted'))
 		  AND word IN (SELECT word FROM spelled WHERE stream_id = ANY($1) AND word <> '')
 		  AND stream_id <> ALL($2) AND stream_id NOT IN (SELECT person_id FROM holds)`, p.people, p.subjects)
 	if err != nil || len(alike) == 0 {

@@ -77,7 +77,7 @@ func (c Correction) parse() (Correction, error) {
 	if c.Country, c.Value = code, tidy(c.Value); c.Value == "" && c.Fault == projections.DoubtfulRegion {
 		problems = append(problems, domain.Problem{Field: "value", Code: "correction.region"})
 	}
-	if len(problems) > 0 {
+	if problems = append(problems, commands.CheckAddressPart(string(c.Fault), "value", c.Value)...); len(problems) > 0 {
 		return c, problems
 	}
 	return c, nil

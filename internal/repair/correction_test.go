@@ -33,6 +33,7 @@ func TestFindingsThatShareAFaultAreCorrectedTogether(t *testing.T) {
 
 	r.refuses(repair.Correction{Fault: postcode, All: true, Value: "01069"}, none, "value correction.countries")
 	r.refuses(repair.Correction{Fault: region}, none, "correction.selection", "value correction.region")
+	r.refuses(repair.Correction{Fault: postcode, Wordings: r.wordings("1"), Value: "01069 Dresden-Südvorstadt"}, none, "value text.too_long")
 	r.run(repair.Correction{Fault: postcode, All: true}, none, counts{Changed: 2, Unchanged: 2})
 	r.CatchUp()
 	r.run(repair.Correction{Fault: postcode, Wordings: r.wordings("1", "3"), Value: "01069"}, none, counts{Changed: 1, Unchanged: 1})

@@ -3,6 +3,7 @@ package repair
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"cloud.google.com/go/civil"
@@ -70,6 +71,10 @@ func (r Rename) parse(today civil.Date) (renaming, error) {
 	if r.NewStreet+r.NewPostalCode+r.NewCity == "" {
 		fail("new_street", "rename.nothing_new")
 	}
+	problems = slices.Concat(problems,
+		commands.CheckAddressPart("street", "new_street", r.NewStreet),
+		commands.CheckAddressPart("postal_code", "new_postal_code", r.NewPostalCode),
+		commands.CheckAddressPart("city", "new_city", r.NewCity))
 	on, wrong := commands.ParseOn(r.On, today)
 	if problems = append(problems, wrong...); len(problems) > 0 {
 		return renaming{}, problems

@@ -69,5 +69,7 @@ func TestARenamingNamesAllThatIsWrongWithIt(t *testing.T) {
 	r.refuses(repair.Rename{}, repair.Options{}, "country country.missing", "city city.missing", "new_street rename.nothing_new", "on date.missing")
 	r.refuses(repair.Rename{Place: repair.Place{Country: "Atlantis", City: "Bonn"}, NewStreet: "Weg", On: "2099-01-01"}, repair.Options{},
 		"country country.unknown", "street rename.which_street", "on date.too_late")
+	r.refuses(repair.Rename{Place: lindenweg.Place, NewStreet: strings.Repeat("a", 201), NewPostalCode: strings.Repeat("1", 21), NewCity: "a\x00b", On: lindenweg.On},
+		repair.Options{}, "new_street text.too_long", "new_postal_code text.too_long", "new_city text.unreadable")
 	r.refuses(lindenweg, repair.Options{Reason: strings.Repeat("a", 501)}, "reason text.too_long")
 }

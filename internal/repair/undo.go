@@ -25,6 +25,9 @@ func (Undo) Kind() batch.Kind { return batch.Undo }
 func Undoable(kind batch.Kind) bool { return kind == batch.Import || slices.Contains(Kinds, kind) }
 
 func (u Undo) search(ctx context.Context, r *Repairer) (scope, error) {
+	if u.Batch == uuid.Nil {
+		return scope{}, domain.Refusal{{Field: "batch", Code: "batch.missing"}}
+	}
 	found, fresh, err := r.batch(ctx, u.Batch, nil)
 	switch {
 	case err != nil:

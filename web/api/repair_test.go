@@ -22,6 +22,7 @@ func TestUndoAnImport(t *testing.T) {
 	c.keyed("k").post("/repairs/undo", fmt.Sprintf(`{"batch":%q}`, id)).is(422, "code=key.reused")
 	c.post("/repairs/undo", body).is(200, "id=null", "changed=0", "unchanged=1")
 	c.post("/repairs/undo", fmt.Sprintf(`{"batch":%q}`, nobody)).is(404)
+	c.post("/repairs/undo", `{}`).is(422, "errors.*.field=batch")
 	c.get("/people").is(200, "items.*.family_name=Quill")
 	c.get("/imports/"+imported).is(200, "undone=1")
 	c.get("/repairs/"+id).is(200, "kind=undo", "undoes="+imported, "by.name=admin-script")
