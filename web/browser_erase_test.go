@@ -15,6 +15,7 @@ func (s *site) leaver(given, family, on string) commands.Receipt {
 func TestBrowserErasingOnePersonAndThenTheLeavers(t *testing.T) {
 	s := serve(t, apptest.On("2026-06-15"))
 	s.victim()
+	s.Send(commands.RetractRegistration{Target: apptest.After(s.Register("Ada", "Quill", apptest.Bonn))})
 	s.leaver("Jo", "Alderwick", "2015-03-31")
 	late := s.leaver("Kim", "Birkenfeld", "2016-03-31")
 	s.StartWorker()
@@ -23,6 +24,7 @@ func TestBrowserErasingOnePersonAndThenTheLeavers(t *testing.T) {
 	tab.Open("/people")
 	tab.Follow("Quill, Ada")
 	tab.Follow("Erase this person")
+	tab.Expect("1 retracted registration of theirs")
 	tab.Submit("Erase for good")
 	tab.Expect("To confirm, type K-4711.")
 	tab.Fill("Confirmation", "K-4711")
