@@ -10,7 +10,7 @@ import (
 
 func TestADumpHoldsNothingOfABlankedAddress(t *testing.T) {
 	o := open(t)
-	person, _, _ := o.life()
+	person, _ := o.life()
 	wrong := o.Person(person).Timeline()[1]
 	on := func() commands.Target { return o.on(person, "") }
 	o.Send(commands.RetractRenaming{Target: on(), Renaming: wrong.Wordings[1].ID.String()})
@@ -42,7 +42,7 @@ func TestADumpHoldsNothingOfABlankedAddress(t *testing.T) {
 
 func TestBlankingReachesRegistrationsRequestsAndRetractedMoves(t *testing.T) {
 	o := open(t)
-	person, _, _ := o.life()
+	person, _ := o.life()
 	history, err := o.Store.History(t.Context(), person)
 	apptest.Must(t, err)
 

@@ -76,10 +76,10 @@ var theirs = []string{
 	"Erstlings", "Zweitlings", "Tippfehl", "Umtauf", "Irrgangs", "Wunsch", "Abgelehnt", "Offenlings", "Geheimgrund", "Sperrgrund", "2019-07-23",
 }
 
-// life leaves something of one person in every store, and returns them, their account and a colleague.
-func (o *office) life() (person, account, colleague uuid.UUID) {
+// life leaves something of one person in every store, and returns them and their account.
+func (o *office) life() (person, account uuid.UUID) {
 	o.importFile("Quaxel_Eintritt.csv", "ZQ-90417,Zyprian,Vormalsky,Erstlingsweg 1,53111,Erstlingsstadt,DE\n8,Ben,Ostrow,Murgasse 4,8010,Graz,AT\n")
-	person, colleague = o.numbered("ZQ-90417"), o.numbered("8")
+	person, colleague := o.numbered("ZQ-90417"), o.numbered("8")
 	on := func() commands.Target { return o.on(person, "Geheimgrund") }
 	o.Send(commands.ChangeEmail{Target: on(), Email: "zq.post@example.org"})
 	o.Send(commands.ChangeEmail{Target: on(), Email: "zq.neu@example.org"})
@@ -118,7 +118,7 @@ func (o *office) life() (person, account, colleague uuid.UUID) {
 	o.Send(commands.MovePerson{Target: o.on(colleague, "Told us by letter"), Address: apptest.Ulm, On: "2025-01-01"})
 	o.handOver("2026-05-31")
 	o.CatchUp()
-	return person, account, colleague
+	return person, account
 }
 
 // holdsAll proves that the search can find each value.

@@ -16,7 +16,7 @@ const skeleton = `SELECT (position, stream_id, version, type, recorded_at, actor
 
 func TestADumpHoldsNothingOfAnErasedPerson(t *testing.T) {
 	o := open(t)
-	person, account, _ := o.life()
+	person, account := o.life()
 	for _, name := range []string{"ZQ.login", "zq.neu@example.org", "somebody.else"} {
 		_, err := o.Vault.Attempt(t.Context(), auth.ThrottleFor(name, uuid.Nil))
 		apptest.Must(t, err)
@@ -61,7 +61,9 @@ func TestAnErasedPersonTakesNoCommandButTheRepeat(t *testing.T) {
 	}
 	now := apptest.After(first)
 	for _, c := range []commands.Command{
-		commands.ErasePerson{Target: now}, commands.Undo{Target: now, Change: 2}, commands.ReinstateRegistration{Target: now},
+		commands.ErasePerson{Target: now},
+		commands.Undo{Target: now, Change: 2},
+		commands.ReinstateRegistration{Target: now},
 		commands.MovePerson{Target: apptest.After(ada), Address: apptest.Ulm, On: "2026-01-01"},
 	} {
 		if _, err := o.Commands.Send(t.Context(), c); !errors.Is(err, commands.ErrErased) {
