@@ -110,10 +110,10 @@ func TestAChangeSetsOldBesideNew(t *testing.T) {
 	home := a.Person(ada.Person).Timeline()[1].ID.String()
 	next.Street = "Ring 20"
 	gives(commands.CorrectAddress{Target: on(), Wording: home, Address: next}, "street Ring 2>Ring 20 2026-03-01")
-	gives(commands.CorrectMoveDate{Target: on(), Residence: home, On: "2026-02-01"}, "since 2026-03-01>2026-02-01")
+	gives(commands.CorrectMoveDate{Target: on(), Residence: home, On: "2026-02-01"}, "since 2026-03-01>2026-02-01 2026-02-01")
 	gives(commands.RetractMove{Target: on(), Residence: home}, "street Ring 20>Lindenweg 1 2026-02-01")
 	gives(commands.ChangeName{Target: on(), FamilyName: "Moss", On: "2026-09-01"}, "family_name Quill>Moss 2026-09-01")
-	gives(commands.EndEmployment{Target: on(), On: "2026-12-31"}, "left_on >2026-12-31")
+	gives(commands.EndEmployment{Target: on(), On: "2026-12-31"}, "left_on >2026-12-31 2026-12-31")
 	gives(commands.RetractRegistration{Target: on()}, "registered true>false")
 	gives(commands.ErasePerson{Target: on()})
 }

@@ -50,14 +50,19 @@ func (d *differ) add(field string, from civil.Date, old, now string) {
 	}
 }
 
+// addDays dates the difference from the earlier of two days, or from the one that is known.
 func (d *differ) addDays(field string, old, now civil.Date) {
+	from := old
+	if old.IsZero() || !now.IsZero() && now.Before(old) {
+		from = now
+	}
 	text := func(day civil.Date) string {
 		if day.IsZero() {
 			return ""
 		}
 		return day.String()
 	}
-	d.add(field, civil.Date{}, text(old), text(now))
+	d.add(field, from, text(old), text(now))
 }
 
 // firstDiffering finds the earliest of some days on which a value differs. Without one, all results are zero.
