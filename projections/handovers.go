@@ -107,7 +107,7 @@ var selectHandoverRows = selection[handover.Row]{
 // heldAt is never behind: later changes are not on their way, but belong to the next hand-over.
 func heldAt(ctx context.Context, tx pgx.Tx, position int64) (Freshness, error) {
 	stamp, err := eventstore.StampAt(ctx, tx, position)
-	return Freshness{UpTo: Freshness{UpTo: stamp.UpTo, Behind: stamp.Behind}.Shown(), Position: stamp.Position}, err
+	return Freshness{UpTo: stamp.UpTo, Position: stamp.Position, cut: stamp.Behind}, err
 }
 
 func rowsOf(h Handover) (q query) {

@@ -34,12 +34,14 @@ type Freshness struct {
 	Behind   bool // later events are still being added
 	Stopped  bool // the report has failed on an event, and is retrying
 	Final    bool // the rows show the past as known at UpTo, so the stamp will never move on
+
+	cut bool // later events exist, and are left out on purpose
 }
 
 // Shown is the instant to name to people. They read it to the second, and take that second
-// as included. So rows that are behind name the last second that they cover in full.
+// as included. So rows that lack later events name the last second that they cover in full.
 func (f Freshness) Shown() time.Time {
-	if f.Behind {
+	if f.Behind || f.cut {
 		return f.UpTo.Add(time.Microsecond).Truncate(time.Second).Add(-time.Second)
 	}
 	return f.UpTo

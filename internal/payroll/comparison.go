@@ -44,6 +44,8 @@ func Settle(ctx context.Context, q eventstore.Querier, terms handover.Terms, pos
 	}
 	if seen == nil {
 		seen = new(ledger.Version())
+	} else if *seen < 0 || *seen > ledger.Version() {
+		return Comparison{}, domain.Refusal{{Field: "version", Code: "handover.position_unknown"}}
 	}
 	return Comparison{ledger, terms}, ledger.Check(terms, *seen)
 }

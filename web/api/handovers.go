@@ -114,6 +114,7 @@ func (s *server) readHandovers(ctx context.Context, in param.Paging) (list[close
 func (s *server) readHandover(ctx context.Context, in *handoverInput) (content handoverContent, err error) {
 	err = s.await(ctx, in.Awaited(), func() (freshness, error) {
 		found, err := s.Reader.Handover(ctx, in.ID, in.Page())
+		found.Freshness.UpTo = found.Holds.UpTo // later changes are in the next hand-over, however far the log has come
 		rows := listOf(found.Page, found.Freshness, handoverRowOf)
 		content = handoverContent{closedHandoverOf(found.Handover), rows.Items, rows.Next, rows.Freshness}
 		return rows.Freshness, err

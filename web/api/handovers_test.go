@@ -2,8 +2,10 @@ package api_test
 
 import (
 	"testing"
+	"time"
 
 	"domicile/domain/account"
+	"domicile/internal/apptest"
 )
 
 func TestPreviewCloseAndVoidAHandover(t *testing.T) {
@@ -44,6 +46,21 @@ func TestPreviewCloseAndVoidAHandover(t *testing.T) {
 	c.get(may+"/export").holds(2, ",,,,erased,,,,,false,false,,,,,,,"+id)
 }
 
+func TestAHandoversStampEndsJustBeforeTheFirstChangeThatItLacks(t *testing.T) {
+	c := open(t)
+	quill := c.post("/people", `{"family_name":"Quill","address":`+bonn+`}`).is(201)
+	moved := c.post("/people/"+quill.at("person_id")+"/move", moveBody(1, kiel, "2026-04-01")).is(200)
+	movedAt, err := time.Parse(time.RFC3339Nano, moved.at("recorded_at"))
+	apptest.Must(t, err)
+	stamp := []string{"freshness.up_to=" + movedAt.Add(-time.Microsecond).Format(time.RFC3339Nano), "freshness.behind=false"}
+
+	c.get("/handovers/preview?through=2026-05-31&position="+quill.at("position")).is(200, stamp...)
+	id := c.post("/handovers", `{"through":"2026-05-31","position":`+quill.at("position")+`}`).is(201).at("id")
+	c.get("/handovers/"+id+"?min_position="+moved.at("position")).is(200, append(stamp, "items.0.after.*.address.city=Bonn")...)
+	wholeSecond := movedAt.Truncate(time.Second).Add(-time.Second)
+	c.get("/handovers/"+id+"/export").holds(4, wholeSecond.Format(":04:05"))
+}
+
 func TestBadHandoversAreRefused(t *testing.T) {
 	c := open(t)
 	c.post("/handovers", `{"through":"2026-05-31"}`).is(201)
@@ -55,6 +72,7 @@ func TestBadHandoversAreRefused(t *testing.T) {
 		`{"through":"2026-05-30"}`: "through",
 		`{"through":"2026-06-30","baseline":true}`:          "baseline",
 		`{"through":"2026-06-30","position":999}`:           "position",
+		`{"through":"2026-06-30","version":2}`:              "version",
 		`{"through":"2026-06-30","position":-1}`:            "position",
 		`{"through":"2026-06-30","payroll_group":"\u0000"}`: "payroll_group",
 	} {
