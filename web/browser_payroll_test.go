@@ -79,9 +79,10 @@ func TestHandoversWorkWithoutJavaScript(t *testing.T) {
 	c.get("/handovers/nothing/export").is(http.StatusNotFound)
 	s.clientOf(s.user(account.Viewer)).open("/handovers/preview?through=2026-06-30").shows("Nothing differs").hides("Close the hand-over")
 
-	preview := c.open("/handovers/preview?through=2026-06-30")
-	june := c.send(http.MethodPost, "/handovers/close", preview.fields().Encode()).is(http.StatusOK).shows("The hand-over is closed.")
+	s.Send(commands.RegisterPerson{FamilyName: "Moss"})
+	preview := c.open("/handovers/preview?through=2026-06-30").shows("Moss", "No address")
+	june := c.send(http.MethodPost, "/handovers/close", preview.fields().Encode()).is(http.StatusOK).shows("The hand-over is closed.", "Export for payroll")
 	c.open(may + "/void").shows("Only the latest can be voided.")
 	path, _, _ := strings.Cut(june.path, "?")
-	c.open(path + "/void").submit().is(http.StatusOK).shows("Do not pass it on").hides("Void this hand-over")
+	c.open(path + "/void").submit().is(http.StatusOK).shows("Do not pass it on").hides("Void this hand-over").hides("Export for payroll")
 }

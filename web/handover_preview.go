@@ -43,6 +43,7 @@ func (s *server) previewHandover(w http.ResponseWriter, r *http.Request) error {
 	} else if err != nil {
 		return err
 	}
+	f.Set("through", f.env.Date(v.Terms.Through))
 	v.closing = &ui.Form{Values: url.Values{
 		"key": {rand.Text()}, "through": {v.Terms.Through.String()}, "payroll_group": {v.Terms.Group},
 		"position": {strconv.FormatInt(v.Terms.Position, 10)}, "version": {strconv.Itoa(v.Ledger.Version())},

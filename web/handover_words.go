@@ -46,6 +46,9 @@ func handedComparisons(env ui.Env, row handover.Row) (list []comparison) {
 		}
 		list = append(list, one)
 	}
+	if row.Before == nil && row.After != nil && len(row.After.Stays) == 0 { // payroll will have to ask for it
+		list = append(list, comparison{label: env.Text("label.address"), new: env.Text("value.no_address")})
+	}
 	return list
 }
 
