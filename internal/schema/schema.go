@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"sync"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
@@ -54,16 +55,28 @@ func migrate(ctx context.Context, config *pgx.ConnConfig, upgrade bool) error {
 	}
 	defer func() { _ = guard.Close(ctx) }()
 
-	// goose's own locker is session state, which a transaction pooler would lose.
-	return pgx.BeginFunc(ctx, guard, func(tx pgx.Tx) error {
-		if err := checkServer(ctx, tx); err != nil {
+	// goose's own locker is session state, which a transaction pooler would lose. To queue for
+	// the lock would hold a pooler's connection, and the lock's holder needs a second one.
+	for {
+		var locked bool
+		err := pgx.BeginFunc(ctx, guard, func(tx pgx.Tx) error {
+			if err := checkServer(ctx, tx); err != nil {
+				return err
+			}
+			if err := tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock(1685024105, 2)`).Scan(&locked); err != nil || !locked {
+				return err
+			}
+			return up(ctx, config, upgrade)
+		})
+		if err != nil || locked {
 			return err
 		}
-		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(1685024105, 2)`); err != nil {
-			return fmt.Errorf("wait for other migrations: %w", err)
+		select {
+		case <-ctx.Done():
+			return fmt.Errorf("wait for other migrations: %w", ctx.Err())
+		case <-time.After(50 * time.Millisecond):
 		}
-		return up(ctx, config, upgrade)
-	})
+	}
 }
 
 func up(ctx context.Context, config *pgx.ConnConfig, upgrade bool) error {
