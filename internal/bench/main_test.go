@@ -1,0 +1,92 @@
+package bench_test
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"domicile/internal/apptest"
+	"domicile/internal/localpg"
+)
+
+var (
+	quick = flag.Bool("quick", false, "use small registers and short turns")
+	keep  = flag.String("keep", "", "a data folder that keeps the registers for the next run")
+)
+
+// scale is how much work a run does.
+type scale struct {
+	people int
+	turn   time.Duration
+}
+
+func chosen() scale {
+	if *quick {
+		return scale{people: 5000, turn: 300 * time.Millisecond}
+	}
+	return scale{people: 100_000, turn: 3 * time.Second}
+}
+
+var (
+	postgres *localpg.Server
+	scratch  string
+)
+
+var startPostgres = sync.OnceValue(func() (err error) {
+	if *keep == "" {
+		if scratch, err = os.MkdirTemp("/tmp", "domicile-bench-"); err != nil {
+			return err
+		}
+	}
+	postgres, err = localpg.Open(context.Background(), localpg.Options{Dir: cmp.Or(*keep, scratch), Bin: os.Getenv("DOMICILE_POSTGRES_BIN")})
+	return err
+})
+
+func TestMain(m *testing.M) {
+	code := m.Run()
+	if postgres != nil {
+		if err := errors.Join(postgres.Close(), os.RemoveAll(scratch)); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			code = 1
+		}
+	}
+	os.Exit(code)
+}
+
+func urlOf(b *testing.B, database string) string {
+	apptest.Must(b, startPostgres())
+	config, err := pgx.ParseConfig(postgres.URL())
+	apptest.Must(b, err)
+	return strings.Replace(postgres.URL(), "/"+config.Database+"?", "/"+database+"?", 1)
+}
+
+// administer runs statements outside any register, and returns how many rows the last one had.
+func administer(b *testing.B, statements ...string) (rows int64) {
+	ctx := context.WithoutCancel(b.Context()) // which ends before the cleanups run
+	conn, err := pgx.Connect(ctx, urlOf(b, "postgres"))
+	apptest.Must(b, err)
+	defer func() { _ = conn.Close(ctx) }()
+	for _, statement := range statements {
+		tag, err := conn.Exec(ctx, statement)
+		apptest.Must(b, err)
+		rows = tag.RowsAffected()
+	}
+	return rows
+}
+
+// copyOf returns the URL of a database that lasts as long as the benchmark.
+func copyOf(b *testing.B, original, name string) string {
+	drop := `DROP DATABASE IF EXISTS ` + name + ` WITH (FORCE)`
+	administer(b, drop, `CREATE DATABASE `+name+` TEMPLATE `+original+` STRATEGY file_copy`)
+	b.Cleanup(func() { administer(b, drop) })
+	return urlOf(b, name)
+}
