@@ -28,8 +28,8 @@ func TestRebuildRefoldsWhoeverChangedWhileItWaitedForTheLock(t *testing.T) {
 	// Meanwhile she moves, and the relocations report, which comes next, gets there first.
 	moved := a.Move(saved, apptest.Kiel, "2026-01-01")
 	a.StartWorker()
-	apptest.Eventually(t, "the other reports have the move", func() bool {
-		return a.Count(`SELECT count(*) FROM checkpoints WHERE position = $1`, moved.Position) == 3
+	apptest.Eventually(t, "the relocations have the move", func() bool {
+		return a.Count(`SELECT count(*) FROM checkpoints WHERE name = 'relocations' AND position = $1`, moved.Position) == 1
 	})
 	apptest.Must(t, holder.Rollback(t.Context()))
 
