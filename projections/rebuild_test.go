@@ -103,7 +103,7 @@ func TestRebuildMendsCheckpoints(t *testing.T) {
 		a.Exec(damage)
 		a.Rebuild()
 
-		if n := a.Count(`SELECT count(*) FROM checkpoints WHERE position = $1 AND failure IS NULL AND name NOT LIKE 'snapshots%'`, i+1); n != 4 {
+		if n := a.Count(`SELECT count(*) FROM checkpoints WHERE position = $1 AND failure IS NULL AND name NOT LIKE 'snapshots%'`, i+1); n != 5 {
 			t.Errorf("after %q, %d reports stand at the end of the log", damage, n)
 		}
 		a.CompareWithReplay()
@@ -139,10 +139,10 @@ func TestRebuildWritesOnlyWhatDiffersAndWhatWasNamed(t *testing.T) {
 
 func TestRebuildUnderSavesLosesNothingAndHidesNobody(t *testing.T) {
 	a := open(t)
-	const writers, idle = 4, 210 // more than one chunk
+	const writers, each, idle = 4, 10, 170 // more than one chunk
 	registerAll(t, a, slices.Repeat([]commands.RegisterPerson{{FamilyName: "Adler", Address: apptest.Bonn}}, idle)...)
 	var movers []commands.Receipt
-	for range writers {
+	for range writers * each {
 		movers = append(movers, a.Register("", "Brandt", apptest.Bonn))
 	}
 	a.CatchUp()
@@ -150,11 +150,11 @@ func TestRebuildUnderSavesLosesNothingAndHidesNobody(t *testing.T) {
 
 	rebuilding, finish := context.WithCancel(t.Context())
 	var load errgroup.Group
-	for _, saved := range movers {
+	for own := range slices.Chunk(movers, each) {
 		load.Go(func() (err error) {
 			for i := 0; rebuilding.Err() == nil && err == nil; i++ {
-				saved, err = a.Commands.Send(t.Context(), commands.MovePerson{
-					Target: apptest.After(saved), Address: []commands.Address{apptest.Kiel, apptest.Ulm}[i%2], On: today.AddDays(i - 9000).String(),
+				own[i%each], err = a.Commands.Send(t.Context(), commands.MovePerson{
+					Target: apptest.After(own[i%each]), Address: []commands.Address{apptest.Kiel, apptest.Ulm}[i/each%2], On: today.AddDays(i/each - 9000).String(),
 				})
 			}
 			return err
@@ -163,7 +163,7 @@ func TestRebuildUnderSavesLosesNothingAndHidesNobody(t *testing.T) {
 	load.Go(func() error {
 		for rebuilding.Err() == nil {
 			report, err := a.Reader.Headcount(t.Context(), projections.HeadcountQuery{On: today})
-			if err != nil || len(report.Countries) != 1 || report.Countries[0].People != idle+writers {
+			if err != nil || len(report.Countries) != 1 || report.Countries[0].People != idle+len(movers) {
 				return fmt.Errorf("a reader saw %v, error %w", report.Countries, err)
 			}
 		}
