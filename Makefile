@@ -7,7 +7,7 @@ DEMO := env -u DOMICILE_DATABASE_URL -u DOMICILE_READ_URL -u DOMICILE_DATA bin/d
 # Whoever names a database or its binaries needs none installed.
 OWN_POSTGRESQL = $(DOMICILE_DATABASE_URL)$(filter --database-url% --postgres-bin%,$(ARGS))
 
-.PHONY: help build dist run demo test soak generate lint
+.PHONY: help build dist run demo test soak bench generate lint
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
@@ -39,6 +39,10 @@ soak: ## Random saves and faults against real processes; DURATION=20m SEED=7
 	@.ci/install postgresql pgbouncer
 	go test ./internal/acceptance/faults -run '^TestSoak$$' -v -count 1 -timeout 0 \
 		-soak.duration $(or $(DURATION),1m) -soak.seed $(or $(SEED),0)
+
+bench: ## Measure the product against plain programs; ONLY=Saves/alone KEEP=/var/tmp/domicile-bench
+	@.ci/install postgresql
+	go test ./internal/bench -run '^$$' -bench '$(or $(ONLY),.)' -benchtime 1x -timeout 0 -keep '$(KEEP)'
 
 generate: ## Turn the .templ files into Go
 	go tool templ generate

@@ -60,7 +60,7 @@ func TestVerifyComparesAReportThatIsBehindAtItsOwnCheckpoint(t *testing.T) {
 	behind := a.Discrepancies()
 	a.Send(commands.ErasePerson{Target: apptest.After(ada)})
 
-	if found := append(behind, a.Discrepancies()...); len(found) > 0 {
+	if found := slices.Concat(behind, a.Discrepancies()); len(found) > 0 {
 		t.Errorf("verify finds %q", found)
 	}
 }

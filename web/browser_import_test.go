@@ -67,7 +67,7 @@ func TestBrowserImportsAFileAndThenNextMonths(t *testing.T) {
 // imports stops at each step of an import that has every kind of row.
 func (s tour) imports() {
 	s.visit("no imports", "/imports")
-	s.Import(numbered(may)+"4;Dan Roth;Weg 4;53111;Bonn;DE;1\n", importer.Answers{})
+	s.Import(numbered(may)+"4;Dan Roth;Weg 4;53111;Bonn;DE;1\n", importer.Answers{ConfirmNew: true})
 	s.visit("upload", "/imports/new")
 	s.tab.Upload(s.text("import.file"), s.file("Personalliste Juni.csv", "Number;Name;Street;Postcode;City;Country;Salary\n"+
 		"1;Ada Quill;Hafenstra\xdfe 2;24103;Kiel;DE;1\n2;Ben Ostrow;Am M\xfcnster 3;89073;Ulm;DE;1\n"+

@@ -135,7 +135,7 @@ func personCommands(t *testing.T) (names []string) {
 func linkTo(p *page, command string) string {
 	p.t.Helper()
 	if command == "register" {
-		command = "new"
+		command = "people/new"
 	}
 	for _, link := range p.links() {
 		if path, _, _ := strings.Cut(link, "?"); strings.HasSuffix(path, "/"+command) {

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/commands"
+	"domicile/domain/account"
 	"domicile/internal/apptest"
 )
 
@@ -139,14 +140,15 @@ func TestBadInputGetsAClearAnswer(t *testing.T) {
 }
 
 func TestEveryFormCopesWithAnEmptyPost(t *testing.T) {
-	s, ada, form := moveForm(t)
+	s, ada, _ := moveForm(t)
+	admin := s.clientOf(s.user(account.Admin))
 
 	for _, command := range personCommands(t) {
 		path := pathOf(ada) + "/" + command
 		if command == "register" {
 			path = "/people/new"
 		}
-		if p := form.send(http.MethodPost, path, ""); p.status != http.StatusConflict {
+		if p := admin.send(http.MethodPost, path, ""); p.status != http.StatusConflict {
 			p.is(http.StatusUnprocessableEntity).shows("Not saved")
 		}
 	}

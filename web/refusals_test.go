@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -22,7 +23,7 @@ func TestRefusedAccessIsLoggedWithoutWhatWasTyped(t *testing.T) {
 	var logged []string
 	for line := range strings.Lines(s.log.String()) {
 		if _, rest, found := strings.Cut(line, `level=WARN msg="access refused" `); found {
-			logged = append(logged, strings.TrimSpace(rest))
+			logged = append(logged, regexp.MustCompile(` request=[A-Z2-7]{12}\n$`).ReplaceAllString(rest, ""))
 		}
 	}
 	equal(t, "the log", []string{

@@ -23,9 +23,10 @@ var syllables = strings.Fields(`al an ber brü da del e fal fen gar ha hof i jo 
 // word is the nth of a vocabulary. Different salts give different vocabularies.
 func word(n int, salt uint64) string {
 	dice := rand.New(rand.NewPCG(uint64(n), salt))
-	var w string
-	for range 3 + dice.IntN(2) {
-		w += syllables[dice.IntN(len(syllables))]
+	syllable := func() string { return syllables[dice.IntN(len(syllables))] }
+	w := syllable() + syllable() + syllable()
+	if dice.IntN(2) == 0 {
+		w += syllable()
 	}
 	return strings.ToUpper(w[:1]) + w[1:]
 }

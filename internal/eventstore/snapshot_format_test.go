@@ -61,7 +61,6 @@ func describeType(t *testing.T, w io.Writer, of reflect.Type) {
 		fmt.Fprintln(w, of)
 	case kind == reflect.Struct:
 		for field := range of.Fields() {
-			field := field
 			if !field.IsExported() && !field.Anonymous || field.Tag.Get("json") == "-" {
 				t.Errorf("a snapshot would lose %s.%s", of, field.Name)
 			}

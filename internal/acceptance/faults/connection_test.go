@@ -19,7 +19,7 @@ func TestAFormRepeatedAfterACutConnectionIsSavedOnce(t *testing.T) {
 			before := s.Events()
 			s.proxy.before("COMMIT", (*link).cut)
 			s.wantError(s.send(s.t.Context(), s.server, f).err, commands.ErrUnconfirmed)
-			s.eventually("the database has noticed", func() bool { return !s.holding(appendLock) })
+			s.eventually("the database has noticed", func() bool { return !s.lockIsHeld() })
 			s.wantEvents(before)
 		},
 		"during COMMIT": func(s scene, f form) {

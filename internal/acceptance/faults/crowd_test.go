@@ -55,7 +55,9 @@ func (tr *trial) crowd(seed uint64, as user, servers ...*remote) *crowd {
 
 func pick[T any](dice *rand.Rand, from []T) T { return from[dice.IntN(len(from))] }
 
-func upTo(dice *rand.Rand, d time.Duration) time.Duration { return time.Duration(dice.Int64N(int64(d))) }
+func upTo(dice *rand.Rand, d time.Duration) time.Duration {
+	return time.Duration(dice.Int64N(int64(d)))
+}
 
 func rest(ctx context.Context, d time.Duration) {
 	select {
@@ -136,10 +138,10 @@ func (c *crowd) reopen(ctx context.Context, dice *rand.Rand, index int) {
 	}
 }
 
-// savesMore waits until that many further saves are acknowledged.
-func (c *crowd) savesMore(n int64) {
+// savesMore waits until twenty further saves are acknowledged.
+func (c *crowd) savesMore() {
 	c.tr.t.Helper()
-	goal := c.saved.Load() + n
+	goal := c.saved.Load() + 20
 	c.tr.eventually("more is saved", func() bool { return c.saved.Load() >= goal })
 }
 

@@ -31,7 +31,7 @@ const (
 )
 
 func (tr *trial) waitingFor(lock int) int { return tr.countLocks(lock, false) }
-func (tr *trial) holding(lock int) bool   { return tr.countLocks(lock, true) > 0 }
+func (tr *trial) lockIsHeld() bool        { return tr.countLocks(appendLock, true) > 0 }
 
 func (tr *trial) countLocks(lock int, granted bool) int {
 	tr.t.Helper()

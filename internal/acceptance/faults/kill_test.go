@@ -14,7 +14,7 @@ func TestCase08WorkResumesAfterKillingTheServerTheWorkerAndPostgreSQL(t *testing
 	clerk := newUser(tr.App, "clerk")
 	server, worker := primary.launchServer(tr.URL, "--no-worker").ready(), primary.worker(tr.URL)
 	crowd := tr.crowd(1, clerk, server.remote)
-	crowd.savesMore(20)
+	crowd.savesMore()
 
 	// The gate makes sure that each kill hits a commit in flight.
 	gate := tr.gate()
@@ -23,10 +23,10 @@ func TestCase08WorkResumesAfterKillingTheServerTheWorkerAndPostgreSQL(t *testing
 	server.end(syscall.SIGKILL)
 	gate.open()
 	server.restart()
-	crowd.savesMore(20)
+	crowd.savesMore()
 
 	worker.kill()
-	crowd.savesMore(20)
+	crowd.savesMore()
 	worker.restart()
 	tr.reaches(server.remote, clerk, int64(tr.Events()))
 
@@ -42,7 +42,7 @@ func TestCase08WorkResumesAfterKillingTheServerTheWorkerAndPostgreSQL(t *testing
 		return strings.Contains(page.body, "The register is unavailable")
 	})
 	tr.recover(primary)
-	crowd.savesMore(20)
+	crowd.savesMore()
 	tr.eventually("pages are back", func() bool { return server.get(t.Context(), clerk, "/people").ok() })
 
 	crowd.leave()
@@ -65,10 +65,10 @@ func TestCase09AFrozenServerLosesTheLockWhileReadsGoOn(t *testing.T) {
 	tr.eventually("the save waits", func() bool { return tr.waitingFor(appendLock) == 2 })
 	frozen.freeze()
 	rival(`COMMIT`)
-	tr.eventually("the frozen server has the lock", func() bool { return tr.holding(appendLock) })
+	tr.eventually("the frozen server has the lock", func() bool { return tr.lockIsHeld() })
 
 	tr.look()
-	if !tr.holding(appendLock) {
+	if !tr.lockIsHeld() {
 		t.Fatal("the reads have waited for the lock")
 	}
 	other := apptest.OpenAt(t, tr.URL, impatient)

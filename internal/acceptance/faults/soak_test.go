@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -115,7 +116,7 @@ func TestSoak(t *testing.T) {
 	crowd := tr.crowd(seed, clerk, allReady(s.servers)...)
 
 	done := map[string]int{}
-	for end := time.Now().Add(*soakDuration); time.Now().Before(end) && !t.Failed(); crowd.savesMore(20) {
+	for end := time.Now().Add(*soakDuration); time.Now().Before(end) && !t.Failed(); crowd.savesMore() {
 		f := pick(s.dice, soakFaults)
 		f.harm(s)
 		done[f.name]++
@@ -139,10 +140,11 @@ func (tr *trial) summary(seed uint64, faults map[string]int) string {
 			refused++
 		}
 	}
-	text := fmt.Sprintf("\nSeed:   %d\nSaves:  %d acknowledged, %d refused, %d left unconfirmed; %d repeats\nStamps: %d checked\nFaults:",
+	var text strings.Builder
+	fmt.Fprintf(&text, "\nSeed:   %d\nSaves:  %d acknowledged, %d refused, %d left unconfirmed; %d repeats\nStamps: %d checked\nFaults:",
 		seed, acknowledged, refused, unconfirmed, repeats, len(tr.sightings))
 	for _, name := range slices.Sorted(maps.Keys(faults)) {
-		text += fmt.Sprintf("\n%6d  %s", faults[name], name)
+		fmt.Fprintf(&text, "\n%6d  %s", faults[name], name)
 	}
-	return text
+	return text.String()
 }

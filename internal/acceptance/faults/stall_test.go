@@ -59,7 +59,7 @@ func TestAFrozenHolderOfTheLockIsEndedAndOthersGoOn(t *testing.T) {
 			isFrozen := proxy.before(statement, (*link).freeze)
 			holder := tr.start(t.Context(), frozen, held)
 			tr.eventually("the holder is frozen", isFrozen)
-			tr.eventually("it has the lock", func() bool { return tr.holding(appendLock) })
+			tr.eventually("it has the lock", func() bool { return tr.lockIsHeld() })
 			tr.look()
 
 			tr.spinnerClears(other, tr.save(other, anyone()))

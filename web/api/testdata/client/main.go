@@ -29,7 +29,7 @@ func main() {
 	moved := must(client.MovePersonWithResponse(ctx, registered.PersonId, nil, move)).JSON200
 	stale := must(client.MovePersonWithResponse(ctx, registered.PersonId, nil, move)).ApplicationproblemJSON409
 
-	person := must(client.GetPersonWithResponse(ctx, moved.PersonId)).JSON200
+	person := must(client.GetPersonWithResponse(ctx, moved.PersonId, nil)).JSON200
 	addresses := must(client.ListAddressesWithResponse(ctx, &ListAddressesParams{MinPosition: &moved.Position})).JSON200
 	fmt.Println(person.Id, person.Address.City, addresses.Items[0].From, stale.Code)
 }
