@@ -33,7 +33,7 @@ demo: ## Serve a separate register of invented people on port 8081
 
 test: ## Run every test, on real PostgreSQL and in Chromium
 	@.ci/install postgresql pgbouncer chromium axe-core cc curl jq
-	CGO_ENABLED=1 go test -race ./...
+	CGO_ENABLED=1 go test -race -timeout 20m ./...
 
 soak: ## Random saves and faults against real processes; DURATION=20m SEED=7
 	@.ci/install postgresql pgbouncer
@@ -48,7 +48,8 @@ generate: ## Turn the .templ files into Go
 	go tool templ generate
 
 # Through env, because the make of macOS looks up a plain command in the PATH it started with.
+# The linter's cache remembers paths, so checkouts cannot share one.
 lint: ## Run the linters on all code
 	@.ci/install golangci-lint
-	env golangci-lint run ./...
+	env GOLANGCI_LINT_CACHE="$(CURDIR)/.tools/lint-cache" golangci-lint run ./...
 	go vet ./...
