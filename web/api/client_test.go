@@ -27,7 +27,7 @@ func TestGeneratedClient(t *testing.T) {
 	run := func(args ...string) string {
 		var complaints strings.Builder
 		command := exec.CommandContext(t.Context(), "go", args...)
-		command.Dir, command.Stderr = dir, &complaints
+		command.Dir, command.Stderr, command.Env = dir, &complaints, append(os.Environ(), "CGO_ENABLED=0") // as .ci/run has compiled
 		out, err := command.Output()
 		if err != nil {
 			t.Fatalf("go %s: %v\n%s", args[0], err, &complaints)
