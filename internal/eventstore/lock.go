@@ -65,7 +65,10 @@ func (s *Store) lock(ctx context.Context, conn *pgxpool.Conn, reads *pgx.Batch) 
 	var t tip
 	batch := &pgx.Batch{}
 	batch.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
-	batch.Queue(`SELECT set_config('lock_timeout', $1, true)`, strconv.FormatInt(s.options.LockTimeout.Milliseconds(), 10))
+	// Appends find their rows by key. A plan that was cached while a table was small would go on reading all of it,
+	// however large an import makes it. The penalty for a scan that remains would set off the compiler.
+	batch.Queue(`SELECT set_config('lock_timeout', $1, true), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`,
+		strconv.FormatInt(s.options.LockTimeout.Milliseconds(), 10))
 	batch.Queue(`SELECT take_append_lock()`)
 	batch.Queue(`
 		SELECT (` + schema.VersionQuery + `), coalesce(last.position, 0), greatest(last.recorded_at, sealed_at),

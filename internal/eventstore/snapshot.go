@@ -36,6 +36,7 @@ func (f *family[A, E]) load(ctx context.Context, q Querier, ids []uuid.UUID, thr
 		LEFT JOIN snapshots s ON s.stream_id = id AND s.format = $4 AND s.position <= $3 AND `+ofThisLog+`
 		CROSS JOIN LATERAL (
 			SELECT * FROM events WHERE stream_id = id AND version >= coalesce(s.version, 1) ORDER BY version
+			OFFSET 0 -- keeps the conditions below from luring the planner to an index of all people
 		) AS e
 		WHERE e.stream_kind = $2 AND e.position <= $3
 		ORDER BY id, e.version`, ids, f.kind, through, SnapshotFormat)
