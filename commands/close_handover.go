@@ -104,8 +104,15 @@ func (c *closing) draft(ctx context.Context, d *deed) error {
 		return err
 	}
 	c.drafted, c.terms, c.seen = true, comparison.Terms, comparison.Ledger.Version()
-	c.tally, err = d.archive.Draft(ctx, c.id, comparison)
-	return err
+	if c.tally, err = d.archive.Draft(ctx, c.id, comparison); err != nil || c.tally.Rows > 0 || c.AcceptWarnings {
+		return err
+	}
+	// An empty hand-over for a mistyped group would pass for a month without changes.
+	known, err := comparison.KnowsGroup(ctx, d.store.Querier())
+	if err != nil || known {
+		return err
+	}
+	return domain.Refusal{{Field: "payroll_group", Code: "handover.group_unknown", Value: terms.Group, Warning: true}}
 }
 
 func (c CloseHandover) parse(in *input) handover.Terms {

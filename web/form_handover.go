@@ -34,6 +34,7 @@ var closeHandoverForm = formKind{
 	send: func(ctx context.Context, s *server, f *form) (commands.Outcome, error) {
 		c := closingOf(f.Form)
 		c.Options = f.options()
+		c.AcceptWarnings = true // the group came from a list, and the preview showed whether it has entries
 		closed, err := s.commands.CloseHandover(ctx, c)
 		return commands.Outcome{ID: closed.ID, Position: closed.Receipt.Position}, err
 	},

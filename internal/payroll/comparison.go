@@ -50,6 +50,18 @@ func Settle(ctx context.Context, q eventstore.Querier, terms handover.Terms, pos
 	return Comparison{ledger, terms}, ledger.Check(terms, *seen)
 }
 
+// KnowsGroup reports whether anyone has the terms' group on any day, or it has had a hand-over. All together are always known.
+func (c Comparison) KnowsGroup(ctx context.Context, q eventstore.Querier) (known bool, _ error) {
+	group := c.Terms.Group
+	if group == "" || slices.ContainsFunc(c.Ledger.Handovers(), func(h handover.Handover) bool { return h.Group == group }) {
+		return true, nil
+	}
+	if err := q.QueryRow(ctx, `SELECT EXISTS (SELECT FROM employees WHERE payroll_group = $1)`, group).Scan(&known); err != nil {
+		return false, fmt.Errorf("look for a payroll group: %w", err)
+	}
+	return known, nil
+}
+
 // Candidates returns, by name, everybody who may differ: whoever has a new event, and whoever has
 // a planned change that the cut-off now reaches. One too many does no harm, since they get no row.
 func (c Comparison) Candidates(ctx context.Context, q eventstore.Querier) ([]uuid.UUID, error) {

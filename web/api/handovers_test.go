@@ -80,4 +80,8 @@ func TestBadHandoversAreRefused(t *testing.T) {
 	}
 	c.get("/handovers/preview?through=2026-05-30").is(422, "errors.*.code=handover.goes_back")
 	c.get("/handovers/preview?through=2026-06-30&after=x").is(422, "errors.*.field=after")
+
+	c.post("/handovers", `{"through":"2026-06-30","payroll_group":"B"}`).is(422, "code=input.doubtful", "errors.*.code=handover.group_unknown")
+	c.post("/handovers", `{"through":"2026-06-30","payroll_group":"B","accept_warnings":true}`).is(201)
+	c.post("/handovers", `{"through":"2026-07-31","payroll_group":"B"}`).is(201)
 }

@@ -32,7 +32,7 @@ func TestAnErasedPersonAppearsOnceMoreToEachPayrollThatHadThem(t *testing.T) {
 
 	o.forgot("Quill", "K-4711", "Hafenstra", "24103")
 	o.lists(june, " [erased]")
-	o.lists(o.close("C", "2026-06-30"))
+	o.lists(o.must(commands.CloseHandover{PayrollGroup: "C", Through: "2026-06-30", Options: commands.Options{AcceptWarnings: true}}))
 	o.lists(o.close("A", "2026-06-30"), " [erased]")
 	told := o.close("B", "2026-06-30")
 	o.lists(told, " [erased]")

@@ -84,6 +84,7 @@ func (r *run) handOver(group string, daysOn int) (slipped bool) {
 	id := r.must(commands.CloseHandover{
 		Through: terms.Through.String(), PayrollGroup: group, Baseline: terms.Baseline,
 		Position: &preview.Terms.Position, Version: new(preview.Ledger.Version()),
+		Options: commands.Options{AcceptWarnings: true}, // nobody may have the group yet
 	})
 	r.rt.Logf("closed %+v", terms)
 	rows := r.rows(id)
