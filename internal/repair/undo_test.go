@@ -116,6 +116,25 @@ func TestWhatWasErasedStaysErased(t *testing.T) {
 	r.refuses(repair.Undo{Batch: erasure.ID()}, repair.Options{}, "undo.final")
 }
 
+func TestNothingIsLeftToUndoForSomeoneErased(t *testing.T) {
+	r := open(t)
+	r.Import(may, plainly)
+	imported := r.Import(june+"3;Cleo Marsh;Murgasse 4;8010;Graz;AT\n", asMoves).Batch
+	whole := func() bool {
+		b, _, err := r.Reader.Batch(t.Context(), imported, projections.BatchesQuery{})
+		apptest.Must(t, err)
+		return b.Undone.Whole(b.Tally)
+	}
+	r.Send(commands.ErasePerson{Target: r.target("1")})
+	r.run(repair.Undo{Batch: imported}, repair.Options{LeaveOut: []uuid.UUID{r.target("3").Person}}, counts{Changed: 1, Unchanged: 2})
+
+	r.Send(commands.ErasePerson{Target: r.target("2")}) // undone and erased, who must not count twice
+	equal(t, false, whole())
+
+	r.undo(imported, counts{Changed: 1, Unchanged: 2})
+	equal(t, true, whole())
+}
+
 func TestAnUndoThatWasCutOffCanBeRunAgain(t *testing.T) {
 	const crowd = 260 // over one chunk
 	r := open(t)
