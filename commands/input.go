@@ -144,6 +144,13 @@ func ParseOn(typed string, today civil.Date) (civil.Date, []domain.Problem) {
 	return day, in.problems
 }
 
+// CheckReason says what every command would find wrong with a reason, for whoever tries commands out before sending them.
+func CheckReason(typed string) []domain.Problem {
+	var in input
+	in.text("reason", typed, maxReason)
+	return in.problems
+}
+
 func (in *input) optionalDate(field, typed string) civil.Date {
 	text := in.text(field, typed, maxText)
 	if text == "" {

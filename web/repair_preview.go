@@ -78,6 +78,7 @@ func (s *server) startRepair(w http.ResponseWriter, r *http.Request, v *repairVi
 	if options.Previewed == nil {
 		return statusError(http.StatusBadRequest)
 	}
+	options.Reason = v.Get("reason") // only here, since its field is in the preview, which a bad one must not take away
 	result, err := s.repairer.Start(v.request, options)
 	refusal, refused := errors.AsType[domain.Refusal](err)
 	_, reused := errors.AsType[*commands.KeyReusedError](err)
@@ -99,7 +100,7 @@ func (s *server) startRepair(w http.ResponseWriter, r *http.Request, v *repairVi
 }
 
 func (v *repairView) options() repair.Options {
-	options := repair.Options{Actor: v.env.User.Account, Key: v.Get("key"), Reason: v.Get("reason"), LeaveOut: parseIDs(v.Values["leave_out"])}
+	options := repair.Options{Actor: v.env.User.Account, Key: v.Get("key"), LeaveOut: parseIDs(v.Values["leave_out"])}
 	if position, err := strconv.ParseInt(v.Get("position"), 10, 64); err == nil {
 		options.Previewed = &position
 	}

@@ -46,7 +46,7 @@ func renameQuestion(v *repairView) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = group("repair.rename.new", "repair.rename.new_hint",
-			ui.Input(v.Form, ui.Field{Name: "new_street", Label: t(ctx, "repair.rename.new_street")}),
+			ui.Input(v.Form, ui.Field{Name: "new_street", Label: t(ctx, "repair.rename.new_street"), Hint: t(ctx, "repair.rename.street_hint")}),
 			ui.Input(v.Form, ui.Field{Name: "new_postal_code", Label: t(ctx, "repair.rename.new_postal_code"), Short: true}),
 			ui.Input(v.Form, ui.Field{Name: "new_city", Label: t(ctx, "repair.rename.new_city")})).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {

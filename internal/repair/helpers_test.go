@@ -62,13 +62,16 @@ func (r register) undo(id uuid.UUID, want counts) uuid.UUID {
 	return r.run(repair.Undo{Batch: id}, repair.Options{}, want)
 }
 
-// refuses takes each problem as "field code".
+// refuses takes each problem as "field code". The preview must foretell them.
 func (r register) refuses(request repair.Request, options repair.Options, want ...string) {
 	r.t.Helper()
 	before := r.Events()
-	_, err := r.Repairer.Run(r.t.Context(), request, options)
-	refusal, _ := errors.AsType[domain.Refusal](err)
-	equal(r.t, "refused: "+strings.Join(want, ", "), refusal.Error())
+	_, previewErr := r.Repairer.Preview(r.t.Context(), request, options)
+	_, runErr := r.Repairer.Run(r.t.Context(), request, options)
+	for _, err := range []error{previewErr, runErr} {
+		refusal, _ := errors.AsType[domain.Refusal](err)
+		equal(r.t, "refused: "+strings.Join(want, ", "), refusal.Error())
+	}
 	equal(r.t, before, r.Events())
 }
 

@@ -28,6 +28,9 @@ var (
 	leadingNumber  = regexp.MustCompile(`(?i)^(?:.*, )?\d+\pL?(?: ?[-–/] ?\d+\pL?)*(?: (?:bis|ter))?,? $`)
 	trailingNumber = regexp.MustCompile(`^ ?\d+(?:$|\.$|[^.\d])`)
 	trailingExtra  = regexp.MustCompile(`(?i)^(?:,| (?:nr|no|apt|unit|suite|flat)\b| #)`)
+
+	// A house number at either end of a text. Those of "5th Avenue" and "17. Juni" are none.
+	outerNumber = regexp.MustCompile(`^\d+\pL?(?:[-–/]\d+\pL?)*,? |\d ?\pL?$`)
 )
 
 func nameOf(text string) placeName {
@@ -89,6 +92,8 @@ func endsName(line string, end int, numbered bool) bool {
 		return trailingNumber.MatchString(after) && (!isDigit(line[end-1]) || !isDigit(after[0]))
 	}
 }
+
+func seemsNumbered(street string) bool { return outerNumber.MatchString(street) }
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 

@@ -42,3 +42,14 @@ func TestAStreetIsFoundAsPeopleTypeItAndOnlyWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestAHouseNumberIsNoticedAtEitherEnd(t *testing.T) {
+	for street, want := range map[string]bool{
+		"Ahornallee 5": true, "Ahornallee 12 a": true, "Hauptstr.3-5": true, "221B Baker Street": true, "12, rue Haute": true,
+		"Ahornallee": false, "Straße des 17. Juni": false, "5th Avenue": false, "17. Juni": false, "": false,
+	} {
+		if got := seemsNumbered(street); got != want {
+			t.Errorf("%q seems numbered: %v, want %v", street, got, want)
+		}
+	}
+}

@@ -64,6 +64,9 @@ func (p *Plan) Count(o Outcome) (n int) {
 
 // Preview works out a repair, and stores nothing.
 func (r *Repairer) Preview(ctx context.Context, request Request, options Options) (*Plan, error) {
+	if problems := commands.CheckReason(options.Reason); len(problems) > 0 {
+		return nil, domain.Refusal(problems)
+	}
 	found, err := request.search(ctx, r)
 	if err != nil {
 		return nil, err
@@ -80,6 +83,7 @@ func (r *Repairer) Preview(ctx context.Context, request Request, options Options
 		}
 		plan.Needless += len(people) - len(rows)
 		for _, row := range rows {
+			row.Problems = append(row.Problems, found.doubts...)
 			row.settle(plan.Position, leftOut[row.Before.ID], today)
 			plan.Rows = append(plan.Rows, row)
 		}

@@ -46,7 +46,15 @@ func (r Rename) search(ctx context.Context, in *Repairer) (scope, error) {
 		return scope{}, err
 	}
 	people, fresh, err := in.reader.Residents(ctx, parsed.Country, parsed.on, func(a domain.Address) bool { return parsed.apply(a) != a })
-	return scope{position: fresh.Position, people: people, step: parsed.step}, err
+	return scope{position: fresh.Position, people: people, step: parsed.step, doubts: parsed.doubts()}, err
+}
+
+// doubts only warns, because a number can be part of a name, as in Route 66.
+func (r renaming) doubts() []domain.Problem {
+	if !seemsNumbered(r.NewStreet) {
+		return nil
+	}
+	return []domain.Problem{{Field: "new_street", Code: "rename.house_number", Value: r.NewStreet, Warning: true}}
 }
 
 func (r Rename) parse(today civil.Date) (renaming, error) {

@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/commands"
+	"domicile/domain"
 	"domicile/internal/apptest"
 	"domicile/internal/repair"
 )
@@ -72,4 +73,11 @@ func TestARenamingNamesAllThatIsWrongWithIt(t *testing.T) {
 	r.refuses(repair.Rename{Place: lindenweg.Place, NewStreet: strings.Repeat("a", 201), NewPostalCode: strings.Repeat("1", 21), NewCity: "a\x00b", On: lindenweg.On},
 		repair.Options{}, "new_street text.too_long", "new_postal_code text.too_long", "new_city text.unreadable")
 	r.refuses(lindenweg, repair.Options{Reason: strings.Repeat("a", 501)}, "reason text.too_long")
+
+	numbered := lindenweg
+	numbered.NewStreet = "Ahornallee 5"
+	plan, err := r.Repairer.Preview(t.Context(), numbered, repair.Options{})
+	apptest.Must(t, err)
+	equal(t, []domain.Problem{{Field: "new_street", Code: "rename.house_number", Value: "Ahornallee 5", Warning: true}}, plan.Rows[0].Problems)
+	equal(t, repair.Changed, plan.Rows[0].Outcome)
 }

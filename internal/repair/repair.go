@@ -37,6 +37,7 @@ type scope struct {
 	step     func(h domain.History) commands.Step // empty if there is nothing to do
 	needless int                                  // asked for, and known to need nothing
 	undoes   uuid.UUID
+	doubts   []domain.Problem // about the request itself, and so about everyone's change
 }
 
 // Options are what the user adds after the preview, and who that is.
