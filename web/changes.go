@@ -57,7 +57,7 @@ func exportChanges(f *filters) exporter.List { return exporter.Changes(f.changes
 
 func (f *filters) changesQuery() projections.ChangesQuery {
 	query := projections.ChangesQuery{
-		Person: f.id("person").UUID, Search: f.search(), Account: f.id("account"), Batch: f.id("batch").UUID,
+		Person: f.someID("person"), Search: f.search(), Account: f.id("account"), Batch: f.someID("batch"),
 		Kind: oneOf(f, "kind", projections.ChangeKinds()...),
 		From: f.moment("from").First, Until: f.moment("until").Last, Paging: f.paging(),
 	}
@@ -73,6 +73,15 @@ func (f *filters) id(name string) uuid.NullUUID {
 		f.fail(domain.Problem{Field: name, Code: "filter.unknown", Value: f.Get(name)})
 	}
 	return uuid.NullUUID{UUID: id, Valid: err == nil}
+}
+
+// someID refuses the nil id, which a query would take for no filter.
+func (f *filters) someID(name string) uuid.UUID {
+	id := f.id(name)
+	if id.Valid && id.UUID == uuid.Nil {
+		f.fail(domain.Problem{Field: name, Code: "filter.unknown", Value: f.Get(name)})
+	}
+	return id.UUID
 }
 
 func (v changesView) everything() []ui.Option { return []ui.Option{{Label: v.env.Text("filter.all")}} }

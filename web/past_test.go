@@ -74,6 +74,7 @@ func TestChangesAreFilteredAndTold(t *testing.T) {
 	c.open("/changes?account="+s.user(account.Viewer).String()).shows("No such changes", "Robin viewer")
 	c.get("/changes?from=2.1.2026&until=1.1.2026").is(http.StatusBadRequest)
 	c.get("/changes?person=7").is(http.StatusBadRequest)
+	c.get("/changes?person=00000000-0000-0000-0000-000000000000").is(http.StatusBadRequest).hides("Ada")
 }
 
 func TestPagesOfThePastTellErasuresAndShowNothingErased(t *testing.T) {

@@ -60,8 +60,8 @@ func (s *server) accounts() {
 
 func (s *server) accountsQuery(ctx context.Context, in param.Accounts) projections.AccountsQuery {
 	query := projections.AccountsQuery{Today: s.today(ctx), Search: in.Search, Role: in.Role, Kind: in.Kind}
-	if in.Person != uuid.Nil {
-		query.People = []uuid.UUID{in.Person}
+	if in.Person.UUID != uuid.Nil {
+		query.People = []uuid.UUID{in.Person.UUID}
 	}
 	return query
 }

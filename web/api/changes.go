@@ -63,7 +63,7 @@ func (s *server) changes() {
 
 func (f *filters) changesQuery(in param.Changes) projections.ChangesQuery {
 	query := projections.ChangesQuery{
-		Person: in.Person, Search: in.Search, Kind: in.Kind, Batch: in.Batch,
+		Person: in.Person.UUID, Search: in.Search, Kind: in.Kind, Batch: in.Batch.UUID,
 		From: f.instant("recorded_from", in.From), Until: f.instant("recorded_until", in.Until),
 	}
 	if in.Account != "" && query.Account.UnmarshalText([]byte(in.Account)) != nil {

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
 	"golang.org/x/sync/errgroup"
 
 	"domicile/commands"
@@ -48,6 +49,9 @@ func TestChanges(t *testing.T) {
 	c.get("/changes?recorded_from="+at).is(200, "items.*.type=PersonMoved")
 	c.get("/changes?person_id="+strings.TrimPrefix(path, "/people/")).is(200, "items.*.version=2 1")
 	c.get("/changes?account_id=7&recorded_until=soon").is(422, "errors.*.field=recorded_until account_id")
+	for _, list := range []string{"/changes?person_id=", "/changes?batch_id=", "/requests?person_id=", "/accounts?person_id="} {
+		c.get(list+uuid.Nil.String()).is(422, "errors.*.code=field.invalid")
+	}
 	c.get("/changes?kind=move&after=WyJ4Il0").is(422, "errors.0.code=cursor.unknown")
 
 	c.post(path+"/erase", `{"version":2}`).is(200)

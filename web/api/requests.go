@@ -65,7 +65,7 @@ func (s *server) changeRequests() {
 	getList(s, "list-requests", operation{"/requests", account.Viewer, "List employees' requests to change their address"}, s.readRequests)
 	export(s, "export-requests", operation{"/requests", account.Viewer, "Export requests"},
 		func(ctx context.Context, _ *filters, in requestsExport) exporter.List {
-			return exporter.Requests(projections.RequestsQuery{Status: in.Status, Person: in.Person}, s.today(ctx))
+			return exporter.Requests(projections.RequestsQuery{Status: in.Status, Person: in.Person.UUID}, s.today(ctx))
 		})
 	get(s, "get-request", operation{"/requests/{id}", account.Viewer, "Read a request"}, s.readRequest)
 	change(s, operation{"/requests/{id}", account.Editor, "Approve a request, amended or not, and change the person"},
@@ -81,7 +81,7 @@ func (s *server) changeRequests() {
 }
 
 func (s *server) readRequests(ctx context.Context, in requestsInput) (list[changeRequest], error) {
-	found, err := s.Reader.Requests(ctx, projections.RequestsQuery{Status: in.Status, Person: in.Person, Paging: in.Page()})
+	found, err := s.Reader.Requests(ctx, projections.RequestsQuery{Status: in.Status, Person: in.Person.UUID, Paging: in.Page()})
 	if err != nil {
 		return list[changeRequest]{}, err
 	}

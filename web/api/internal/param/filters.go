@@ -2,7 +2,6 @@ package param
 
 import (
 	"cloud.google.com/go/civil"
-	"github.com/google/uuid"
 
 	"domicile/domain/account"
 	"domicile/domain/request"
@@ -51,7 +50,7 @@ type DataQuality struct {
 // Requests filters the list of requests.
 type Requests struct {
 	Status request.Status `query:"status" enum:"open,approved,declined,withdrawn" doc:"Open requests come oldest first; any other selection newest first."`
-	Person uuid.UUID      `query:"person_id"`
+	Person ID             `query:"person_id"`
 }
 
 // Accounts filters the list of accounts.
@@ -59,5 +58,5 @@ type Accounts struct {
 	Search string       `query:"q" maxLength:"200" doc:"Words to find in names."`
 	Role   account.Role `query:"role" enum:"employee,viewer,editor,admin"`
 	Kind   account.Kind `query:"kind" enum:"human,program,demo"`
-	Person uuid.UUID    `query:"person_id" doc:"Finds a person's own account."`
+	Person ID           `query:"person_id" doc:"Finds a person's own account."`
 }

@@ -1,10 +1,6 @@
 package param
 
-import (
-	"github.com/google/uuid"
-
-	"domicile/projections"
-)
+import "domicile/projections"
 
 // Known picks an instant in the past.
 type Known struct {
@@ -13,11 +9,11 @@ type Known struct {
 
 // Changes filters the list of changes.
 type Changes struct {
-	Person  uuid.UUID              `query:"person_id"`
+	Person  ID                     `query:"person_id"`
 	Search  string                 `query:"q" maxLength:"200" doc:"Words to find in names and numbers."`
 	Account string                 `query:"account_id" doc:"Who made the change. The nil UUID is the command line."`
 	Kind    projections.ChangeKind `query:"kind" enum:"registration,move,correction,renaming,name,transfer,employment,details,erasure"`
-	Batch   uuid.UUID              `query:"batch_id"`
+	Batch   ID                     `query:"batch_id"`
 	From    string                 `query:"recorded_from" doc:"An RFC 3339 instant, which is included."`
 	Until   string                 `query:"recorded_until" doc:"An RFC 3339 instant, which is included."`
 }
