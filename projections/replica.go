@@ -38,14 +38,17 @@ type replica struct {
 }
 
 // ReplicaReads counts the reads that were meant for the replica. The primary has answered those that found it behind or away.
-type ReplicaReads struct{ Served, Behind, Away int64 }
+type ReplicaReads struct {
+	Served, Behind, Away int64
+	Failing              bool // when it was last asked
+}
 
 // ReplicaReads counts since the process began. It returns false without a replica.
 func (r *Reader) ReplicaReads() (ReplicaReads, bool) {
 	if r.replica == nil {
 		return ReplicaReads{}, false
 	}
-	return ReplicaReads{r.replica.served.Load(), r.replica.behind.Load(), r.replica.away.Load()}, true
+	return ReplicaReads{r.replica.served.Load(), r.replica.behind.Load(), r.replica.away.Load(), r.replica.retryAt.Load() != nil}, true
 }
 
 // UseReplica has the lists of people and the reports read from pool, where [AllowReplica] says so. Call it before the first read.

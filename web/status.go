@@ -18,7 +18,11 @@ func (s *server) status(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return render(w, r, http.StatusOK, statusPage(health))
+	var replica *projections.ReplicaReads
+	if reads, used := s.reader.ReplicaReads(); used {
+		replica = &reads
+	}
+	return render(w, r, http.StatusOK, statusPage(health, replica))
 }
 
 func (s *server) rebuild(w http.ResponseWriter, r *http.Request) error {
@@ -34,8 +38,8 @@ func (s *server) rebuild(w http.ResponseWriter, r *http.Request) error {
 	return redirect(w, r, "/status")
 }
 
-// trouble is the key of the text that sums up what is wrong, or empty.
-func trouble(h projections.Health) string {
+// trouble is the key of the text that sums up what is wrong, or empty. replica is nil if there is none.
+func trouble(h projections.Health, replica *projections.ReplicaReads) string {
 	anyOf := func(is func(projections.Standing) bool) bool {
 		return slices.ContainsFunc(slices.Concat(h.Followers(), h.Lists), is)
 	}
@@ -49,6 +53,8 @@ func trouble(h projections.Health) string {
 	case anyOf(func(s projections.Standing) bool { return s.Rebuild.Wanted && h.At.Sub(s.Rebuild.WantedAt) > overdue }) &&
 		!anyOf(func(s projections.Standing) bool { return s.Rebuild.Running }):
 		return "health.trouble.rebuild"
+	case replica != nil && replica.Failing:
+		return "health.trouble.replica"
 	default:
 		return ""
 	}
@@ -63,7 +69,20 @@ func lagWords(env ui.Env, s projections.Standing) string {
 	if s.Waiting == 0 {
 		return env.Text("health.current")
 	}
-	return env.Count("health.waiting", int(s.Waiting), "Time", waitWords(env, s.Lag))
+	return env.Count("health.waiting", int(s.Waiting), "Time", ageWords(env, s.Lag))
+}
+
+// ageWords takes the largest unit of which there are two, so that rounding down hides little.
+func ageWords(env ui.Env, age time.Duration) string {
+	const day = 24 * time.Hour
+	switch {
+	case age >= 2*day:
+		return env.Count("unit.days", int(age/day))
+	case age >= 2*time.Hour:
+		return env.Count("unit.hours", int(age/time.Hour))
+	default:
+		return waitWords(env, age)
+	}
 }
 
 func timeOrNever(env ui.Env, at time.Time) string {

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jackc/pgx/v5/pgxpool"
+
 	"domicile/commands"
 	"domicile/domain/account"
 	"domicile/internal/apptest"
@@ -39,6 +41,20 @@ func TestTheStatusPageMissesAWorkerThoughNobodySaves(t *testing.T) {
 
 	s.Exec(`UPDATE builds SET wanted_at = now(), alive_at = now() WHERE name = 'headcount'`)
 	admin.open("/status").hides("A rebuild is waiting")
+}
+
+func TestTheStatusPageNamesAFailedReplica(t *testing.T) {
+	s := serve(t)
+	admin := s.clientOf(s.user(account.Admin))
+	s.CatchUp()
+	admin.open("/status").hides("Replica")
+	gone, err := pgxpool.New(t.Context(), s.URL)
+	apptest.Must(t, err)
+	gone.Close()
+
+	s.Reader.UseReplica(gone, s.Log)
+
+	admin.open("/people").open("/status").shows("The replica failed", "0 served", "1 found it away")
 }
 
 func TestMetricsNeedATokenAndNameNobody(t *testing.T) {
