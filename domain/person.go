@@ -6,6 +6,7 @@ package domain
 
 import (
 	"fmt"
+	"slices"
 
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
@@ -44,6 +45,14 @@ func (p *Person) Version() int { return p.version }
 
 // Unsaved returns what was recorded since the person was loaded.
 func (p *Person) Unsaved() []Change { return p.unsaved }
+
+// OnlyAddressesChanged reports whether there are unsaved changes, and all are about addresses.
+func (p *Person) OnlyAddressesChanged() bool {
+	return len(p.unsaved) > 0 && !slices.ContainsFunc(p.unsaved, func(c Change) bool {
+		touched := c.Event.touches()
+		return len(touched) == 0 || slices.ContainsFunc(touched, func(i item) bool { return i.kind != residenceItem && i.kind != renamingItem })
+	})
+}
 
 // Listed reports whether the person belongs in lists and reports.
 func (p *Person) Listed() bool { return p.state.Registered && !p.state.Retracted }

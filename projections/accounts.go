@@ -18,10 +18,10 @@ import (
 
 const activityRows = 30
 
-var accounts = projection{name: "accounts", table: "accounts", rows: rows{
-	eventstore.AccountKind,
-	func(set eventstore.Set) ([]byte, error) { return encodeRows(set.Accounts, accountRows) },
-}}
+var accounts = projection{
+	name: "accounts", table: "accounts",
+	rows: per(eventstore.AccountKind, func(s eventstore.Set) []*account.Account { return s.Accounts }, accountRows),
+}
 
 // Account is one row of the list of accounts. Zero times mean never.
 type Account struct {

@@ -15,10 +15,10 @@ import (
 	"domicile/internal/eventstore"
 )
 
-var batches = projection{name: "batches", table: "batches", rows: rows{
-	eventstore.BatchKind,
-	func(set eventstore.Set) ([]byte, error) { return encodeRows(set.Batches, batchRows) },
-}}
+var batches = projection{
+	name: "batches", table: "batches",
+	rows: per(eventstore.BatchKind, func(s eventstore.Set) []*batch.Batch { return s.Batches }, batchRows),
+}
 
 type batchRow struct {
 	Batch     uuid.UUID   `json:"batch_id"`

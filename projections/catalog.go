@@ -7,10 +7,12 @@ package projections
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"domicile/domain"
 	"domicile/internal/eventstore"
 )
 
@@ -22,17 +24,31 @@ var (
 	reports = []projection{moves, headcount, relocations, dataQuality, knownAddresses}
 )
 
-// QueueLists queues the statements that bring the simple lists up to date with what has changed.
-// The store runs them in the transaction that appends the events.
-func QueueLists(batch *pgx.Batch, changed eventstore.Set) error {
+// Lists says how the simple lists follow a command's changes. The store runs that in the transaction that appends the events.
+func Lists(changed eventstore.Set) (all []eventstore.Rewrite, _ error) {
 	for _, list := range lists {
-		if ids := changed.IDs(list.rows.of); len(ids) > 0 {
-			if err := list.queueReplace(batch, ids, changed); err != nil {
-				return err
-			}
+		ids := changed.IDs(list.rows.of)
+		if len(ids) == 0 || list.name == employees.name && !slices.ContainsFunc(changed.People, changesMoreThanAddresses) {
+			continue
 		}
+		rewrite, err := list.rewrite(ids, changed)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, rewrite)
 	}
-	return nil
+	return all, nil
+}
+
+func changesMoreThanAddresses(p *domain.Person) bool { return !p.OnlyAddressesChanged() }
+
+// QueueLists queues the statements of [Lists].
+func QueueLists(batch *pgx.Batch, changed eventstore.Set) error {
+	rewrites, err := Lists(changed)
+	for _, r := range rewrites {
+		r.Queue(batch)
+	}
+	return err
 }
 
 // Prepare gives each new report, and a new format of snapshots, a checkpoint at the start of the log.

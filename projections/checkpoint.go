@@ -26,31 +26,41 @@ func underCheckpoint(ctx context.Context, pool *pgxpool.Pool, report string, wai
 	if !wait {
 		lock += ` SKIP LOCKED`
 	}
-	// The timeout frees the report from a worker that froze.
-	options := pgx.TxOptions{BeginQuery: `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '30s'`}
-	return pgx.BeginTxFunc(ctx, pool, options, func(tx pgx.Tx) error {
-		var (
-			position int64
-			version  int
-		)
-		reads := &pgx.Batch{}
-		reads.Queue(lock, report).QueryRow(func(row pgx.Row) error { return row.Scan(&position) })
-		reads.Queue(schema.VersionQuery).QueryRow(func(row pgx.Row) error { return row.Scan(&version) })
-		if err := tx.SendBatch(ctx, reads).Close(); errors.Is(err, pgx.ErrNoRows) {
-			return errBusy
-		} else if err != nil {
-			return fmt.Errorf("lock the checkpoint: %w", err)
-		}
-		if err := schema.Check(version); err != nil {
-			return err
-		}
+	conn, err := pool.Acquire(ctx)
+	if err != nil {
+		return fmt.Errorf("connect to the database: %w", err)
+	}
+	defer conn.Release()
 
-		writes := &pgx.Batch{}
-		if err := fn(tx, position, writes); err != nil {
-			return err
-		}
-		return tx.SendBatch(ctx, writes).Close()
-	})
+	var (
+		position int64
+		version  int
+	)
+	reads, writes := &pgx.Batch{}, &pgx.Batch{}
+	reads.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
+	// The timeout frees the report from a worker that froze.
+	reads.Queue(eventstore.ByKey + `, set_config('idle_in_transaction_session_timeout', '30s', true)`)
+	reads.Queue(lock, report).QueryRow(func(row pgx.Row) error { return row.Scan(&position) })
+	reads.Queue(schema.VersionQuery).QueryRow(func(row pgx.Row) error { return row.Scan(&version) })
+	switch err = conn.SendBatch(ctx, reads).Close(); {
+	case errors.Is(err, pgx.ErrNoRows):
+		err = errBusy
+	case err != nil:
+		err = fmt.Errorf("lock the checkpoint: %w", err)
+	default:
+		err = schema.Check(version)
+	}
+	if err == nil {
+		err = fn(conn, position, writes)
+	}
+	if err == nil {
+		writes.Queue(`COMMIT`)
+		err = conn.SendBatch(ctx, writes).Close()
+	}
+	if err != nil {
+		_, _ = conn.Exec(ctx, `ROLLBACK`) // if that fails, the pool drops the connection
+	}
+	return err
 }
 
 // writeGuarded runs a statement, and takes it back if the schema is newer.

@@ -9,7 +9,7 @@ import (
 	"domicile/internal/search"
 )
 
-var employees = projection{name: "employees", table: "employees", rows: perPerson(employeeRows)}
+var employees = projection{name: "employees", table: "employees", key: "first_day", rows: perPerson(employeeRows)}
 
 type employeeRow struct {
 	span

@@ -11,10 +11,10 @@ import (
 	"domicile/internal/eventstore"
 )
 
-var exports = projection{name: "exports", table: "exports", rows: rows{
-	eventstore.ExportKind,
-	func(set eventstore.Set) ([]byte, error) { return encodeRows(set.Exports, exportRows) },
-}}
+var exports = projection{
+	name: "exports", table: "exports",
+	rows: per(eventstore.ExportKind, func(s eventstore.Set) []*export.Export { return s.Exports }, exportRows),
+}
 
 // Export is one row of the list of exports.
 type Export struct {

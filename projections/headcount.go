@@ -11,7 +11,7 @@ import (
 )
 
 var headcount = projection{
-	name: "headcount", table: "headcount", rows: perPerson(headcountRows),
+	name: "headcount", table: "headcount", key: "first_day", rows: perPerson(headcountRows),
 	totals: totals{keys: "country, city", amounts: whileItHolds},
 }
 

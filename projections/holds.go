@@ -12,10 +12,10 @@ import (
 )
 
 // The list only says who is held. Why is read from the log.
-var legalHolds = projection{name: "holds", table: "holds", rows: rows{
-	eventstore.HoldKind,
-	func(set eventstore.Set) ([]byte, error) { return encodeRows(set.Holds, holdRows) },
-}}
+var legalHolds = projection{
+	name: "holds", table: "holds",
+	rows: per(eventstore.HoldKind, func(s eventstore.Set) []*retention.Hold { return s.Holds }, holdRows),
+}
 
 type holdRow struct {
 	Hold   uuid.UUID `json:"hold_id"`

@@ -2,12 +2,12 @@ package projections
 
 import (
 	"encoding/json"
-	"fmt"
+	"reflect"
 	"slices"
+	"strings"
 
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
-	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
 	"domicile/internal/eventstore"
@@ -17,6 +17,7 @@ import (
 type projection struct {
 	name   string // in URLs, checkpoints and on the command line
 	table  string
+	key    string // the columns that tell one stream's rows apart; empty if it has one at most
 	rows   rows
 	totals totals // only for a report that adds up
 
@@ -24,10 +25,33 @@ type projection struct {
 	version int
 }
 
-// rows turns the aggregates of one kind into a JSON array, whose names are the table's columns.
+// rows turns the aggregates of one kind into JSON objects, whose names are the table's columns.
 type rows struct {
-	of     eventstore.Kind
-	encode func(eventstore.Set) ([]byte, error)
+	of      eventstore.Kind
+	columns []string
+	encode  func(eventstore.Set) ([][]byte, error)
+}
+
+// per makes rows from a function that returns one aggregate's.
+func per[A, R any](kind eventstore.Kind, in func(eventstore.Set) []A, rowsOf func(A) []R) rows {
+	var columns []string
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[R]()) {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
+			columns = append(columns, name)
+		}
+	}
+	return rows{kind, columns, func(set eventstore.Set) (all [][]byte, _ error) {
+		for _, a := range in(set) {
+			for _, row := range rowsOf(a) {
+				encoded, err := json.Marshal(row)
+				if err != nil {
+					return nil, err
+				}
+				all = append(all, encoded)
+			}
+		}
+		return all, nil
+	}}
 }
 
 // owner is the column that says whose a row is, such as person_id.
@@ -39,28 +63,18 @@ func (p projection) hasTotals() bool { return p.totals != totals{} }
 
 // perPerson makes a projection's rows from a function that returns one person's. People who are not listed have none.
 func perPerson[R any](rowsOf func(*domain.Person) []R) rows {
-	return rows{eventstore.PersonKind, func(set eventstore.Set) ([]byte, error) {
-		return encodeRows(set.People, func(p *domain.Person) []R {
-			if !p.Listed() {
-				return nil
-			}
-			return rowsOf(p)
-		})
-	}}
+	return per(eventstore.PersonKind, func(s eventstore.Set) []*domain.Person { return s.People }, func(p *domain.Person) []R {
+		if !p.Listed() {
+			return nil
+		}
+		return rowsOf(p)
+	})
 }
 
 // perHistory is perPerson for rows that also depend on when things became known.
 // It serves reports only: a command has the person, but not their history.
 func perHistory[R any](rowsOf func(domain.History) []R) rows {
-	return rows{eventstore.PersonKind, func(set eventstore.Set) ([]byte, error) { return encodeRows(set.Histories, rowsOf) }}
-}
-
-func encodeRows[A, R any](aggregates []A, rowsOf func(A) []R) ([]byte, error) {
-	all := []R{}
-	for _, a := range aggregates {
-		all = append(all, rowsOf(a)...)
-	}
-	return json.Marshal(all)
+	return per(eventstore.PersonKind, func(s eventstore.Set) []domain.History { return s.Histories }, rowsOf)
 }
 
 // span begins a row that holds for a period.
@@ -80,29 +94,4 @@ func storable(day civil.Date) civil.Date {
 		return civil.Date{}
 	}
 	return day
-}
-
-// queueReplace makes the rows of this set the only ones under these ids. It writes just
-// the rows that differ, and moves the totals by that difference, so repeating it changes nothing.
-func (p projection) queueReplace(batch *pgx.Batch, ids []uuid.UUID, set eventstore.Set) error {
-	rows, err := p.rows.encode(set)
-	if err != nil {
-		return fmt.Errorf("project %s: %w", p.name, err)
-	}
-	fresh := `json_populate_recordset(NULL::` + p.table + `, $1::json)`
-	remove := `
-		DELETE FROM ` + p.table + ` old
-		WHERE ` + p.owner() + ` = ANY($2)
-		  AND NOT EXISTS (SELECT FROM ` + fresh + ` fresh WHERE fresh.` + p.owner() + ` = old.` + p.owner() + ` AND fresh = old)`
-	add := `INSERT INTO ` + p.table + ` SELECT * FROM ` + fresh + ` ON CONFLICT DO NOTHING`
-
-	if !p.hasTotals() {
-		batch.Queue(remove, string(rows), ids)
-		batch.Queue(add, string(rows))
-		return nil
-	}
-	batch.Queue(p.countingIn(remove, "-"), string(rows), ids)
-	batch.Queue(p.countingIn(add, "+"), string(rows))
-	batch.Queue(`DELETE FROM ` + p.totalsTable() + ` WHERE total = 0`)
-	return nil
 }

@@ -1,15 +1,18 @@
 package projections
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
+	"golang.org/x/sync/errgroup"
 
 	"domicile/internal/eventstore"
 )
@@ -81,24 +84,35 @@ func (w *Worker) mendAll(ctx context.Context, chosen []projection, progress func
 	if err != nil {
 		return err
 	}
-	done := 0
+	var (
+		counting sync.Mutex
+		done     int
+	)
+	// While one chunk is written, the next is folded. Half of the pool stays free for others.
+	chunks, mending := errgroup.WithContext(ctx)
+	chunks.SetLimit(int(min(max(w.pool.Config().MaxConns/2, 1), 4)))
 	for _, kind := range kinds {
-		for ids, err := range eventstore.Streams(ctx, w.pool, kind, rebuildChunk) {
-			if err == nil {
-				err = w.mend(ctx, kind, byKind[kind], ids)
-			}
+		for ids, err := range eventstore.Streams(mending, w.pool, kind, rebuildChunk) {
 			if err != nil {
-				return err
+				return cmp.Or(chunks.Wait(), err)
 			}
-			done += len(ids)
-			progress(done, max(done, total))
+			chunks.Go(func() error {
+				if err := w.mend(mending, kind, byKind[kind], ids); err != nil {
+					return err
+				}
+				counting.Lock()
+				defer counting.Unlock()
+				done += len(ids)
+				progress(done, max(done, total))
+				return nil
+			})
 		}
 	}
-	return nil
+	return chunks.Wait()
 }
 
-// mend folds some streams outside any lock. Under each projection's lock it refolds
-// only those for whom the projection's position makes a difference.
+// mend folds and projects some streams outside any lock. Under each projection's lock
+// it does so again only if the projection's position makes a difference to one of them.
 func (w *Worker) mend(ctx context.Context, kind eventstore.Kind, chosen []projection, ids []uuid.UUID) error {
 	foldedAt, err := eventstore.Head(ctx, w.pool)
 	if err != nil {
@@ -108,16 +122,21 @@ func (w *Worker) mend(ctx context.Context, kind eventstore.Kind, chosen []projec
 	if err != nil {
 		return err
 	}
-	for _, p := range chosen {
-		err := w.guard(ctx, p, func(q eventstore.Querier, position int64, writes *pgx.Batch) error {
-			set, err := refold(ctx, q, kind, ids, folded, foldedAt, position)
-			if err != nil {
-				return err
+	for i, p := range chosen {
+		rewrite, err := p.rewrite(ids, folded)
+		if err != nil {
+			return err
+		}
+		err = w.guard(ctx, p, func(q eventstore.Querier, position int64, writes *pgx.Batch) error {
+			set, differs, err := refold(ctx, q, kind, ids, folded, foldedAt, position)
+			if err == nil && differs {
+				rewrite, err = p.rewrite(ids, set)
 			}
-			if !p.isReport() {
+			if i == 0 && !p.isReport() { // lists come first, and share the claims
 				eventstore.RestoreClaims(writes, ids, set)
 			}
-			return p.queueReplace(writes, ids, set)
+			p.queue(writes, rewrite)
+			return err
 		})
 		if err != nil {
 			return fmt.Errorf("rebuild %s: %w", p.name, err)
@@ -127,14 +146,15 @@ func (w *Worker) mend(ctx context.Context, kind eventstore.Kind, chosen []projec
 }
 
 // refold takes streams that were folded at one position to another.
-func refold(ctx context.Context, q eventstore.Querier, kind eventstore.Kind, ids []uuid.UUID, folded eventstore.Set, from, to int64) (eventstore.Set, error) {
+func refold(ctx context.Context, q eventstore.Querier, kind eventstore.Kind, ids []uuid.UUID, folded eventstore.Set, from, to int64,
+) (set eventstore.Set, differs bool, _ error) {
 	changed, err := eventstore.ChangedAmong(ctx, q, ids, min(from, to), max(from, to))
 	if err != nil {
-		return eventstore.Set{}, err
+		return set, false, err
 	}
-	set, err := eventstore.Fold(ctx, q, kind, changed, to)
+	set, err = eventstore.Fold(ctx, q, kind, changed, to)
 	set.Add(folded.Without(changed))
-	return set, err
+	return set, len(changed) > 0, err
 }
 
 // straysIn selects the ids in a table that are no stream of the log.

@@ -12,7 +12,7 @@ import (
 )
 
 var relocations = projection{
-	name: "relocations", table: "relocations", rows: perPerson(relocationRows),
+	name: "relocations", table: "relocations", key: "day", rows: perPerson(relocationRows),
 	totals: totals{keys: "from_country, from_city, to_country, to_city", amounts: "(day, 1)"},
 }
 

@@ -15,10 +15,10 @@ import (
 )
 
 // The list only finds and orders requests. What they say is read from the log, so no address is stored twice.
-var requests = projection{name: "requests", table: "requests", rows: rows{
-	eventstore.RequestKind,
-	func(set eventstore.Set) ([]byte, error) { return encodeRows(set.Requests, requestRows) },
-}}
+var requests = projection{
+	name: "requests", table: "requests",
+	rows: per(eventstore.RequestKind, func(s eventstore.Set) []*request.Request { return s.Requests }, requestRows),
+}
 
 type requestRow struct {
 	Request     uuid.UUID      `json:"request_id"`

@@ -8,7 +8,7 @@ import (
 	"domicile/internal/search"
 )
 
-var residences = projection{name: "residences", table: "residences", rows: perPerson(residenceRows)}
+var residences = projection{name: "residences", table: "residences", key: "first_day", rows: perPerson(residenceRows)}
 
 type residenceRow struct {
 	span

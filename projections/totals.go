@@ -23,23 +23,22 @@ const whileItHolds = `(first_day, 1), (nullif(last_day, '9999-12-31') + 1, -1)`
 
 func (p projection) totalsTable() string { return p.table + "_totals" }
 
-// sums adds up the rows of source in the shape of the totals table.
+// sums adds up the rows of source, each times sign, in the shape of the totals table.
 func (p projection) sums(source, sign string) string {
 	return `
 		SELECT grains.grain::grain, date_trunc(grains.grain, amounts.day::timestamp)::date AS day, ` + p.totals.keys + `,
-		       (` + sign + `sum(amount))::int AS total
+		       sum(amount * ` + sign + `)::int AS total
 		FROM ` + source + `, LATERAL (VALUES ` + p.totals.amounts + `) AS amounts (day, amount),
 		     (VALUES ('year'), ('month'), ('day')) AS grains (grain)
 		WHERE amounts.day IS NOT NULL
 		GROUP BY 1, 2, ` + p.totals.keys + `
-		HAVING sum(amount) <> 0`
+		HAVING sum(amount * ` + sign + `) <> 0`
 }
 
-// countingIn wraps a statement so that the rows it writes move the totals.
-func (p projection) countingIn(statement, sign string) string {
+// countIn moves the totals by some rows, which have the sign 1 if they come and -1 if they go.
+func (p projection) countIn(signed string) string {
 	return `
-		WITH changed AS (` + statement + ` RETURNING *)
-		INSERT INTO ` + p.totalsTable() + ` AS totals ` + p.sums("changed", sign) + `
+		INSERT INTO ` + p.totalsTable() + ` AS totals ` + p.sums(signed, "sign") + `
 		ON CONFLICT (grain, day, ` + p.totals.keys + `) DO UPDATE SET total = totals.total + excluded.total`
 }
 
@@ -48,12 +47,13 @@ func (p projection) miscounted() string {
 	key := `grain, day, ` + p.totals.keys
 	return `
 		SELECT ` + key + `, coalesce(fresh.total, 0)
-		FROM (` + p.sums(p.table, "+") + `) AS fresh FULL JOIN ` + p.totalsTable() + ` old USING (` + key + `)
+		FROM (` + p.sums(p.table, "1") + `) AS fresh FULL JOIN ` + p.totalsTable() + ` old USING (` + key + `)
 		WHERE fresh.total IS DISTINCT FROM old.total`
 }
 
 // queueRecount sets the totals from the rows, and writes only those that differ.
 func (p projection) queueRecount(batch *pgx.Batch) {
+	batch.Queue(`SET LOCAL enable_seqscan = on`)
 	batch.Queue(`
 		INSERT INTO ` + p.totalsTable() + p.miscounted() + `
 		ON CONFLICT (grain, day, ` + p.totals.keys + `) DO UPDATE SET total = excluded.total`)

@@ -144,11 +144,11 @@ func (v *verification) rows(ctx context.Context, p projection, ids []uuid.UUID, 
 			return err
 		}
 		ids = slices.DeleteFunc(slices.Clone(ids), func(id uuid.UUID) bool { return slices.Contains(erased, id) })
-		if set, err = refold(ctx, v.tx, p.rows.of, ids, set.Without(erased), v.head, position); err != nil {
+		if set, _, err = refold(ctx, v.tx, p.rows.of, ids, set.Without(erased), v.head, position); err != nil {
 			return err
 		}
 	}
-	fresh, err := p.rows.encode(set)
+	fresh, err := p.rewrite(ids, set)
 	if err != nil {
 		return err
 	}
@@ -160,7 +160,7 @@ func (v *verification) rows(ctx context.Context, p projection, ids []uuid.UUID, 
 			SELECT `+p.owner()+`, 'too few rows' AS fault FROM (TABLE due EXCEPT TABLE stored) AS lacking
 			UNION ALL
 			SELECT `+p.owner()+`, 'too many rows' FROM (TABLE stored EXCEPT TABLE due) AS surplus
-		) AS faults GROUP BY `+p.owner(), string(fresh), ids, p.rows.of)
+		) AS faults GROUP BY `+p.owner(), fresh.JSON(), ids, p.rows.of)
 }
 
 // tables checks what belongs to no stream of the log.

@@ -48,10 +48,12 @@ func (w *Worker) Run(ctx context.Context) {
 
 // CatchUp returns once every report contains all that was saved before the call.
 func (w *Worker) CatchUp(ctx context.Context) error {
-	var errs []error
-	for _, report := range followers() {
-		errs = append(errs, w.catchUp(ctx, report, true))
+	var running sync.WaitGroup
+	errs := make([]error, len(followers()))
+	for i, report := range followers() {
+		running.Go(func() { errs[i] = w.catchUp(ctx, report, true) })
 	}
+	running.Wait()
 	return errors.Join(errs...)
 }
 

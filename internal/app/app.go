@@ -82,7 +82,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 		return nil, err
 	}
 
-	a.Store = eventstore.New(pool, eventstore.Options{Lists: projections.QueueLists, LockTimeout: config.LockTimeout, Backdate: config.Backdate})
+	a.Store = eventstore.New(pool, eventstore.Options{Lists: projections.Lists, LockTimeout: config.LockTimeout, Backdate: config.Backdate})
 	a.Vault = auth.New(pool)
 	a.Archive = payroll.NewArchive(pool, a.Store)
 	a.Commands = commands.New(a.Store, a.Office, a.Vault, a.Archive)

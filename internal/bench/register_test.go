@@ -10,7 +10,6 @@ import (
 
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
-	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
 	"domicile/internal/app"
@@ -39,7 +38,7 @@ func register(b *testing.B, people int) string {
 func fill(b *testing.B, a *app.App, people int) {
 	var now time.Time
 	store := eventstore.New(a.Pool, eventstore.Options{
-		Lists: func(*pgx.Batch, eventstore.Set) error { return nil }, Backdate: func() time.Time { return now },
+		Lists: func(eventstore.Set) ([]eventstore.Rewrite, error) { return nil, nil }, Backdate: func() time.Time { return now },
 	})
 	dice, hired := rand.New(rand.NewPCG(1, 1)), 0
 	start := time.Now().AddDate(-years, 0, 0)
@@ -80,6 +79,13 @@ func fill(b *testing.B, a *app.App, people int) {
 	}
 	run(`UPDATE checkpoints SET position = (SELECT max(position) FROM events)`)
 	run(`VACUUM ANALYZE events`)
+	// Indexes are built far sooner than they grow.
+	var drop, create string
+	apptest.Must(b, a.Pool.QueryRow(b.Context(), `
+		SELECT 'DROP INDEX ' || string_agg(indexname, ', '), string_agg(indexdef, '; ') FROM pg_indexes
+		WHERE tablename IN ('employees', 'residences', 'known_addresses') AND indexname NOT LIKE '%pkey'`).Scan(&drop, &create))
+	run(drop)
 	apptest.Must(b, a.Worker.Rebuild(b.Context(), nil, func(int, int) {}))
+	run(`SET LOCAL maintenance_work_mem = '1GB'; ` + create)
 	run(`VACUUM ANALYZE`)
 }

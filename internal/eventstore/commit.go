@@ -30,7 +30,8 @@ func (s *Store) commit(group []*pending) ([]outcome, error) {
 			tip.clock = s.options.Backdate()
 		}
 		outcomes = ledger.admit(group, tip)
-		return ledger.queue(writes, s.options.Lists)
+		ledger.queue(writes)
+		return nil
 	})
 	switch {
 	case err == nil, errors.Is(err, errRejected), errors.Is(err, ErrClockBehind), errors.Is(err, schema.ErrNewer):

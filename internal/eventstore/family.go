@@ -23,6 +23,7 @@ type family[A aggregate[E], E event] struct {
 	empty  func(id uuid.UUID) A
 	in     func(*Set) *[]A
 	claims func(A) []Claim // optional
+	keeps  func(A) bool    // optional: that the unsaved events leave the claims as they were
 	blank  func(empty E) E // what stands in for an event whose data was erased; by default the empty event
 
 	// For snapshots. Aggregates whose streams stay short have neither.
@@ -87,7 +88,10 @@ func (f *family[A, E]) addClaims(s *Set, to holders) {
 func (f *family[A, E]) writes(s *Set) ([]write, error) {
 	var writes []write
 	for _, a := range *f.in(s) {
-		w := write{kind: f.kind, stream: a.ID(), claims: f.claimsOf(a)}
+		w := write{kind: f.kind, stream: a.ID(), keepsClaims: f.keeps != nil && f.keeps(a)}
+		if !w.keepsClaims {
+			w.claims = f.claimsOf(a)
+		}
 		for _, c := range a.Unsaved() {
 			r, err := f.events.encode(c.Version, c.Event)
 			if err != nil {

@@ -31,9 +31,10 @@ func Changed(ctx context.Context, q Querier, kind Kind, after, through int64) ([
 
 // ChangedAmong is [Changed] for a few streams and any stretch of the log.
 func ChangedAmong(ctx context.Context, q Querier, ids []uuid.UUID, after, through int64) ([]uuid.UUID, error) {
-	return streams(ctx, q, `
-		SELECT DISTINCT stream_id FROM events WHERE stream_id = ANY($1) AND position > $2 AND position <= $3`,
-		ids, after, through)
+	if after >= through {
+		return nil, nil
+	}
+	return streams(ctx, q, `SELECT DISTINCT id FROM `+eventsOfStreams+` WHERE position > $2 AND position <= $3`, ids, after, through)
 }
 
 // StreamsAfter pages through the streams of a kind, in the order of their ids.

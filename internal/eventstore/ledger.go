@@ -22,29 +22,34 @@ type ledger struct {
 	events    inserts
 	issued    receipts
 	reclaimed []uuid.UUID
-	changed   Set
+	lists     rewrites
 	besides   []func(*pgx.Batch)
 }
 
 // newLedger also returns the reads that fill it.
 func newLedger(group []*pending) (*ledger, *pgx.Batch) {
 	l := &ledger{receipts: receipts{}, versions: map[uuid.UUID]int{}, holders: holders{}, issued: receipts{}}
-	var commands, streams []uuid.UUID
+	var commands, streams, claiming []uuid.UUID
 	wanted := holders{}
 	for _, req := range group {
 		commands = append(commands, req.cmd.ID)
 		for _, w := range req.writes {
 			streams = append(streams, w.stream)
+			if !w.keepsClaims {
+				claiming = append(claiming, w.stream)
+			}
 			for _, claim := range w.claims {
 				wanted[claim] = w.stream
 			}
 		}
 	}
-	scopes, values, _ := wanted.columns()
 
 	reads := &pgx.Batch{}
 	reads.Queue(receiptsQuery, commands).Query(l.receipts.scan)
-	reads.Queue(holdersQuery, scopes, values, streams).Query(l.holders.scan)
+	if len(claiming) > 0 {
+		scopes, values, _ := wanted.columns()
+		reads.Queue(holdersQuery, scopes, values, claiming).Query(l.holders.scan)
+	}
 	reads.Queue(`
 		SELECT id, coalesce((SELECT max(version) FROM events WHERE stream_id = id), 0)
 		FROM unnest($1::uuid[]) AS id`, streams).Query(l.scanVersions)
@@ -120,7 +125,9 @@ func (l *ledger) enter(req *pending, tip *tip) Receipt {
 			cause = receipt.Position
 		}
 	}
-	l.changed.Add(req.set)
+	for _, r := range req.lists {
+		l.lists.add(r)
+	}
 	if req.cmd.Besides != nil {
 		l.besides = append(l.besides, req.cmd.Besides)
 	}
@@ -131,7 +138,7 @@ func (l *ledger) enter(req *pending, tip *tip) Receipt {
 
 func (l *ledger) claim(w write) {
 	old := l.held[w.stream]
-	if len(old) == len(w.claims) && !slices.ContainsFunc(w.claims, func(c Claim) bool { return l.holders[c] != w.stream }) {
+	if w.keepsClaims || len(old) == len(w.claims) && !slices.ContainsFunc(w.claims, func(c Claim) bool { return l.holders[c] != w.stream }) {
 		return
 	}
 	for _, claim := range old {
@@ -144,9 +151,9 @@ func (l *ledger) claim(w write) {
 	l.reclaimed = append(l.reclaimed, w.stream)
 }
 
-func (l *ledger) queue(batch *pgx.Batch, lists func(*pgx.Batch, Set) error) error {
+func (l *ledger) queue(batch *pgx.Batch) {
 	if len(l.issued) == 0 {
-		return nil
+		return
 	}
 	l.events.queue(batch)
 	l.issued.queue(batch)
@@ -162,7 +169,9 @@ func (l *ledger) queue(batch *pgx.Batch, lists func(*pgx.Batch, Set) error) erro
 	for _, besides := range l.besides {
 		besides(batch)
 	}
-	return lists(batch, l.changed)
+	for _, r := range l.lists {
+		r.Queue(batch)
+	}
 }
 
 // advance hands out the next position and its instant: the clock, but at least

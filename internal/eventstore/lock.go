@@ -14,6 +14,12 @@ import (
 	"domicile/internal/schema"
 )
 
+// ByKey begins a transaction that finds all its rows by key, so each statement is planned once per connection.
+// Such a plan must not scan a table that is small now, since an import can make it large. The penalty
+// for a scan that remains would set off the compiler.
+const ByKey = `SELECT set_config('plan_cache_mode', 'force_generic_plan', true),
+	set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`
+
 // tip is the end of the log, as read under the append lock.
 type tip struct {
 	position int64
@@ -65,9 +71,7 @@ func (s *Store) lock(ctx context.Context, conn *pgxpool.Conn, reads *pgx.Batch) 
 	var t tip
 	batch := &pgx.Batch{}
 	batch.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
-	// Appends find their rows by key. A plan that was cached while a table was small would go on reading all of it,
-	// however large an import makes it. The penalty for a scan that remains would set off the compiler.
-	batch.Queue(`SELECT set_config('lock_timeout', $1, true), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`,
+	batch.Queue(ByKey+`, set_config('lock_timeout', $1, true)`,
 		strconv.FormatInt(s.options.LockTimeout.Milliseconds(), 10))
 	batch.Queue(`SELECT take_append_lock()`)
 	batch.Queue(`

@@ -10,7 +10,8 @@ import (
 )
 
 var people = &family[*domain.Person, domain.Event]{
-	kind: PersonKind, events: personEvents, empty: domain.NewPerson, claims: personClaims, blank: blankPersonEvent,
+	kind: PersonKind, events: personEvents, empty: domain.NewPerson, blank: blankPersonEvent,
+	claims: personClaims, keeps: (*domain.Person).OnlyAddressesChanged,
 	freeze: (*domain.Person).Snapshot, thaw: domain.PersonFromSnapshot,
 	in: func(s *Set) *[]*domain.Person { return &s.People },
 }
@@ -85,11 +86,6 @@ func People(ctx context.Context, q Querier, ids []uuid.UUID, through int64) ([]*
 // History returns one person's changes, or [ErrNotFound].
 func (s *Store) History(ctx context.Context, id uuid.UUID) (domain.History, error) {
 	return History(ctx, s.pool, id)
-}
-
-// People loads these people as they are now. Unknown ids are left out.
-func (s *Store) People(ctx context.Context, ids []uuid.UUID) ([]*domain.Person, error) {
-	return people.load(ctx, s.pool, ids, Latest)
 }
 
 // Person loads someone as they are now, or returns [ErrNotFound] or [ErrErased].

@@ -8,25 +8,25 @@ import (
 	"github.com/google/uuid"
 )
 
-// maxGroup bounds the streams in one transaction, and so how long the lock is held.
-// A single command may be larger.
-const maxGroup = 256
-
 // write is what a command adds to one stream.
 type write struct {
 	kind    Kind
 	stream  uuid.UUID
 	records []record
 	claims  []Claim // all that the stream holds afterwards
+
+	keepsClaims bool // no event bears on them, so claims is empty and nothing is looked up
 }
 
 // pending is a command that waits for its group to commit.
 type pending struct {
 	cmd    Command
-	set    Set
 	writes []write
+	lists  []Rewrite
 	done   chan outcome // buffered, so that nobody waits for a caller who has gone
 }
+
+func (p *pending) streams() int { return len(p.writes) }
 
 type outcome struct {
 	receipt Receipt
@@ -43,45 +43,18 @@ func (s *Store) Save(ctx context.Context, cmd Command, set Set) (Receipt, error)
 	if err != nil {
 		return Receipt{}, err
 	}
-	req := &pending{cmd: cmd, set: set, writes: writes, done: make(chan outcome, 1)}
-
-	s.mu.Lock()
-	s.queue = append(s.queue, req)
-	if !s.draining {
-		s.draining = true
-		s.drained.Go(s.drain)
+	lists, err := s.options.Lists(set)
+	if err != nil {
+		return Receipt{}, err
 	}
-	s.mu.Unlock()
-
+	req := &pending{cmd: cmd, writes: writes, lists: lists, done: make(chan outcome, 1)}
+	s.saves.join(req)
 	select {
 	case o := <-req.done:
 		return o.receipt, o.err
 	case <-ctx.Done():
 		return Receipt{}, fmt.Errorf("%w: %w", ErrUnconfirmed, ctx.Err())
 	}
-}
-
-// drain commits whatever has queued up, until nothing has. There is no timer: a lone
-// command commits at once, and groups grow by themselves as commits get slower.
-func (s *Store) drain() {
-	for group := s.nextGroup(); len(group) > 0; group = s.nextGroup() {
-		s.settle(group)
-	}
-}
-
-func (s *Store) nextGroup() []*pending {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	n, streams := 0, 0
-	for n < len(s.queue) && streams < maxGroup {
-		streams += len(s.queue[n].writes)
-		n++
-	}
-	group := s.queue[:n:n]
-	if s.queue = s.queue[n:]; n == 0 {
-		s.queue, s.draining = nil, false
-	}
-	return group
 }
 
 // settle answers every request of a group. One command that the database
@@ -107,8 +80,4 @@ func (s *Store) settle(group []*pending) {
 }
 
 // Queued counts the commands that wait for the next group.
-func (s *Store) Queued() int {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return len(s.queue)
-}
+func (s *Store) Queued() int { return s.saves.length() }

@@ -8,6 +8,7 @@ import (
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
 )
 
 // record is an event as the log holds it.
@@ -33,24 +34,48 @@ const recordColumns = `e.position, e.stream_id, e.version, e.type, e.schema, e.d
 
 func (r *record) targets() []any {
 	return []any{
-		&r.Position, &r.Stream, &r.Version, &r.Type, &r.Schema, &r.Data, &r.Reason,
-		&r.RecordedAt, &r.RecordedOn, &r.Reverses, &r.CausedBy, &r.Actor, &r.Batch,
+		&r.Position, (*scannedID)(&r.Stream), &r.Version, &r.Type, &r.Schema, &r.Data, &r.Reason,
+		&r.RecordedAt, (*scannedDay)(&r.RecordedOn), &r.Reverses, &r.CausedBy, (*scannedID)(&r.Actor), (*scannedID)(&r.Batch),
 	}
 }
+
+// These spare pgx the way through text. NULL is the nil id.
+type (
+	scannedID  uuid.UUID
+	scannedDay civil.Date
+)
+
+func (id *scannedID) ScanUUID(v pgtype.UUID) error {
+	*id = v.Bytes
+	return nil
+}
+
+func (d *scannedDay) ScanDate(v pgtype.Date) error {
+	*d = scannedDay(civil.DateOf(v.Time))
+	return nil
+}
+
+// eventsOfStreams is all events e of the streams in $1. OFFSET keeps further conditions from luring the planner to another index.
+const eventsOfStreams = `(SELECT DISTINCT unnest($1::uuid[])) AS wanted (id),
+	LATERAL (SELECT * FROM events WHERE stream_id = id OFFSET 0) AS e`
 
 // readRecords returns the events of some streams of one kind, by stream and version.
 func readRecords(ctx context.Context, q Querier, kind Kind, streams []uuid.UUID, through int64) ([]record, error) {
 	return queryRecords(ctx, q, `
-		SELECT `+recordColumns+` FROM events e
-		WHERE stream_id = ANY($1) AND stream_kind = $2 AND position <= $3
-		ORDER BY stream_id, version`, streams, kind, through)
+		SELECT `+recordColumns+` FROM `+eventsOfStreams+`
+		WHERE stream_kind = $2 AND position <= $3
+		ORDER BY id, version`, streams, kind, through)
 }
 
 func queryRecords(ctx context.Context, q Querier, sql string, args ...any) ([]record, error) {
 	rows, _ := q.Query(ctx, sql, args...)
-	records, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (r record, err error) {
-		err = row.Scan(r.targets()...)
-		return r, err
+	var (
+		r       record
+		records []record
+	)
+	_, err := pgx.ForEachRow(rows, r.targets(), func() error {
+		records = append(records, r)
+		return nil
 	})
 	if err != nil {
 		return nil, fmt.Errorf("read events: %w", err)

@@ -27,58 +27,6 @@ func checksum(id uuid.UUID, version int, state []byte) int64 {
 	return int64(crc32.Update(crc32.ChecksumIEEE(fmt.Appendf(id[:], "%d", version)), crc32.IEEETable, state))
 }
 
-// load is fold by way of snapshots. It reads each stream from the snapshot's own last event
-// on, in one statement, so a snapshot that does not belong to this log is found out.
-func (f *family[A, E]) load(ctx context.Context, q Querier, ids []uuid.UUID, through int64) ([]A, error) {
-	rows, _ := q.Query(ctx, `
-		SELECT `+recordColumns+`, CASE WHEN e.version = s.version THEN s.state END, coalesce(s.checksum, 0)
-		FROM (SELECT DISTINCT unnest($1::uuid[])) AS wanted (id)
-		LEFT JOIN snapshots s ON s.stream_id = id AND s.format = $4 AND s.position <= $3 AND `+ofThisLog+`
-		CROSS JOIN LATERAL (
-			SELECT * FROM events WHERE stream_id = id AND version >= coalesce(s.version, 1) ORDER BY version
-			OFFSET 0 -- keeps the conditions below from luring the planner to an index of all people
-		) AS e
-		WHERE e.stream_kind = $2 AND e.position <= $3
-		ORDER BY id, e.version`, ids, f.kind, through, SnapshotFormat)
-
-	var (
-		loaded     []A
-		unreadable []uuid.UUID
-		r          record
-		state      []byte
-		sum        int64
-	)
-	_, err := pgx.ForEachRow(rows, append(r.targets(), &state, &sum), func() error {
-		defer func() { r = record{} }() // scanning NULL leaves an id as it was
-		switch {
-		case state != nil:
-			if a, err := f.thaw(r.Stream, r.Version, state); err == nil && sum == checksum(r.Stream, r.Version, state) {
-				loaded = append(loaded, a)
-			} else {
-				unreadable = append(unreadable, r.Stream)
-			}
-			return nil
-		case r.Version == 1:
-			loaded = append(loaded, f.empty(r.Stream))
-		case len(loaded) == 0 || loaded[len(loaded)-1].ID() != r.Stream:
-			return nil // after an unreadable snapshot
-		}
-		c, err := f.decode(r)
-		if err == nil {
-			loaded[len(loaded)-1].Replay(c)
-		}
-		return err
-	})
-	if err != nil {
-		return nil, fmt.Errorf("load: %w", err)
-	}
-	if len(unreadable) == 0 {
-		return loaded, nil
-	}
-	folded, err := f.fold(ctx, q, unreadable, through)
-	return append(loaded, folded...), err
-}
-
 // QueueSnapshots queues a snapshot of each stream that has events in a stretch of the log, if it is due for one.
 func QueueSnapshots(ctx context.Context, q Querier, after, through int64, writes *pgx.Batch) error {
 	if err := people.queueSnapshots(ctx, q, after, through, writes); err != nil {

@@ -9,7 +9,6 @@ package eventstore
 import (
 	"cmp"
 	"context"
-	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -18,9 +17,9 @@ import (
 
 // Options configure a [Store]. Only Lists is required.
 type Options struct {
-	// Lists queues the statements that bring the simple lists up to date with what has changed.
-	// They run in the append's transaction.
-	Lists func(batch *pgx.Batch, changed Set) error
+	// Lists says how the simple lists follow a command's changes. It runs before the
+	// lock is taken, and what it returns runs in the append's transaction.
+	Lists func(changed Set) ([]Rewrite, error)
 
 	// LockTimeout is how long an append waits for the lock, and how long
 	// a holder may keep it while its client is silent. The default is 5 s.
@@ -39,20 +38,20 @@ type Store struct {
 	// Appended fires after each commit in this process. It is a hint; polling is the guarantee.
 	Appended Signal
 
-	mu       sync.Mutex
-	queue    []*pending
-	draining bool
-	drained  sync.WaitGroup
+	saves line[*pending]
+	loads line[*wanted]
 }
 
 // New returns a store on a migrated database.
 func New(pool *pgxpool.Pool, options Options) *Store {
 	options.LockTimeout = cmp.Or(options.LockTimeout, 5*time.Second)
-	return &Store{pool: pool, options: options}
+	s := &Store{pool: pool, options: options}
+	s.saves.serve, s.loads.serve = s.settle, s.fetch
+	return s
 }
 
 // Close waits for the commands that were accepted. It leaves the pool open.
-func (s *Store) Close() { s.drained.Wait() }
+func (s *Store) Close() { s.saves.drained.Wait() }
 
 // Querier reads what is committed, for decisions that rest on more than one aggregate.
 func (s *Store) Querier() Querier { return s.pool }

@@ -27,6 +27,8 @@ func split(text string) []string {
 
 func simplify(r rune) rune {
 	switch {
+	case 'a' <= r && r <= 'z', '0' <= r && r <= '9':
+		return r
 	case strings.ContainsRune("'’‘`´ʼʻ", r):
 		return '\''
 	case unicode.IsLetter(r), unicode.IsNumber(r):
@@ -70,6 +72,9 @@ const (
 // spell takes a word from [split]. It only ever appends, so each spelling of
 // the start of a word is the start of that spelling of the whole.
 func spell(word string) spelling {
+	if !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII || r == '\'' }) {
+		return spelling{word, word}
+	}
 	var plain, long strings.Builder
 	var previous rune
 	for _, r := range word {

@@ -1,0 +1,34 @@
+package eventstore
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+type sized int
+
+func (s sized) streams() int { return int(s) }
+
+func TestALineServesWhatQueuedUpMeanwhileInBoundedGroups(t *testing.T) {
+	var groups [][]sized
+	serving, proceed := make(chan struct{}), make(chan struct{})
+	l := line[sized]{serve: func(group []sized) {
+		if groups = append(groups, group); len(groups) == 1 {
+			close(serving)
+			<-proceed
+		}
+	}}
+
+	l.join(1)
+	<-serving
+	for _, request := range []sized{2, 3, maxGroup, 4, 5} {
+		l.join(request)
+	}
+	close(proceed)
+	l.drained.Wait()
+
+	if diff := cmp.Diff([][]sized{{1}, {2, 3, maxGroup}, {4, 5}}, groups); diff != "" {
+		t.Error(diff)
+	}
+}
