@@ -55,6 +55,10 @@ func anyAddress(dice *rand.Rand) domain.Address {
 	return a
 }
 
+func anyName(dice *rand.Rand) domain.Name {
+	return domain.Name{Given: givenName(longTail(dice, 2000)), Family: familyName(longTail(dice, 50_000))}
+}
+
 func anyAssignment(dice *rand.Rand) domain.Assignment {
 	return domain.Assignment{Department: department(longTail(dice, 60)), PayrollGroup: []string{"Monthly", "Hourly"}[dice.IntN(2)]}
 }
@@ -71,7 +75,7 @@ func numberOf(person int) string { return fmt.Sprint(1_000_000 + person) }
 func hire(p *domain.Person, person int, dice *rand.Rand, day civil.Date) error {
 	r := domain.Registration{HiredOn: day, Address: anyAddress(dice)}
 	r.Number, r.Assignment = numberOf(person), anyAssignment(dice)
-	r.Name = domain.Name{Given: givenName(longTail(dice, 2000)), Family: familyName(longTail(dice, 50_000))}
+	r.Name = anyName(dice)
 	r.Email = r.Number + "@example.org"
 	if dice.IntN(100) == 0 {
 		r.Address.PostalCode += "x" // for the data-quality report

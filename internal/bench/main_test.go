@@ -25,15 +25,15 @@ var (
 
 // scale is how much work a run does.
 type scale struct {
-	people int
-	turn   time.Duration
+	few, people, many int           // the registers; saves, rebuilds and imports use the middle one
+	turn, glance      time.Duration // how long one contender saves, or reads a page
 }
 
 func chosen() scale {
 	if *quick {
-		return scale{people: 5000, turn: 300 * time.Millisecond}
+		return scale{few: 300, people: 2000, many: 2000, turn: 150 * time.Millisecond, glance: 10 * time.Millisecond}
 	}
-	return scale{people: 100_000, turn: 3 * time.Second}
+	return scale{few: 10_000, people: 100_000, many: 1_000_000, turn: 2 * time.Second, glance: 200 * time.Millisecond}
 }
 
 var (

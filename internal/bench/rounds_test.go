@@ -43,3 +43,12 @@ func timed(work func()) time.Duration {
 	work()
 	return time.Since(start)
 }
+
+// milliseconds is the median time of as many runs as fit into a glance, and at least one.
+func milliseconds(work func()) float64 {
+	var times []float64
+	for start := time.Now(); len(times) == 0 || time.Since(start) < chosen().glance; {
+		times = append(times, timed(work).Seconds()*1000)
+	}
+	return median(times)
+}

@@ -10,12 +10,10 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"net/url"
 	"testing"
 
 	"domicile/commands"
 	"domicile/internal/apptest"
-	"domicile/web"
 )
 
 // slowDisk makes PostgreSQL wait 1 ms before each flush of its log.
@@ -94,13 +92,6 @@ func (m move) command() commands.MovePerson {
 		Address: commands.Address{Street: m.Address.Street, PostalCode: m.Address.PostalCode, City: m.Address.City, Country: m.Address.Country},
 		On:      m.On.String(),
 	}
-}
-
-func pages(a *apptest.App) http.Handler {
-	return web.New(web.Config{
-		Commands: a.Commands, Reader: a.Reader, Office: a.Office, Vault: a.Vault, Metrics: a.Metrics, Worker: a.Worker,
-		URL: &url.URL{Scheme: "http", Host: "127.0.0.1"},
-	})
 }
 
 func poster(b *testing.B, handler http.Handler, tokens []string) mover {
