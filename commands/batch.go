@@ -42,9 +42,8 @@ func (digest) Name() string { return "batch" }
 // OpenBatch returns the batch of the options' key, which may have been run before, in part or in full.
 // Content tells a repeat from a reused key. Nothing is stored yet.
 func (s *Service) OpenBatch(ctx context.Context, options Options, content []byte) (*Batch, error) {
-	var in input
-	if in.text("reason", options.Reason, maxReason); in.invalid() { // or each step would be refused for it
-		return nil, domain.Refusal(in.problems)
+	if problems := CheckReason(options.Reason); len(problems) > 0 { // or each step would be refused for it
+		return nil, domain.Refusal(problems)
 	}
 	options.Key = cmp.Or(options.Key, rand.Text())
 	cmd, err := identify(options, part{command: digest(content)})
