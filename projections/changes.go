@@ -12,7 +12,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
-	"domicile/internal/search"
 )
 
 // Change is one event of a person, with the record that gives it its meaning.
@@ -67,7 +66,7 @@ func (cq ChangesQuery) changes() (selection[Change], query) {
 		q.and("stream_id = " + q.arg(cq.Person))
 	}
 	if strings.TrimSpace(cq.Search) != "" {
-		q.and("stream_id IN (SELECT person_id FROM employees WHERE " + q.containsWords("search", cq.Search) + ")")
+		q.and("stream_id IN (SELECT person_id FROM employees WHERE " + q.containsWords(cq.Search, "search") + ")")
 	}
 	if cq.Account.Valid {
 		q.and(actor + " = " + q.arg(cq.Account.UUID))
@@ -92,15 +91,6 @@ const (
 	ofPeople = `stream_kind = 'person'`
 	actor    = `coalesce(actor_id, '00000000-0000-0000-0000-000000000000')`
 )
-
-// containsWords is the condition that a search column has each of the typed words.
-func (q *query) containsWords(column, typed string) string {
-	var conditions []string
-	for _, word := range search.Query(typed) {
-		conditions = append(conditions, column+" LIKE ANY("+q.arg(word.Patterns)+"::text[])")
-	}
-	return cmp.Or(strings.Join(conditions, " AND "), "false") // a lone punctuation mark matches nobody
-}
 
 // positionAt is SQL for the last position recorded at or before an instant, or 0. Positions are
 // gapless and their instants rise, so halving finds it in a few look-ups, and saves need feed no index for it.

@@ -2,17 +2,13 @@ package projections
 
 import (
 	"context"
-	"fmt"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
-	"domicile/internal/search"
 )
 
 // Status filters people by whether they have left on the day shown.
@@ -37,9 +33,6 @@ const (
 	ByCity       Sort = "city"
 	BySince      Sort = "since"
 )
-
-// countLimit keeps the count from making a large register slow.
-const countLimit = 10_000
 
 // DirectoryQuery selects from the employee list or the address list. Empty filters match everyone.
 type DirectoryQuery struct {
@@ -87,14 +80,14 @@ func (r *Reader) Addresses(ctx context.Context, d DirectoryQuery) (Directory, er
 
 // AllEmployees is the whole of [Reader.Employees].
 func AllEmployees(d DirectoryQuery) Listing[Entry] {
-	entries, q := d.entries("LEFT JOIN")
-	return entries.all("", q)
+	e := d.entries("LEFT JOIN")
+	return e.among(e.table).all("", e.query)
 }
 
 // AllAddresses is the whole of [Reader.Addresses].
 func AllAddresses(d DirectoryQuery) Listing[Entry] {
-	entries, q := d.entries("JOIN")
-	all := entries.all(d.source(), q)
+	e := d.entries("JOIN")
+	all := e.among(e.table).all(d.source(), e.query)
 	all.knownAt = d.KnownAt
 	return all
 }
@@ -107,15 +100,26 @@ func (d DirectoryQuery) source() string {
 	return knownAddresses.name
 }
 
-func (d DirectoryQuery) entries(join string) (selection[Entry], query) {
+// entries is a [DirectoryQuery] as SQL.
+type entries struct {
+	DirectoryQuery
+	query
+	table    string   // has the people, and is named e
+	people   string   // the table, or a subquery for a part that holds all matches
+	join     string   // adds their addresses, unless the table has them
+	searched []string // the tables in which a word may stand
+}
+
+func (d DirectoryQuery) entries(join string) entries {
 	if !d.KnownAt.IsZero() {
 		return d.knownEntries()
 	}
 	var q query
 	on := q.day(d.On)
 	d.narrow(&q, on)
-	q.search(d.Search)
-	return selectEntries("employees e "+join+" residences r ON r.person_id = e.person_id AND "+holds("r", on), d.ordering()), q
+	q.and(q.containsWords(d.Search, "e.search", "r.search"))
+	join += " residences r ON r.person_id = e.person_id AND " + holds("r", on)
+	return entries{d, q, employees.table, employees.table, join, []string{employees.table, residences.table}}
 }
 
 // narrow adds the filters. Here and below an address's columns name no table, since the past has them in e.
@@ -129,20 +133,18 @@ func (d DirectoryQuery) narrow(q *query, on string) {
 }
 
 func (r *Reader) directory(ctx context.Context, d DirectoryQuery, join string) (list Directory, err error) {
-	entries, q := d.entries(join)
-	list.Freshness, err = r.readAnywhere(covering(ctx, d.KnownAt), d.source(), func(tx pgx.Tx) error {
-		if list.Page, err = entries.read(ctx, tx, q, d.Paging); err != nil {
-			return err
-		}
-		if list.Count = len(list.Items); list.Next == "" && d.After+d.Before == "" {
-			return nil
-		}
-		count := fmt.Sprintf(`SELECT count(*) FROM (SELECT FROM %s%s LIMIT %d) AS counted`, entries.from, q.where(), countLimit+1)
-		return tx.QueryRow(ctx, count, q.args...).Scan(&list.Count)
+	e := d.entries(join)
+	fresh, err := r.readAnywhere(covering(ctx, d.KnownAt), d.source(), func(tx pgx.Tx) (err error) {
+		list, err = e.find(ctx, tx, r.effort)
+		return err
 	})
-	list.Freshness = list.Freshness.cutAt(d.KnownAt)
-	list.Count, list.CountCut = min(list.Count, countLimit), list.Count > countLimit
+	list.Freshness = fresh.cutAt(d.KnownAt)
 	return list, err
+}
+
+// among selects from the table, or from a subquery that holds part of it.
+func (e entries) among(people string) selection[Entry] {
+	return selectEntries(people+" e "+e.join, e.ordering())
 }
 
 func selectEntries(from string, order ordering) selection[Entry] {
@@ -185,21 +187,7 @@ func (d DirectoryQuery) ordering() ordering {
 	}
 }
 
-// search requires each word in the person's row or in their address's.
-func (q *query) search(typed string) {
-	words := search.Query(typed)
-	if len(words) == 0 && strings.TrimSpace(typed) != "" {
-		q.and("false") // a lone punctuation mark matches nobody
-	}
-	for i, word := range words {
-		patterns := q.arg(word.Patterns) + "::text[]"
-		q.and("(e.search LIKE ANY(" + patterns + ") OR r.search LIKE ANY(" + patterns + "))")
-		// An OR across a join can use no index, so the longest word also narrows the people down.
-		if i == 0 && utf8.RuneCountInString(strings.Trim(word.Patterns[0], "% ")) >= 3 {
-			q.and(`e.person_id IN (
-				SELECT person_id FROM employees WHERE search LIKE ANY(` + patterns + `)
-				UNION ALL
-				SELECT person_id FROM residences WHERE search LIKE ANY(` + patterns + `))`)
-		}
-	}
+// indexed says whether an index has the people in the list's order.
+func (d DirectoryQuery) indexed() bool {
+	return d.Sort != ByPostalCode && d.Sort != ByCity && d.Sort != BySince
 }

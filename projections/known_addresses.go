@@ -2,7 +2,6 @@ package projections
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgtype"
@@ -76,19 +75,17 @@ func listedPeriods(p *domain.Person) (periods []listed) {
 }
 
 // knownEntries is [DirectoryQuery.entries] for an instant.
-func (d DirectoryQuery) knownEntries() (selection[Entry], query) {
+func (d DirectoryQuery) knownEntries() entries {
 	var q query
 	at := q.arg(d.KnownAt.Truncate(time.Microsecond))
 	q.and("e.known_from <= " + at + " AND e.known_until > " + at)
 	d.narrow(&q, q.day(d.On))
-	if strings.TrimSpace(d.Search) != "" {
-		q.and(q.containsWords("e.search", d.Search))
-	}
+	q.and(q.containsWords(d.Search, "e.search"))
 	// What has been erased is hidden at once, and not only when the worker has deleted it.
 	pending := ` FROM events WHERE position > (SELECT position FROM checkpoints WHERE name = '` + knownAddresses.name + `') AND type = `
 	q.and(`e.person_id NOT IN (SELECT stream_id` + pending + `'PersonErased')`)
 	q.and(`(e.person_id, e.residence_id) NOT IN (SELECT stream_id, (data->>'residence')::uuid` + pending + `'AddressRedacted' AND data IS NOT NULL)`)
-	return selectEntries("known_addresses e", d.ordering()), q
+	return entries{d, q, knownAddresses.table, knownAddresses.table, "", []string{knownAddresses.table}}
 }
 
 // KnownChoices returns the values that anyone with an address was ever known to have, corrected ones included.

@@ -23,7 +23,9 @@ type Paging struct {
 	Limit         int
 }
 
-func (p Paging) size() int { return cmp.Or(max(p.Limit, 0), 50) }
+func (p Paging) size() int       { return cmp.Or(max(p.Limit, 0), 50) }
+func (p Paging) cursor() string  { return cmp.Or(p.Before, p.After) }
+func (p Paging) backwards() bool { return p.Before != "" }
 
 // Page is part of a list. Paging is by key, so a deep page costs what the first does, and
 // changes between two pages neither repeat nor hide the rows that they did not touch.
@@ -71,42 +73,50 @@ type selection[T any] struct {
 	order   ordering
 }
 
-func (s selection[T]) read(ctx context.Context, tx pgx.Tx, q query, paging Paging) (Page[T], error) {
-	limit := paging.size()
-	cursor, backwards := cmp.Or(paging.Before, paging.After), paging.Before != ""
-
-	var keys, asText, bounds []string
-	for _, key := range s.order.keys {
-		keys = append(keys, key.sql)
-		asText = append(asText, "("+key.sql+`)::text COLLATE "C"`)
+// from narrows a query down to the rows past a page's cursor.
+func (o ordering) from(q query, paging Paging) (query, error) {
+	cursor := paging.cursor()
+	if cursor == "" {
+		return q, nil
 	}
-	if cursor != "" {
-		values, err := decodeCursor(cursor, len(keys))
-		if err != nil {
-			return Page[T]{}, err
-		}
-		q.conditions, q.args = slices.Clip(q.conditions), slices.Clip(q.args)
-		for i, key := range s.order.keys {
-			bounds = append(bounds, q.arg(values[i])+"::text::"+key.sqlType)
-		}
-		q.and("(" + strings.Join(keys, ", ") + ")" + s.order.beyond(backwards) + "(" + strings.Join(bounds, ", ") + ")")
+	values, err := decodeCursor(cursor, len(o.keys))
+	if err != nil {
+		return query{}, err
+	}
+	q = q.fork()
+	var keys, bounds []string
+	for i, key := range o.keys {
+		keys, bounds = append(keys, key.sql), append(bounds, q.arg(values[i])+"::text::"+key.sqlType)
+	}
+	q.and("(" + strings.Join(keys, ", ") + ")" + o.beyond(paging.backwards()) + "(" + strings.Join(bounds, ", ") + ")")
+	return q, nil
+}
+
+func (s selection[T]) read(ctx context.Context, tx pgx.Tx, q query, paging Paging) (Page[T], error) {
+	q, err := s.order.from(q, paging)
+	if err != nil {
+		return Page[T]{}, err
+	}
+	var asText []string
+	for _, key := range s.order.keys {
+		asText = append(asText, "("+key.sql+`)::text COLLATE "C"`)
 	}
 
 	var cursors []string
 	rows, _ := tx.Query(ctx, fmt.Sprintf("SELECT %s, json_build_array(%s)::text FROM %s%s ORDER BY %s LIMIT %d",
-		s.columns, strings.Join(asText, ", "), s.from, q.where(), s.order.sql(backwards), limit+1), q.args...)
+		s.columns, strings.Join(asText, ", "), s.from, q.where(), s.order.sql(paging.backwards()), paging.size()+1), q.args...)
 	items, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (item T, err error) {
 		var key []byte
 		err = row.Scan(append(s.targets(&item), &key)...)
 		cursors = append(cursors, base64.RawURLEncoding.EncodeToString(key))
 		return item, err
 	})
-	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && cursor != "" && strings.HasPrefix(failure.Code, "22") {
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && paging.cursor() != "" && strings.HasPrefix(failure.Code, "22") {
 		return Page[T]{}, ErrBadCursor // a data exception: a key is not of its type
 	} else if err != nil {
 		return Page[T]{}, fmt.Errorf("read a page: %w", err)
 	}
-	return pageOf(items, cursors, limit, paging), nil
+	return pageOf(items, cursors, paging.size(), paging), nil
 }
 
 // pageOf takes up to one item more than the limit, in the order in which they were read.
@@ -115,10 +125,10 @@ func pageOf[T any](items []T, cursors []string, limit int, paging Paging) Page[T
 	if len(items) > limit {
 		page.Next = cursors[limit-1]
 	}
-	if paging.After+paging.Before != "" && len(items) > 0 {
+	if paging.cursor() != "" && len(items) > 0 {
 		page.Previous = cursors[0]
 	}
-	if paging.Before != "" {
+	if paging.backwards() {
 		slices.Reverse(page.Items)
 		page.Next, page.Previous = page.Previous, page.Next
 	}

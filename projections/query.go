@@ -1,6 +1,7 @@
 package projections
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -15,6 +16,9 @@ type query struct {
 	conditions []string
 	args       []any
 }
+
+// fork returns a copy that can grow by itself.
+func (q *query) fork() query { return query{slices.Clip(q.conditions), slices.Clip(q.args)} }
 
 func (q *query) arg(value any) string {
 	q.args = append(q.args, value)

@@ -20,11 +20,15 @@ type Reader struct {
 	polls    singleflight.Group
 	listings *semaphore.Weighted
 	replica  *replica // may be nil
+	effort   effort
 }
 
 // NewReader returns a reader that learns early of what worker has done. Other workers are polled.
 func NewReader(pool *pgxpool.Pool, worker *Worker) *Reader {
-	return &Reader{pool: pool, advanced: &worker.advanced, listings: semaphore.NewWeighted(int64(max(1, pool.Config().MaxConns/2)))}
+	return &Reader{
+		pool: pool, advanced: &worker.advanced, effort: usualEffort,
+		listings: semaphore.NewWeighted(int64(max(1, pool.Config().MaxConns/2))),
+	}
 }
 
 // Freshness says how current some rows are: every event recorded at or before UpTo is in them.

@@ -1,0 +1,145 @@
+package projections
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+
+	"domicile/internal/search"
+)
+
+// effort bounds the work for one page of the directory.
+type effort struct {
+	glance, probe int // how many rows a search reads in the list's order, at first and if that looks promising
+	few, many     int // how many people it takes from the index of words, for a rare word and at most
+
+	// A count stops at exact, but at rough in a table of more than large rows.
+	exact, rough, large int
+}
+
+var usualEffort = effort{glance: 1000, probe: 12_000, few: 1000, many: 50_000, exact: 10_000, rough: 1000, large: 100_000}
+
+// find reads a page and its count.
+func (e entries) find(ctx context.Context, tx pgx.Tx, effort effort) (list Directory, err error) {
+	var large bool
+	if err := tx.QueryRow(ctx, `SELECT reltuples > $2::int FROM pg_class WHERE oid = $1::text::regclass`, e.table, effort.large).Scan(&large); err != nil {
+		return Directory{}, fmt.Errorf("read the size of %s: %w", e.table, err)
+	}
+	words := search.Query(e.Search)
+	list.Page, err = e.seek(ctx, tx, words, effort)
+	if list.Count = len(list.Items); err != nil || list.Next+e.cursor() == "" {
+		return list, err
+	}
+	limit := effort.exact
+	if large {
+		if list.CountCut = len(words) > 0 && e.hasMore(list.Page); list.CountCut {
+			return list, nil // counting would take longer than finding
+		}
+		limit = effort.rough
+	}
+	count := fmt.Sprintf(`SELECT count(*) FROM (SELECT FROM %s%s LIMIT %d) AS counted`, e.among(e.people).from, e.where(), limit+1)
+	err = tx.QueryRow(ctx, count, e.args...).Scan(&list.Count)
+	list.Count, list.CountCut = min(list.Count, limit), list.Count > limit
+	return list, err
+}
+
+// seek reads the page. Common words fill it from the first rows, and rare ones lead to few people, to whom
+// e is then narrowed. PostgreSQL cannot tell which a word is, so seek tries both ways. Each gives the same page.
+func (e *entries) seek(ctx context.Context, tx pgx.Tx, words []search.Word, effort effort) (Page[Entry], error) {
+	if len(words) > 0 && e.indexed() {
+		page, err := e.probe(ctx, tx, effort.glance)
+		if err == nil && !e.hasMore(page) && len(page.Items)*effort.probe > e.size()*effort.glance {
+			page, err = e.probe(ctx, tx, effort.probe)
+		}
+		if err != nil || e.hasMore(page) {
+			return page, err
+		}
+	}
+	limits := []int{effort.many}
+	if len(words) > 1 {
+		limits = []int{effort.few, effort.many}
+	}
+	if err := e.narrowTo(ctx, tx, words, limits); err != nil {
+		return Page[Entry]{}, err
+	}
+	return e.among(e.people).read(ctx, tx, e.query, e.Paging)
+}
+
+// hasMore says whether a match was found beyond the page, in the direction of reading.
+func (e entries) hasMore(page Page[Entry]) bool {
+	return e.backwards() && page.Previous != "" || !e.backwards() && page.Next != ""
+}
+
+// probe looks only at the next rows in the list's order. Its page is the right one if it has more.
+func (e entries) probe(ctx context.Context, tx pgx.Tx, rows int) (Page[Entry], error) {
+	next, err := e.ordering().from(query{args: slices.Clip(e.args)}, e.Paging)
+	if err != nil {
+		return Page[Entry]{}, err
+	}
+	window := fmt.Sprintf(`(SELECT * FROM %s e%s ORDER BY %s LIMIT %d)`, e.table, next.where(), e.ordering().sql(e.backwards()), rows)
+	return e.among(window).read(ctx, tx, query{e.conditions, next.args}, e.Paging)
+}
+
+// peopleWith returns up to limit people who have a word in one of their rows on the day. Some may come twice.
+func (e entries) peopleWith(ctx context.Context, tx pgx.Tx, word search.Word, limit int) ([][16]byte, error) {
+	var (
+		q     query
+		parts []string
+	)
+	q.and(holds("t", q.day(e.On)) + " AND search LIKE ANY(" + q.arg(word.Patterns) + "::text[])")
+	for _, table := range e.searched {
+		parts = append(parts, "SELECT person_id FROM "+table+" t"+q.where())
+	}
+	// MATERIALIZED hides the limit from the planner, which would hope to reach it soon without the index.
+	rows, _ := tx.Query(ctx, fmt.Sprintf(`WITH found AS MATERIALIZED (%s) SELECT * FROM found LIMIT %d`, strings.Join(parts, " UNION ALL "), limit), q.args...)
+	people, err := pgx.CollectRows(rows, pgx.RowTo[[16]byte])
+	if err != nil {
+		return nil, fmt.Errorf("look up a word: %w", err)
+	}
+	return people, nil
+}
+
+// narrowTo keeps only the people who have one of the words, if they are within one of the limits.
+func (e *entries) narrowTo(ctx context.Context, tx pgx.Tx, words []search.Word, limits []int) error {
+	for _, limit := range limits {
+		for _, word := range words {
+			people, err := e.peopleWith(ctx, tx, word, limit+1)
+			if err != nil {
+				return err
+			}
+			if len(people) <= limit {
+				e.keep(people)
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+// keep has the people fetched by key. OFFSET stops the planner from walking the whole list for them.
+func (e *entries) keep(people [][16]byte) {
+	e.query = e.fork()
+	rows := `SELECT e.* FROM (SELECT DISTINCT unnest(` + e.arg(people) + `::uuid[]) AS id ORDER BY 1) AS found,
+		LATERAL (SELECT * FROM ` + e.table + ` e WHERE person_id = id AND ` + holds("e", e.day(e.On)) + ` OFFSET 0) e`
+	if e.indexed() { // sorted first, just one page of them need be joined to addresses
+		rows += " ORDER BY " + e.ordering().sql(e.backwards())
+	}
+	e.people = "(" + rows + ")"
+}
+
+// containsWords is the condition that each typed word is in one of the search columns.
+func (q *query) containsWords(typed string, columns ...string) string {
+	if strings.TrimSpace(typed) == "" {
+		return "true"
+	}
+	var conditions []string
+	for _, word := range search.Query(typed) {
+		like := " LIKE ANY(" + q.arg(word.Patterns) + "::text[])"
+		conditions = append(conditions, "("+strings.Join(columns, like+" OR ")+like+")")
+	}
+	return cmp.Or(strings.Join(conditions, " AND "), "false") // a lone punctuation mark matches nobody
+}
