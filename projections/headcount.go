@@ -1,8 +1,10 @@
 package projections
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"cloud.google.com/go/civil"
 	"github.com/jackc/pgx/v5"
@@ -81,43 +83,60 @@ type HeadcountReport struct {
 
 // Headcount reads the headcount report.
 func (r *Reader) Headcount(ctx context.Context, h HeadcountQuery) (report HeadcountReport, err error) {
-	cities, q := h.cities()
 	report.Freshness, err = r.readAnywhere(ctx, headcount.name, func(tx pgx.Tx) error {
-		report = HeadcountReport{}
-		var row Residents
-		rows, _ := tx.Query(ctx, `SELECT country, sum(people) FROM `+cities.from+` WHERE people > 0 GROUP BY 1 ORDER BY 2 DESC, 1`, q.args...)
-		_, err := pgx.ForEachRow(rows, []any{&row.Country, &row.People}, func() error {
-			if row.Country == "" {
-				report.WithoutAddress = row.People
-			} else {
-				report.Countries = append(report.Countries, row)
-			}
-			return nil
-		})
+		// The totals are added up once, for the countries and for the page of cities.
+		var (
+			countries, cities []string
+			people            []int
+		)
+		sums, q := h.sums()
+		err := tx.QueryRow(ctx, `SELECT array_agg(country), array_agg(city), array_agg(people) FROM `+sums+` WHERE people > 0`, q.args...).Scan(&countries, &cities, &people)
 		if err != nil {
 			return fmt.Errorf("read the headcount: %w", err)
 		}
-		report.Cities, err = cities.read(ctx, tx, q, h.Paging)
+		report.Countries, report.WithoutAddress = byCountry(countries, people)
+		report.Cities, err = selectCities(`unnest($1::text[] COLLATE "C", $2::text[], $3::bigint[]) AS cities (country, city, people)`).
+			read(ctx, tx, query{[]string{inhabited}, []any{countries, cities, people}}, h.Paging)
 		return err
 	})
 	return report, err
 }
 
-// AllCities is every page of the cities of [Reader.Headcount].
-func AllCities(h HeadcountQuery) Listing[Residents] {
-	cities, q := h.cities()
-	return cities.all(headcount.name, q)
+// byCountry adds up the people of each city, largest first.
+func byCountry(countries []string, people []int) (sums []Residents, withoutAddress int) {
+	in := map[string]int{}
+	for i, country := range countries {
+		in[country] += people[i]
+	}
+	for country, n := range in {
+		if country != "" {
+			sums = append(sums, Residents{Place{Country: country}, n})
+		}
+	}
+	slices.SortFunc(sums, func(a, b Residents) int { return cmp.Or(b.People-a.People, cmp.Compare(a.Country, b.Country)) })
+	return sums, in[""]
 }
 
-func (h HeadcountQuery) cities() (selection[Residents], query) {
+// AllCities is every page of the cities of [Reader.Headcount].
+func AllCities(h HeadcountQuery) Listing[Residents] {
+	sums, q := h.sums()
+	return selectCities(sums).all(headcount.name, query{[]string{inhabited}, q.args})
+}
+
+const inhabited = "people > 0 AND country <> ''"
+
+// sums is a subquery for the people in each place.
+func (h HeadcountQuery) sums() (string, query) {
 	var q query
 	q.and(q.within(through(h.On)))
 	q.filter("country", h.Country)
-	cities := selection[Residents]{
-		columns: "country, city, people",
+	return `(SELECT country, city, sum(total) AS people FROM headcount_totals` + q.where() + ` GROUP BY 1, 2) AS cities`, q
+}
+
+func selectCities(from string) selection[Residents] {
+	return selection[Residents]{
+		columns: "country, city, people", from: from,
 		targets: func(c *Residents) []any { return []any{&c.Country, &c.City, &c.People} },
-		from:    `(SELECT country, city, sum(total) AS people FROM headcount_totals` + q.where() + ` GROUP BY 1, 2) AS cities`,
 		order:   ordering{keys: []sortKey{{"-people", "bigint"}, text("city COLLATE dictionary"), text("country")}},
 	}
-	return cities, query{[]string{"people > 0 AND country <> ''"}, q.args}
 }
