@@ -41,6 +41,9 @@ func (e entries) find(ctx context.Context, tx pgx.Tx, effort effort) (list Direc
 		}
 		limit = effort.rough
 	}
+	if e.Country == "" && len(words) == 0 && strings.HasPrefix(e.join, "LEFT") {
+		e.join = "" // which cannot change the count
+	}
 	count := fmt.Sprintf(`SELECT count(*) FROM (SELECT FROM %s%s LIMIT %d) AS counted`, e.among(e.people).from, e.where(), limit+1)
 	err = tx.QueryRow(ctx, count, e.args...).Scan(&list.Count)
 	list.Count, list.CountCut = min(list.Count, limit), list.Count > limit

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"domicile/internal/apptest"
 	"domicile/internal/localpg"
@@ -21,6 +22,8 @@ import (
 var (
 	quick = flag.Bool("quick", false, "use small registers and short turns")
 	keep  = flag.String("keep", "", "a data folder that keeps the registers for the next run")
+
+	buffers = flag.String("buffers", "2GB", "PostgreSQL's shared_buffers, which is the only setting that is changed")
 )
 
 // scale is how much work a run does.
@@ -47,7 +50,20 @@ var startPostgres = sync.OnceValue(func() (err error) {
 			return err
 		}
 	}
-	postgres, err = localpg.Open(context.Background(), localpg.Options{Dir: cmp.Or(*keep, scratch), Bin: os.Getenv("DOMICILE_POSTGRES_BIN")})
+	ctx := context.Background()
+	options := localpg.Options{Dir: cmp.Or(*keep, scratch), Bin: os.Getenv("DOMICILE_POSTGRES_BIN")}
+	if postgres, err = localpg.Open(ctx, options); err != nil {
+		return err
+	}
+	conn, err := pgconn.Connect(ctx, postgres.URL())
+	if err != nil {
+		return err
+	}
+	err = conn.Exec(ctx, `ALTER SYSTEM SET shared_buffers = '`+*buffers+`'`).Close()
+	if err = errors.Join(err, conn.Close(ctx), postgres.Close()); err != nil {
+		return err
+	}
+	postgres, err = localpg.Open(ctx, options)
 	return err
 })
 
