@@ -51,8 +51,8 @@ func (h holders) columns() (scopes, values []string, streams []uuid.UUID) {
 // queueReplace makes h the only claims of these streams.
 func (h holders) queueReplace(batch *pgx.Batch, of []uuid.UUID, onConflict string) {
 	scopes, values, streams := h.columns()
-	batch.Queue(`DELETE FROM claims WHERE stream_id = ANY($1)`, of)
-	batch.Queue(`INSERT INTO claims SELECT * FROM unnest($1::text[], $2::text[], $3::uuid[]) `+onConflict, scopes, values, streams)
+	batch.Queue(`DELETE FROM claims WHERE stream_id = ANY($1)`, uuids(of))
+	batch.Queue(`INSERT INTO claims SELECT * FROM unnest($1::text[], $2::text[], $3::uuid[]) `+onConflict, scopes, values, uuids(streams))
 }
 
 // Holders says who holds each of these claims now. It serves early messages; the append decides.

@@ -45,14 +45,14 @@ func newLedger(group []*pending) (*ledger, *pgx.Batch) {
 	}
 
 	reads := &pgx.Batch{}
-	reads.Queue(receiptsQuery, commands).Query(l.receipts.scan)
+	reads.Queue(receiptsQuery, uuids(commands)).Query(l.receipts.scan)
 	if len(claiming) > 0 {
 		scopes, values, _ := wanted.columns()
-		reads.Queue(holdersQuery, scopes, values, claiming).Query(l.holders.scan)
+		reads.Queue(holdersQuery, scopes, values, uuids(claiming)).Query(l.holders.scan)
 	}
 	reads.Queue(`
 		SELECT id, coalesce((SELECT max(version) FROM events WHERE stream_id = id), 0)
-		FROM unnest($1::uuid[]) AS id`, streams).Query(l.scanVersions)
+		FROM unnest($1::uuid[]) AS id`, uuids(streams)).Query(l.scanVersions)
 	return l, reads
 }
 

@@ -58,7 +58,7 @@ func (ts tails) scan(rows pgx.Rows) error {
 // load is fold by way of snapshots.
 func (f *family[A, E]) load(ctx context.Context, q Querier, ids []uuid.UUID, through int64) ([]A, error) {
 	read := tails{}
-	rows, _ := q.Query(ctx, tailsQuery, ids, f.kind, through, SnapshotFormat)
+	rows, _ := q.Query(ctx, tailsQuery, uuids(ids), f.kind, through, SnapshotFormat)
 	if err := read.scan(rows); err != nil {
 		return nil, err
 	}
@@ -139,7 +139,7 @@ func (s *Store) fetch(group []*wanted) {
 	}
 	read, batch := tails{}, &pgx.Batch{}
 	batch.Queue(ByKey)
-	batch.Queue(tailsQuery, ids, PersonKind, Latest, SnapshotFormat).Query(read.scan)
+	batch.Queue(tailsQuery, uuids(ids), PersonKind, Latest, SnapshotFormat).Query(read.scan)
 	err := s.pool.SendBatch(ctx, batch).Close()
 	for _, w := range group {
 		w.read, w.err = read, err

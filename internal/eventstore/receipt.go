@@ -76,7 +76,7 @@ func (rs receipts) queue(batch *pgx.Batch) {
 	for id, r := range rs {
 		ids, positions, fingerprints = append(ids, id), append(positions, r.Position), append(fingerprints, r.fingerprint)
 	}
-	batch.Queue(`INSERT INTO receipts SELECT * FROM unnest($1::uuid[], $2::bigint[], $3::bytea[])`, ids, positions, fingerprints)
+	batch.Queue(`INSERT INTO receipts SELECT * FROM unnest($1::uuid[], $2::bigint[], $3::bytea[])`, uuids(ids), positions, fingerprints)
 }
 
 // Applied looks for a command's first receipt, which comes with [ErrKeyReused] if the content differed.

@@ -64,7 +64,7 @@ func readRecords(ctx context.Context, q Querier, kind Kind, streams []uuid.UUID,
 	return queryRecords(ctx, q, `
 		SELECT `+recordColumns+` FROM `+eventsOfStreams+`
 		WHERE stream_kind = $2 AND position <= $3
-		ORDER BY id, version`, streams, kind, through)
+		ORDER BY id, version`, uuids(streams), kind, through)
 }
 
 func queryRecords(ctx context.Context, q Querier, sql string, args ...any) ([]record, error) {
@@ -89,7 +89,7 @@ type inserts struct {
 	versions, schemas           []int
 	kinds, types, data, reason  []string
 	streams, commands           []uuid.UUID
-	actors, batches             []uuid.NullUUID
+	actors, batches             []uuid.UUID // nil for none
 	instants, days              []time.Time
 }
 
@@ -107,9 +107,9 @@ func (in *inserts) add(cmd Command, kind Kind, r record) {
 	in.reason = append(in.reason, cmd.Reason)
 	in.instants = append(in.instants, r.RecordedAt)
 	in.days = append(in.days, r.RecordedOn.In(time.UTC))
-	in.actors = append(in.actors, uuid.NullUUID{UUID: cmd.Actor, Valid: cmd.Actor != uuid.Nil})
+	in.actors = append(in.actors, cmd.Actor)
 	in.commands = append(in.commands, cmd.ID)
-	in.batches = append(in.batches, uuid.NullUUID{UUID: cmd.Batch, Valid: cmd.Batch != uuid.Nil})
+	in.batches = append(in.batches, cmd.Batch)
 	in.reverses = append(in.reverses, r.Reverses)
 	in.causes = append(in.causes, r.CausedBy)
 }
@@ -124,6 +124,15 @@ func (in *inserts) queue(batch *pgx.Batch) {
 		FROM unnest($1::bigint[], $2::text[], $3::uuid[], $4::int[], $5::text[], $6::int[], $7::text[], $8::text[],
 		            $9::timestamptz[], $10::date[], $11::uuid[], $12::uuid[], $13::uuid[], $14::bigint[], $15::bigint[])
 		  AS e (position, kind, stream, version, type, schema, data, reason, instant, day, actor, command, batch, reverses, cause)`,
-		in.positions, in.kinds, in.streams, in.versions, in.types, in.schemas, in.data, in.reason,
-		in.instants, in.days, in.actors, in.commands, in.batches, in.reverses, in.causes)
+		in.positions, in.kinds, uuids(in.streams), in.versions, in.types, in.schemas, in.data, in.reason,
+		in.instants, in.days, uuids(in.actors), uuids(in.commands), uuids(in.batches), in.reverses, in.causes)
+}
+
+// uuids is an array in which the nil id is NULL. pgx would send each [uuid.UUID] by way of its text.
+func uuids(ids []uuid.UUID) pgtype.FlatArray[pgtype.UUID] {
+	array := make(pgtype.FlatArray[pgtype.UUID], len(ids))
+	for i, id := range ids {
+		array[i] = pgtype.UUID{Bytes: id, Valid: id != uuid.Nil}
+	}
+	return array
 }

@@ -21,7 +21,7 @@ func (r Rewrite) JSON() []byte {
 }
 
 // Queue adds the statement to a batch.
-func (r Rewrite) Queue(batch *pgx.Batch) { batch.Queue(r.SQL, r.JSON(), r.Streams) }
+func (r Rewrite) Queue(batch *pgx.Batch) { batch.Queue(r.SQL, r.JSON(), uuids(r.Streams)) }
 
 // rewrites has one statement for each table, however many commands write to it.
 type rewrites []Rewrite
