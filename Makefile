@@ -7,10 +7,10 @@ DEMO := env -u DOMICILE_DATABASE_URL -u DOMICILE_READ_URL -u DOMICILE_DATA bin/d
 # Whoever names a database or its binaries needs none installed.
 OWN_POSTGRESQL = $(DOMICILE_DATABASE_URL)$(filter --database-url% --postgres-bin%,$(ARGS))
 
-.PHONY: help build dist run demo test soak bench generate lint
+.PHONY: help build dist run demo test soak bench bench-quick generate lint
 
 help: ## List these commands
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
 build: ## Build bin/domicile
 	go build -o bin/domicile ./cmd/domicile
@@ -42,7 +42,10 @@ soak: ## Random saves and faults against real processes; DURATION=20m SEED=7
 
 bench: ## Measure the product against plain programs; ONLY=Saves/alone KEEP=/var/tmp/domicile-bench
 	@.ci/install postgresql
-	go test ./internal/bench -run '^$$' -bench '$(or $(ONLY),.)' -benchtime 1x -timeout 0 -keep '$(KEEP)'
+	go test ./internal/bench -run '^$$' -bench '$(or $(ONLY),.)' -benchtime 1x -timeout 0 -keep '$(KEEP)' $(ARGS)
+
+bench-quick: ## The same on small registers, in under two minutes
+	@$(MAKE) --no-print-directory bench ARGS=-quick
 
 generate: ## Turn the .templ files into Go
 	go tool templ generate
