@@ -34,7 +34,7 @@ type scale struct {
 
 func chosen() scale {
 	if *quick {
-		return scale{few: 300, people: 2000, many: 2000, turn: 150 * time.Millisecond, glance: 10 * time.Millisecond}
+		return scale{few: 300, people: 1000, many: 1000, turn: 100 * time.Millisecond, glance: 10 * time.Millisecond}
 	}
 	return scale{few: 10_000, people: 100_000, many: 1_000_000, turn: 2 * time.Second, glance: 200 * time.Millisecond}
 }
