@@ -50,7 +50,7 @@ func awaitBlocked(t *testing.T, a *apptest.App, query string) {
 func TestCase17ARebuildThatIsKilledHalfwayLeavesEveryRowServing(t *testing.T) {
 	t.Parallel()
 	a := apptest.Open(t)
-	const crowd = 450 // over two chunks
+	const crowd = 850 // more chunks than run at once, so the last begins after another has ended
 	steps := make([]commands.Step, crowd)
 	for i := range steps {
 		steps[i] = commands.Step{commands.RegisterPerson{FamilyName: fmt.Sprint("Adler ", i), Address: apptest.Bonn}}
@@ -75,6 +75,8 @@ func TestCase17ARebuildThatIsKilledHalfwayLeavesEveryRowServing(t *testing.T) {
 	a.Register("Bea", "Lind", apptest.Kiel)
 	whole(crowd + 1)
 	rebuild.signal(syscall.SIGKILL).exits(killed)
+	// The blocked chunk was sent with its COMMIT, and PostgreSQL would finish it.
+	a.Exec(`SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock' AND query ~ 'headcount'`)
 	release()
 
 	whole(crowd + 1)
