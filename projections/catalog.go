@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"domicile/domain"
@@ -28,7 +27,7 @@ var (
 func Lists(changed eventstore.Set) (all []eventstore.Rewrite, _ error) {
 	for _, list := range lists {
 		ids := changed.IDs(list.rows.of)
-		if len(ids) == 0 || list.name == employees.name && !slices.ContainsFunc(changed.People, changesMoreThanAddresses) {
+		if len(ids) == 0 || list.name == employees.name && onlyAddresses(changed) {
 			continue
 		}
 		rewrite, err := list.rewrite(ids, changed)
@@ -40,15 +39,9 @@ func Lists(changed eventstore.Set) (all []eventstore.Rewrite, _ error) {
 	return all, nil
 }
 
-func changesMoreThanAddresses(p *domain.Person) bool { return !p.OnlyAddressesChanged() }
-
-// QueueLists queues the statements of [Lists].
-func QueueLists(batch *pgx.Batch, changed eventstore.Set) error {
-	rewrites, err := Lists(changed)
-	for _, r := range rewrites {
-		r.Queue(batch)
-	}
-	return err
+// onlyAddresses says that the list of employees stays as it is, since its rows hold nothing of an address.
+func onlyAddresses(changed eventstore.Set) bool {
+	return !slices.ContainsFunc(changed.People, func(p *domain.Person) bool { return !p.OnlyAddressesChanged() })
 }
 
 // Prepare gives each new report, and a new format of snapshots, a checkpoint at the start of the log.

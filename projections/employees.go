@@ -27,6 +27,7 @@ type employeeRow struct {
 }
 
 // employeeRows gives each phase its own row, so a planned change appears on its day with no job and no event.
+// It must not read addresses: see [onlyAddresses].
 func employeeRows(p *domain.Person) []employeeRow {
 	var numbers []string
 	for _, number := range p.Numbers().All() {

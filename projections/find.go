@@ -30,14 +30,18 @@ func (e entries) find(ctx context.Context, tx pgx.Tx, effort effort) (list Direc
 		return Directory{}, fmt.Errorf("read the size of %s: %w", e.table, err)
 	}
 	words := search.Query(e.Search)
-	list.Page, err = e.seek(ctx, tx, words, effort)
-	if list.Count = len(list.Items); err != nil || list.Next+e.cursor() == "" {
-		return list, err
+	if list.Page, err = e.seek(ctx, tx, words, effort); err != nil {
+		return Directory{}, err
+	}
+	list.Count = len(list.Items)
+	if list.Next == "" && e.cursor() == "" { // the only page
+		return list, nil
 	}
 	limit := effort.exact
 	if large {
-		if list.CountCut = len(words) > 0 && e.hasMore(list.Page); list.CountCut {
-			return list, nil // counting would take longer than finding
+		if len(words) > 0 && e.hasMore(list.Page) {
+			list.CountCut = true // counting would take longer than finding
+			return list, nil
 		}
 		limit = effort.rough
 	}

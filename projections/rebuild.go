@@ -17,7 +17,7 @@ import (
 	"domicile/internal/eventstore"
 )
 
-// rebuildChunk is how many people are written under one lock, which saves or the worker wait for.
+// rebuildChunk is how many people are written under one lock. A save waits for four chunks at most.
 const rebuildChunk = 200
 
 // Rebuild restores the named lists and reports, or all, from the log. It works in place and writes only
@@ -33,6 +33,11 @@ func (w *Worker) Rebuild(ctx context.Context, only []string, progress func(done,
 	var began time.Time
 	if err := w.pool.QueryRow(ctx, `SELECT clock_timestamp()`).Scan(&began); err != nil {
 		return fmt.Errorf("begin the rebuild: %w", err)
+	}
+	for _, p := range chosen {
+		if err := w.dropStrays(ctx, p); err != nil {
+			return fmt.Errorf("rebuild %s: %w", p.name, err)
+		}
 	}
 	if err := w.mendAll(ctx, chosen, progress); err != nil {
 		return err
@@ -127,22 +132,38 @@ func (w *Worker) mend(ctx context.Context, kind eventstore.Kind, chosen []projec
 		if err != nil {
 			return err
 		}
+		behind := false
 		err = w.guard(ctx, p, func(q eventstore.Querier, position int64, writes *pgx.Batch) error {
 			set, differs, err := refold(ctx, q, kind, ids, folded, foldedAt, position)
 			if err == nil && differs {
 				rewrite, err = p.rewrite(ids, set)
 			}
+			if err != nil {
+				return err
+			}
 			if i == 0 && !p.isReport() { // lists come first, and share the claims
 				eventstore.RestoreClaims(writes, ids, set)
 			}
 			p.queue(writes, rewrite)
-			return err
+			behind = position < foldedAt
+			return nil
 		})
 		if err != nil {
 			return fmt.Errorf("rebuild %s: %w", p.name, err)
 		}
+		if behind && p.isReport() {
+			w.stepIn(ctx, p, foldedAt)
+		}
 	}
 	return nil
+}
+
+// stepIn takes a step for the worker, which skips a report that chunks keep locked. So spinners clear during a rebuild.
+// A step that fails is left to [Worker.finish], since the rows may yet be mended.
+func (w *Worker) stepIn(ctx context.Context, report projection, head int64) {
+	if _, err := w.step(ctx, report.follower(), head, stepEvents, true); err == nil {
+		w.advanced.Fire()
+	}
 }
 
 // refold takes streams that were folded at one position to another.
@@ -162,25 +183,34 @@ func straysIn(table, column string) string {
 	return `SELECT DISTINCT ` + column + ` FROM ` + table + ` line WHERE NOT EXISTS (SELECT FROM events WHERE stream_id = line.` + column + `)`
 }
 
-// finish removes the rows of streams that are not in the log. A report is then recounted and caught up.
-func (w *Worker) finish(ctx context.Context, p projection) error {
+// dropStrays removes the rows of streams that are not in the log. It comes first, since one may block a sound row's unique key.
+func (w *Worker) dropStrays(ctx context.Context, p projection) error {
 	rows, _ := w.pool.Query(ctx, straysIn(p.table, p.owner()))
 	strays, err := pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
 	if err != nil {
 		return err
 	}
-	err = w.guard(ctx, p, func(_ eventstore.Querier, _ int64, writes *pgx.Batch) error {
-		err := p.queueReplace(writes, strays, eventstore.Set{})
+	return w.guard(ctx, p, func(_ eventstore.Querier, _ int64, writes *pgx.Batch) error {
 		if p.name == employees.name {
 			eventstore.DropStrayClaims(writes)
 		}
-		if p.hasTotals() {
-			p.queueRecount(writes)
-		}
-		return err
+		return p.queueReplace(writes, strays, eventstore.Set{})
 	})
-	if err != nil || !p.isReport() {
-		return err
+}
+
+// finish recounts a report, and catches it up.
+func (w *Worker) finish(ctx context.Context, p projection) error {
+	if !p.isReport() {
+		return nil
+	}
+	if p.hasTotals() {
+		err := w.guard(ctx, p, func(_ eventstore.Querier, _ int64, writes *pgx.Batch) error {
+			p.queueRecount(writes)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
 	}
 	return w.catchUp(ctx, p.follower(), true)
 }

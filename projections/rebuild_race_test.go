@@ -3,6 +3,7 @@ package projections_test
 import (
 	"testing"
 
+	"domicile/commands"
 	"domicile/internal/apptest"
 )
 
@@ -35,4 +36,34 @@ func TestRebuildRefoldsWhoeverChangedWhileItWaitedForTheLock(t *testing.T) {
 
 	apptest.Must(t, <-rebuilt)
 	a.CompareWithReplay()
+}
+
+func TestAReportTakesInSavesWhileItIsRebuilt(t *testing.T) {
+	a := open(t)
+	steps := make([]commands.Step, 850) // more chunks than run at once
+	for i := range steps {
+		steps[i] = commands.Step{commands.RegisterPerson{FamilyName: "Adler"}}
+	}
+	_, err := a.Commands.SendAll(t.Context(), commands.Options{}, steps)
+	apptest.Must(t, err)
+	a.CatchUp()
+
+	// No worker runs, as none would get the lock.
+	var saved commands.Receipt
+	var reached int64
+	apptest.Must(t, a.Worker.Rebuild(t.Context(), []string{"moves"}, func(int, int) {
+		var err error
+		if saved.Position == 0 {
+			saved, err = a.Commands.Send(t.Context(), commands.RegisterPerson{FamilyName: "Brandt"})
+		} else {
+			err = a.Pool.QueryRow(t.Context(), `SELECT position FROM checkpoints WHERE name = 'moves'`).Scan(&reached)
+		}
+		if err != nil {
+			t.Error(err)
+		}
+	}))
+
+	if reached != saved.Position {
+		t.Errorf("after the last chunk the report stood at %d, and the save at %d", reached, saved.Position)
+	}
 }

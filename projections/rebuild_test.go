@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/uuid"
 	"golang.org/x/sync/errgroup"
 
 	"domicile/commands"
@@ -36,6 +37,7 @@ func damages(table string) map[string]string {
 		ways["with a stranger's row"] = copyWith("account_id", "gen_random_uuid()")
 	case table == "holds":
 		ways["with a wrong person"] = `UPDATE holds SET person_id = gen_random_uuid()`
+		ways["with a wrong id"] = `UPDATE holds SET hold_id = gen_random_uuid()`
 		ways["with a stranger's row"] = `INSERT INTO holds VALUES (gen_random_uuid(), gen_random_uuid())`
 	case table == "requests":
 		ways["with a wrong status"] = `UPDATE requests SET status = 'declined'`
@@ -57,6 +59,7 @@ func damages(table string) map[string]string {
 		ways["with wrong days"] = `UPDATE ` + table + ` SET ` + day + ` = ` + day + ` + 3`
 		ways["with an extra row"] = copyWith(day, "'1950-01-01'")
 		ways["with a stranger's row"] = copyWith("person_id", "gen_random_uuid()")
+		ways["with nobody's row"] = copyWith("person_id", "'"+uuid.Nil.String()+"'")
 	}
 	return ways
 }

@@ -14,7 +14,7 @@ import (
 	"domicile/internal/schema"
 )
 
-// ByKey begins a transaction that finds all its rows by key, so each statement is planned once per connection.
+// ByKey is the first statement of a transaction that finds all its rows by key, so a prepared statement is planned only once.
 // Such a plan must not scan a table that is small now, since an import can make it large. The penalty
 // for a scan that remains would set off the compiler.
 const ByKey = `SELECT set_config('plan_cache_mode', 'force_generic_plan', true),

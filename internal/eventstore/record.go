@@ -125,14 +125,23 @@ func (in *inserts) queue(batch *pgx.Batch) {
 		            $9::timestamptz[], $10::date[], $11::uuid[], $12::uuid[], $13::uuid[], $14::bigint[], $15::bigint[])
 		  AS e (position, kind, stream, version, type, schema, data, reason, instant, day, actor, command, batch, reverses, cause)`,
 		in.positions, in.kinds, uuids(in.streams), in.versions, in.types, in.schemas, in.data, in.reason,
-		in.instants, in.days, uuids(in.actors), uuids(in.commands), uuids(in.batches), in.reverses, in.causes)
+		in.instants, in.days, optional(in.actors), uuids(in.commands), optional(in.batches), in.reverses, in.causes)
 }
 
-// uuids is an array in which the nil id is NULL. pgx would send each [uuid.UUID] by way of its text.
+// uuids is an array that is sent as bytes. pgx would send each [uuid.UUID] by way of its text.
 func uuids(ids []uuid.UUID) pgtype.FlatArray[pgtype.UUID] {
 	array := make(pgtype.FlatArray[pgtype.UUID], len(ids))
 	for i, id := range ids {
-		array[i] = pgtype.UUID{Bytes: id, Valid: id != uuid.Nil}
+		array[i] = pgtype.UUID{Bytes: id, Valid: true}
+	}
+	return array
+}
+
+// optional is [uuids] with NULL for the nil id.
+func optional(ids []uuid.UUID) pgtype.FlatArray[pgtype.UUID] {
+	array := uuids(ids)
+	for i, id := range ids {
+		array[i].Valid = id != uuid.Nil
 	}
 	return array
 }
