@@ -187,30 +187,27 @@ func straysIn(table, column string) string {
 func (w *Worker) dropStrays(ctx context.Context, p projection) error {
 	rows, _ := w.pool.Query(ctx, straysIn(p.table, p.owner()))
 	strays, err := pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
-	if err != nil {
+	if err != nil || len(strays) == 0 {
 		return err
 	}
 	return w.guard(ctx, p, func(_ eventstore.Querier, _ int64, writes *pgx.Batch) error {
-		if p.name == employees.name {
-			eventstore.DropStrayClaims(writes)
-		}
 		return p.queueReplace(writes, strays, eventstore.Set{})
 	})
 }
 
-// finish recounts a report, and catches it up.
+// finish removes the claims of streams that are not in the log. A report is recounted and caught up.
 func (w *Worker) finish(ctx context.Context, p projection) error {
-	if !p.isReport() {
-		return nil
-	}
-	if p.hasTotals() {
-		err := w.guard(ctx, p, func(_ eventstore.Querier, _ int64, writes *pgx.Batch) error {
-			p.queueRecount(writes)
-			return nil
-		})
-		if err != nil {
-			return err
+	err := w.guard(ctx, p, func(_ eventstore.Querier, _ int64, writes *pgx.Batch) error {
+		if p.name == employees.name {
+			eventstore.DropStrayClaims(writes)
 		}
+		if p.hasTotals() {
+			p.queueRecount(writes)
+		}
+		return nil
+	})
+	if err != nil || !p.isReport() {
+		return err
 	}
 	return w.catchUp(ctx, p.follower(), true)
 }

@@ -21,7 +21,8 @@ func TestMain(m *testing.M) { apptest.Main(m) }
 // The pools are small, so that events often meet on one item or one day.
 var (
 	anyID   = rapid.SampledFrom([]uuid.UUID{{1}, {2}, {3}, uuid.Nil})
-	anyText = rapid.SampledFrom([]string{"DE", "", "US", "Bonn", "??", `"%_\'`, strings.Repeat("𠮷", 200)})
+	texts   = []string{"DE", "", "US", "Bonn", "??", `"%_\'`, strings.Repeat("𠮷", 200)}
+	anyText = rapid.SampledFrom(texts)
 	anyDay  = rapid.SampledFrom([]civil.Date{
 		{},
 		apptest.Day("2026-03-01"), apptest.Day("2026-02-28"), apptest.Day("2026-03-02"), apptest.Day("2020-02-29"),
@@ -53,7 +54,8 @@ func fill(t *rapid.T, v reflect.Value) {
 	case *string:
 		*field = anyText.Draw(t, "text")
 	case *[]string:
-		*field = rapid.SliceOfN(anyText, 0, 2).Draw(t, "texts")
+		// Not anyText: SliceOfN writes its element's label, while parallel tests read it.
+		*field = rapid.SliceOfN(rapid.SampledFrom(texts), 0, 2).Draw(t, "texts")
 	case *bool:
 		*field = rapid.Bool().Draw(t, "flag")
 	default:
