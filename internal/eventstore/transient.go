@@ -19,5 +19,6 @@ func Transient(err error) bool {
 	_, network := errors.AsType[net.Error](err)
 	_, connect := errors.AsType[*pgconn.ConnectError](err)
 	return network || connect || pgconn.SafeToRetry(err) ||
-		errors.Is(err, ErrUnconfirmed) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, context.DeadlineExceeded)
+		errors.Is(err, pgconn.ErrConnClosed) || errors.Is(err, io.ErrUnexpectedEOF) ||
+		errors.Is(err, ErrUnconfirmed) || errors.Is(err, context.DeadlineExceeded)
 }

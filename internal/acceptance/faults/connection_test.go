@@ -1,6 +1,7 @@
 package faults_test
 
 import (
+	"net/http"
 	"testing"
 
 	"domicile/commands"
@@ -90,4 +91,24 @@ func TestAWorkerThatLostItsConnectionsCatchesUpWhileAllIsIdle(t *testing.T) {
 			tr.finish()
 		})
 	}
+}
+
+// The driver reports a loss during BEGIN in other words than a loss during a query.
+func TestAReadThatLosesItsConnectionSaysToTryAgain(t *testing.T) {
+	tr, m := begin(t), newMachine(t)
+	clerk, proxy := newUser(tr.App, "clerk"), tr.proxy()
+	server := m.launchServer(proxy.URL, "--no-worker").ready()
+	person := "/people/" + tr.save(tr.App, anyone()).Person.String()
+
+	for _, path := range []string{person, "/api/v1" + person, "/api/v1/people", "/api/v1/reports/moves"} {
+		proxy.before("BEGIN ISOLATION LEVEL REPEATABLE READ", (*link).cut)
+
+		if got := server.get(t.Context(), clerk, path); got.status != http.StatusServiceUnavailable {
+			t.Errorf("%s while the connection is lost: %v", path, got)
+		}
+		if got := server.get(t.Context(), clerk, path); !got.ok() {
+			t.Errorf("%s afterwards: %v", path, got)
+		}
+	}
+	tr.finish()
 }

@@ -133,14 +133,20 @@ func (p *proxy) forwardRequests(l *link) {
 		case 'P': // Parse: name, SQL
 			prepared[fields[0]] = strings.TrimSpace(fields[1])
 		case 'B': // Bind: portal, name
-			if t := p.trap.Load(); t != nil && strings.HasPrefix(prepared[fields[1]], t.statement) && p.trap.CompareAndSwap(t, nil) {
-				t.harm(l)
-				t.sprung.Store(true)
-			}
+			p.spring(l, prepared[fields[1]])
+		case 'Q': // Query: SQL
+			p.spring(l, fields[0])
 		}
 		if _, err := to.Write(message); err != nil {
 			return
 		}
+	}
+}
+
+func (p *proxy) spring(l *link, statement string) {
+	if t := p.trap.Load(); t != nil && strings.HasPrefix(statement, t.statement) && p.trap.CompareAndSwap(t, nil) {
+		t.harm(l)
+		t.sprung.Store(true)
 	}
 }
 
