@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -66,6 +67,9 @@ type process struct {
 	ended chan struct{}
 }
 
+// internalError finds a request that ended in status 500, and the line before it, which gives the cause.
+var internalError = regexp.MustCompile(`.*\n.* status=500 .*\n`)
+
 func (m *machine) spawn(as *syscall.Credential, ending syscall.Signal, args ...string) *process {
 	m.t.Helper()
 	p := &process{machine: m, args: args, as: as, ending: ending, output: filepath.Join(m.dir, rand.Text()+".log")}
@@ -76,7 +80,7 @@ func (m *machine) spawn(as *syscall.Credential, ending syscall.Signal, args ...s
 		if strings.Contains(said, "DATA RACE") || strings.Contains(said, "panic: ") {
 			m.t.Errorf("%v has a race or a panic:\n%s", args, said)
 		} else if m.t.Failed() {
-			m.t.Logf("%v said last:\n%s", args, said[max(0, len(said)-3000):])
+			m.t.Logf("%v said last:\n%s%s", args, said[max(0, len(said)-3000):], strings.Join(internalError.FindAllString(said, 5), ""))
 		}
 	})
 	return p

@@ -115,9 +115,15 @@ func TestSoak(t *testing.T) {
 	s.workers = []worker{primary.worker(tr.URL), primary.worker(s.pooler.URL)}
 	crowd := tr.crowd(seed, clerk, allReady(s.servers)...)
 
-	done := map[string]int{}
+	done, latest := map[string]int{}, []string{}
+	defer func() {
+		if t.Failed() {
+			t.Logf("the last faults:\n%s", strings.Join(latest[max(0, len(latest)-10):], "\n"))
+		}
+	}()
 	for end := time.Now().Add(*soakDuration); time.Now().Before(end) && !t.Failed(); crowd.savesMore() {
 		f := pick(s.dice, soakFaults)
+		latest = append(latest, time.Now().Format(time.TimeOnly+".000 ")+f.name)
 		f.harm(s)
 		done[f.name]++
 	}
