@@ -19,7 +19,7 @@ import (
 const activityRows = 30
 
 var accounts = projection{
-	name: "accounts", table: "accounts",
+	name: "accounts", table: "accounts", version: 1,
 	rows: per(eventstore.AccountKind, func(s eventstore.Set) []*account.Account { return s.Accounts }, accountRows),
 }
 

@@ -9,7 +9,7 @@ import (
 	"domicile/internal/search"
 )
 
-var employees = projection{name: "employees", table: "employees", key: "first_day", rows: perPerson(employeeRows)}
+var employees = projection{name: "employees", table: "employees", key: "first_day", rows: perPerson(employeeRows), version: 1}
 
 type employeeRow struct {
 	span

@@ -9,7 +9,7 @@ import (
 	"domicile/domain"
 )
 
-var knownAddresses = projection{name: "known-addresses", table: "known_addresses", key: "known_from, first_day", rows: perHistory(knownRows)}
+var knownAddresses = projection{name: "known-addresses", table: "known_addresses", key: "known_from, first_day", rows: perHistory(knownRows), version: 1}
 
 // listed is what the address list says of a person for a period.
 type listed struct {

@@ -8,7 +8,7 @@ import (
 	"domicile/internal/search"
 )
 
-var residences = projection{name: "residences", table: "residences", key: "first_day", rows: perPerson(residenceRows)}
+var residences = projection{name: "residences", table: "residences", key: "first_day", rows: perPerson(residenceRows), version: 1}
 
 type residenceRow struct {
 	span

@@ -97,6 +97,12 @@ func spell(word string) spelling {
 	return spelling{plain.String(), long.String()}
 }
 
+// shorten takes back what may be an ä, ö, ü, ø or å spelled out, so that "mueller" gives "muller".
+// The "ue" of Bauer, Neuer and Quelle stands for none.
+func shorten(word string) string { return spelledOut.Replace(word) }
+
+var spelledOut = strings.NewReplacer("aue", "aue", "eue", "eue", "que", "que", "ae", "a", "oe", "o", "ue", "u", "aa", "a")
+
 // isAccent tells the marks that writers may leave out from those that make a different word.
 func isAccent(mark rune) bool {
 	return unicode.In(mark, unicode.Inherited, unicode.Hebrew, unicode.Arabic)

@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,29 +13,23 @@ import (
 // finds does what the lists do in SQL.
 func finds(query, index string) bool {
 	words := search.Query(query)
-	for _, word := range words {
-		found := false
-		for _, pattern := range word.Patterns {
-			found = found || strings.Contains(index, strings.Trim(pattern, "%"))
-		}
-		if !found {
-			return false
-		}
-	}
-	return len(words) > 0
+	return len(words) > 0 && !slices.ContainsFunc(words, func(w search.Word) bool { return !w.In(index) })
 }
 
 func TestFinding(t *testing.T) {
 	for _, tt := range []struct{ stored, by, notBy string }{
 		{"Jörg Müller", "muller|mueller|MÜLLER|mu\u0308ller|ller|müller jo|joerg m", "miller|ll|müller anna"},
 		{"Mu\u0308ller", "müller|mueller|muller", ""},
-		{"Mueller", "müller|mü", ""},
+		{"Mueller", "müller|mü|muller|mull", ""},
+		{"Schoenmüller Jaeger", "schonmuller jager|schönmüller jäger|schoenmueller", ""},
+		{"Bauer Neuer Quelle", "bauer", "baur|neur|qulle"},
+		{"Jolanda", "jol", "joel"},
 		{"Samuel", "muel", "mü"},
 		{"Hauptstraße 5", "hauptstrasse|HAUPTSTRAẞE|Hauptstr. 5|strasse", ""},
 		{"Hauptstr. 5", "hauptstraße|hauptstrasse 5|hauptstra", "hauptstrand"},
 		{"Kölner Str. 5", "koelner straße", ""},
 		{"Søren Ågård", "soren agard|soeren aagaard|SØREN", ""},
-		{"Soeren Aagaard", "søren ågård", ""},
+		{"Soeren Aagaard", "søren ågård|soren agard", ""},
 		{"Łucja Żurawik, Łódź", "lucja zurawik lodz", ""},
 		{"Đurić Sæther Lebœuf Þóra", "duric saether leboeuf thora|djuric", ""},
 		{"Işık İnce", "isik ince|IŞIK|İNCE", ""},
@@ -84,6 +79,25 @@ func TestQuery(t *testing.T) {
 		{Patterns: []string{"% 4%"}},
 	}
 	if diff := cmp.Diff(want, search.Query("4 山田 Weg, Müller weg")); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestTheWordsOfADomainComeLastAndCarryTheirAddress(t *testing.T) {
+	want := []search.Word{
+		{Patterns: []string{"%ada%"}},
+		{Patterns: []string{"% q%"}},
+		{Patterns: []string{"%example%"}, Email: "q@example.org"},
+		{Patterns: []string{"%org%"}, Email: "q@example.org"},
+	}
+	if diff := cmp.Diff(want, search.Query("Ada <q@example.org>\x00")); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestSpellings(t *testing.T) {
+	want := [][]string{{"jurgen", "juergen"}, {"mueller", "muller"}, {"oneill"}}
+	if diff := cmp.Diff(want, search.Spellings("Jürgen Mueller-O'Neill, '")); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
