@@ -7,7 +7,13 @@ DEMO := env -u DOMICILE_DATABASE_URL -u DOMICILE_READ_URL -u DOMICILE_DATA bin/d
 # Whoever names a database or its binaries needs none installed.
 OWN_POSTGRESQL = $(DOMICILE_DATABASE_URL)$(filter --database-url% --postgres-bin%,$(ARGS))
 
-.PHONY: help build dist run demo test soak bench bench-quick generate lint
+# "go test" on one PostgreSQL for all packages. By default, each process with the race detector idles for a second as it ends.
+GO_TEST := GORACE=atexit_sleep_ms=0 go run ./internal/testdb/share
+
+# All but the packages that test whole processes, or long random histories.
+QUICK = $(shell go list ./... | grep -vE '/(cmd|acceptance|bench|browser|localpg|testdb)(/|$$)')
+
+.PHONY: help build dist run demo test test-quick soak bench bench-quick generate lint
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -33,7 +39,11 @@ demo: ## Serve a separate register of invented people on port 8081
 
 test: ## Run every test, on real PostgreSQL and in Chromium
 	@.ci/install postgresql pgbouncer chromium axe-core cc curl jq
-	CGO_ENABLED=1 go test -race -timeout 20m ./...
+	CGO_ENABLED=1 $(GO_TEST) -race -timeout 20m ./...
+
+test-quick: ## Run the tests that take little time, without the race detector and the browser
+	@.ci/install postgresql curl jq
+	$(GO_TEST) -short $(QUICK)
 
 soak: ## Random saves and faults against real processes; DURATION=20m SEED=7
 	@.ci/install postgresql pgbouncer

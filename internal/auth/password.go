@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"testing"
 	"unicode"
 
 	"github.com/alexedwards/argon2id"
@@ -31,7 +32,14 @@ const (
 )
 
 // cost is OWASP's first choice for Argon2id. A hash names its own cost, so this can rise.
-var cost = &argon2id.Params{Memory: 19 << 10, Iterations: 2, Parallelism: 1, SaltLength: 16, KeyLength: 32}
+// Only a binary that "go test" has linked pays less, so no setting can weaken a real one.
+var cost = func() *argon2id.Params {
+	params := &argon2id.Params{Memory: 19 << 10, Iterations: 2, Parallelism: 1, SaltLength: 16, KeyLength: 32}
+	if testing.Testing() {
+		params.Memory, params.Iterations = 8, 1
+	}
+	return params
+}()
 
 // hashing bounds the memory and the cores that a flood of sign-ins can take.
 var hashing = semaphore.NewWeighted(int64(min(max(runtime.GOMAXPROCS(0)/2, 1), 4)))

@@ -26,10 +26,7 @@ func BenchmarkMemory(b *testing.B) {
 		b.Skip("the peak is read from /proc")
 	}
 	folder := b.TempDir()
-	program := filepath.Join(folder, "domicile")
-	if output, err := exec.CommandContext(b.Context(), "go", "build", "-o", program, "domicile/cmd/domicile").CombinedOutput(); err != nil {
-		b.Fatalf("%v: %s", err, output)
-	}
+	program := apptest.Program(b)
 	database := copyOf(b, register(b, chosen().many), "ours")
 	command := func(args ...string) *exec.Cmd {
 		return exec.CommandContext(b.Context(), program, append(args, "--database-url", database, "--log-level", "warn")...)

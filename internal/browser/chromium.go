@@ -1,6 +1,6 @@
 // Package browser drives Chromium for tests, in the words that a user would use.
 //
-// A test binary has one Chromium, started on first use from PATH. Where there is none, tests fail: they are never skipped.
+// A test binary has one Chromium, started on first use from PATH. Where there is none, tests fail. Only -short skips them.
 package browser
 
 import (

@@ -26,6 +26,9 @@ type Tab struct {
 // New opens a blank tab for a user whose cookies nobody shares. Paths are relative to site.
 func New(t testing.TB, site string) *Tab {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("-short leaves out the browser")
+	}
 	browser, err := chromium()
 	if err != nil {
 		t.Fatalf("browser: %v", err)

@@ -6,20 +6,26 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"runtime"
 
 	"github.com/jackc/pgx/v5"
 
 	"domicile/internal/localpg"
-	"domicile/internal/schema"
 )
-
-const template = "migrated"
 
 // cluster is a PostgreSQL in a temporary folder.
 type cluster struct {
 	server *localpg.Server
 	url    url.URL
 	sweep  func() error
+}
+
+// join takes the server at a URL, or starts one if the URL is empty.
+func (c *cluster) join(shared string) error {
+	if shared == "" {
+		return c.start()
+	}
+	return c.url.UnmarshalBinary([]byte(shared))
 }
 
 func (c *cluster) start() error {
@@ -35,7 +41,8 @@ func (c *cluster) start() error {
 		return err
 	}
 	// Parallel tests each bring their pools, and none needs to survive a power cut.
-	err = c.exec(ctx, "ALTER SYSTEM SET max_connections = 500", "ALTER SYSTEM SET fsync = off")
+	err = c.exec(ctx, fmt.Sprintf("ALTER SYSTEM SET max_connections = %d", max(500, 100*runtime.NumCPU())),
+		"ALTER SYSTEM SET fsync = off", "ALTER SYSTEM SET full_page_writes = off")
 	if err := errors.Join(err, c.server.Close()); err != nil {
 		return err
 	}
@@ -60,18 +67,6 @@ func (c *cluster) stop() (err error) {
 	return err
 }
 
-func (c *cluster) makeTemplate() error {
-	ctx := context.Background()
-	if err := c.exec(ctx, "CREATE DATABASE "+template); err != nil {
-		return err
-	}
-	config, err := pgx.ParseConfig(c.urlOf(template))
-	if err != nil {
-		return err
-	}
-	return schema.Migrate(ctx, config)
-}
-
 func (c *cluster) urlOf(database string) string {
 	u := c.url
 	u.Path = "/" + database
@@ -79,7 +74,7 @@ func (c *cluster) urlOf(database string) string {
 }
 
 func (c *cluster) exec(ctx context.Context, statements ...string) error {
-	conn, err := pgx.Connect(ctx, c.server.URL())
+	conn, err := pgx.Connect(ctx, c.url.String())
 	if err != nil {
 		return err
 	}

@@ -1,26 +1,44 @@
 // Package testdb gives each test a database of its own, on a real PostgreSQL.
 //
-// A test binary has one private server, started on first use from the binaries in DOMICILE_POSTGRES_BIN
-// or the usual places. Where there are none, tests fail: they are never skipped.
+// A test binary uses the server of [Share], or else starts one of its own on first use, from the binaries in
+// DOMICILE_POSTGRES_BIN or the usual places. Where there are none, tests fail: they are never skipped.
 package testdb
 
 import (
 	"context"
+	"crypto/rand"
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
+	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 )
 
+const sharedVariable = "TESTDB_SHARED"
+
 var (
-	shared    cluster
-	start     = sync.OnceValue(shared.start)
-	migrate   = sync.OnceValue(shared.makeTemplate)
-	databases atomic.Int64
+	// Read before the tests start, where it does not keep "go test" from reusing their results.
+	sharedURL = os.Getenv(sharedVariable)
+
+	shared   cluster
+	start    = sync.OnceValue(func() error { return shared.join(sharedURL) })
+	template = sync.OnceValues(shared.template)
 )
 
-// Main runs the tests, stops the server and exits. Call it from TestMain.
+// Share runs a command with one server for all the test binaries that it starts.
+func Share(cmd *exec.Cmd) error {
+	var c cluster
+	err := c.start()
+	if err == nil {
+		cmd.Env = append(cmd.Environ(), sharedVariable+"="+c.url.String())
+		err = cmd.Run()
+	}
+	return errors.Join(err, c.stop())
+}
+
+// Main runs the tests, stops a server of their own and exits. Call it from TestMain.
 func Main(m *testing.M) {
 	code := m.Run()
 	if err := shared.stop(); err != nil {
@@ -34,8 +52,9 @@ func Main(m *testing.M) {
 func New(t testing.TB) string {
 	t.Helper()
 	must(t, start())
-	must(t, migrate())
-	return copyOf(t, template)
+	migrated, err := template()
+	must(t, err)
+	return copyOf(t, migrated)
 }
 
 // Empty is like [New], but the database is not migrated.
@@ -48,11 +67,14 @@ func Empty(t testing.TB) string {
 func copyOf(t testing.TB, original string) string {
 	t.Helper()
 	ctx := context.WithoutCancel(t.Context()) // the test's own ends before its cleanups run
-	name := fmt.Sprintf("test_%d", databases.Add(1))
+	name := newName()
 	must(t, shared.exec(ctx, "CREATE DATABASE "+name+" TEMPLATE "+original))
 	t.Cleanup(func() { must(t, shared.exec(ctx, "DROP DATABASE "+name+" WITH (FORCE)")) })
 	return shared.urlOf(name)
 }
+
+// newName is unique among all processes.
+func newName() string { return "test_" + strings.ToLower(rand.Text()) }
 
 func must(t testing.TB, err error) {
 	t.Helper()

@@ -5,9 +5,11 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -64,7 +66,7 @@ func TestACrashedTestBinaryLeavesNothingBehind(t *testing.T) {
 	}
 
 	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
-	child.Env = append(os.Environ(), crash+"=1")
+	child.Env = append(os.Environ(), crash+"=1", sharedVariable+"=")
 	output, err := child.Output()
 	if !strings.HasSuffix(string(output), "/postgres") {
 		t.Fatalf("the child named no folder: %v: %s", err, output)
@@ -78,5 +80,39 @@ func TestACrashedTestBinaryLeavesNothingBehind(t *testing.T) {
 		if time.Now().After(deadline) {
 			t.Fatalf("%s is still there", output)
 		}
+	}
+}
+
+func TestTestBinariesShareAServerAndItsTemplate(t *testing.T) {
+	const child = "TESTDB_CHILD"
+	if os.Getenv(child) != "" {
+		_, err := os.Stdout.WriteString(query[string](t, New(t), `SELECT current_setting('data_directory') || ' ' || string_agg(oid::text, ' ')
+			FROM pg_database WHERE datname LIKE 'migrated%'`) + "\n")
+		must(t, err)
+		return
+	}
+	t.Parallel()
+	var output strings.Builder
+	both := exec.CommandContext(t.Context(), "sh", "-c", `"$@" & "$@" && wait $!`, "sh", os.Args[0], "-test.run=^"+t.Name()+"$")
+	both.Env, both.Stdout = append(os.Environ(), child+"=1"), &output
+
+	must(t, Share(both))
+
+	said := regexp.MustCompile(`(?m)^(/.*) \d+$`).FindAllStringSubmatch(output.String(), -1)
+	if len(said) != 2 || said[0][0] != said[1][0] {
+		t.Fatalf("they name different servers or templates:\n%s", &output)
+	}
+	if _, err := os.Stat(said[0][1]); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("%s is still there", said[0][1])
+	}
+}
+
+func TestOtherMigrationsGetAnotherTemplate(t *testing.T) {
+	one, err := templateName(fstest.MapFS{"00001_log.sql": {Data: []byte("CREATE TABLE a ()")}})
+	must(t, err)
+	other, err := templateName(fstest.MapFS{"00001_log.sql": {Data: []byte("CREATE TABLE b ()")}})
+	must(t, err)
+	if one == other {
+		t.Errorf("both are %s", one)
 	}
 }

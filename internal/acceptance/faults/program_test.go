@@ -1,17 +1,8 @@
 package faults_test
 
 import (
-	"context"
-	"fmt"
-	"io/fs"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
-	"runtime/debug"
 	"slices"
-	"strings"
-	"sync"
 	"syscall"
 
 	"domicile/internal/apptest"
@@ -19,35 +10,10 @@ import (
 
 const moduleRoot = "../../.."
 
-// program builds the binary once, with the race detector if the tests have it.
-var program = sync.OnceValues(func() (string, error) {
-	self, err := os.Executable()
-	if err != nil {
-		return "", err
-	}
-	binary := filepath.Join(filepath.Dir(self), "domicile") // go test removes that folder
-	args := []string{"build", "-buildvcs=false", "-o", binary}
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		args = append(args, "-race")
-	}
-	if said, err := exec.CommandContext(context.Background(), "go", append(args, "domicile/cmd/domicile")...).CombinedOutput(); err != nil {
-		return "", fmt.Errorf("build the program: %w\n%s", err, said)
-	}
-	// go test reuses a result until a folder that the test has listed changes.
-	return binary, filepath.WalkDir(moduleRoot, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && path != moduleRoot && strings.HasPrefix(entry.Name(), ".") {
-			return fs.SkipDir
-		}
-		return err
-	})
-})
-
 // run starts a subcommand on a database.
 func (m *machine) run(database string, args ...string) *process {
 	m.t.Helper()
-	binary, err := program()
-	apptest.Must(m.t, err)
-	return m.spawn(nil, syscall.SIGKILL, slices.Concat([]string{binary, "--database-url", database}, args)...)
+	return m.spawn(nil, syscall.SIGKILL, slices.Concat([]string{apptest.Program(m.t), "--database-url", database}, args)...)
 }
 
 type worker struct{ *process }
