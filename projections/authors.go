@@ -38,6 +38,7 @@ func displayName(id string) string {
 		 FROM events gone WHERE gone.stream_id = ` + id + ` ORDER BY gone.version DESC LIMIT 1), '')`
 }
 
+// readAuthors takes only an approval for a cause: a stored erasure may point to a request that went with it.
 func readAuthors(ctx context.Context, tx pgx.Tx, positions []int64) (Authors, error) {
 	var (
 		authors  = Authors{}
@@ -48,7 +49,7 @@ func readAuthors(ctx context.Context, tx pgx.Tx, positions []int64) (Authors, er
 		SELECT e.position, `+displayName("e.actor_id")+`, `+displayName("submission.actor_id")+`, coalesce(b.kind, '')
 		FROM events e
 		LEFT JOIN batches b USING (batch_id)
-		LEFT JOIN events approval ON approval.position = e.caused_by
+		LEFT JOIN events approval ON approval.position = e.caused_by AND approval.type = 'RequestApproved'
 		LEFT JOIN events submission ON submission.stream_id = approval.stream_id AND submission.version = 1
 		WHERE e.position = ANY($1)`, positions)
 	_, err := pgx.ForEachRow(rows, []any{&position, &author.By, &author.RequestedBy, &author.BatchKind}, func() error {

@@ -2,6 +2,7 @@ package projections
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"cloud.google.com/go/civil"
@@ -54,7 +55,25 @@ func fillHandovers(ctx context.Context, tx pgx.Tx, items []Handover) (*handover.
 		items[i].Handover, _ = ledger.Find(item.ID)
 		items[i].NoVoiding = ledger.CheckVoid(item.ID)
 	}
-	return ledger, nil
+	return ledger, recount(ctx, tx, items)
+}
+
+// recount takes the flags from the rows as they are. The event has the counts at the closing, and an erasure
+// clears a row's flags. It never removes a row or sets a flag, so a hand-over that had none is not read.
+func recount(ctx context.Context, tx pgx.Tx, items []Handover) error {
+	batch := &pgx.Batch{}
+	for i := range items {
+		if tally := &items[i].Tally; tally.Retroactive+tally.CrossBorder > 0 {
+			batch.Queue(`
+				SELECT count(*) FILTER (WHERE retroactive), count(*) FILTER (WHERE cross_border)
+				FROM handover_rows WHERE handover_id = $1`, items[i].ID,
+			).QueryRow(func(row pgx.Row) error { return row.Scan(&tally.Retroactive, &tally.CrossBorder) })
+		}
+	}
+	if err := tx.SendBatch(ctx, batch).Close(); err != nil {
+		return fmt.Errorf("count the rows of hand-overs: %w", err)
+	}
+	return nil
 }
 
 // Handovers lists the hand-overs, voided ones included.

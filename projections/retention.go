@@ -2,6 +2,8 @@ package projections
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
@@ -29,6 +31,7 @@ type Leaver struct {
 	Department string
 	LeftOn     civil.Date // zero for someone under a hold who has not left
 	Held       bool
+	Retracted  bool // their registration is; only someone under a hold is listed then
 }
 
 // RetentionList is a page of the retention list.
@@ -46,7 +49,41 @@ var selectLeavers = selection[Leaver]{
 		return []any{&l.Person, &l.Version, &l.Number, &l.Name.Given, &l.Name.Family, &l.Department, (*optionalDay)(&l.LeftOn), &l.Held}
 	},
 	from:  "employees e LEFT JOIN holds h USING (person_id)",
-	order: ordering{keys: append([]sortKey{{"coalesce(e.left_on, '9999-12-31')", "date"}}, byName...)},
+	order: ordering{keys: append([]sortKey{byLeaving}, byName...)},
+}
+
+// selectHeld begins at the holds, since the list of employees lacks anyone whose registration is retracted.
+var selectHeld = selection[Leaver]{
+	columns: `person_id, (SELECT max(version) FROM events WHERE stream_id = h.person_id), coalesce(e.number, ''),
+		coalesce(e.given_name, ''), coalesce(e.family_name, ''), coalesce(e.department, ''), e.left_on, true`,
+	targets: selectLeavers.targets,
+	from:    "holds h LEFT JOIN (SELECT * FROM employees WHERE last_day = '9999-12-31') e USING (person_id)",
+	order:   ordering{keys: []sortKey{byLeaving, text("coalesce(e.sort_name, '')"), text("coalesce(e.given_name, '')"), {"person_id", "uuid"}}},
+}
+
+var byLeaving = sortKey{"coalesce(e.left_on, '9999-12-31')", "date"}
+
+// fillRetracted reads from the log what no list has.
+func fillRetracted(ctx context.Context, tx pgx.Tx, items []Leaver) error {
+	unlisted := map[uuid.UUID]*Leaver{}
+	for i, l := range items {
+		if l.Number == "" {
+			unlisted[l.Person] = &items[i]
+		}
+	}
+	folded, err := eventstore.Fold(ctx, tx, eventstore.PersonKind, slices.Collect(maps.Keys(unlisted)), eventstore.Latest)
+	for _, p := range folded.People {
+		l, last := unlisted[p.ID()], p.DetailsOn(domain.Always().Last)
+		l.Number, l.Name, l.Department, l.Retracted = last.Number, last.Name, last.Assignment.Department, !p.Listed()
+	}
+	return err
+}
+
+func (rq RetentionQuery) selection() selection[Leaver] {
+	if rq.Held {
+		return selectHeld
+	}
+	return selectLeavers
 }
 
 func (rq RetentionQuery) conditions(ctx context.Context, tx pgx.Tx) (q query, _ retention.Period, _ error) {
@@ -54,14 +91,13 @@ func (rq RetentionQuery) conditions(ctx context.Context, tx pgx.Tx) (q query, _ 
 	if err != nil {
 		return q, 0, err
 	}
-	// The last phase counts, so that a planned rehire keeps them.
-	q.and(holds("e", q.day(domain.Always().Last)))
 	switch {
 	case rq.Held:
-		q.and("h.hold_id IS NOT NULL")
 	case policy.Period() == 0:
 		q.and("false")
 	default:
+		// The last phase counts, so that a planned rehire keeps them.
+		q.and(holds("e", q.day(domain.Always().Last)))
 		q.and("e.left_on < " + q.day(policy.Period().KeptFrom(rq.Today)))
 	}
 	if rq.Erasable {
@@ -77,7 +113,10 @@ func (r *Reader) Retention(ctx context.Context, rq RetentionQuery) (list Retenti
 		if q, list.Period, err = rq.conditions(ctx, tx); err != nil {
 			return err
 		}
-		if list.Page, err = selectLeavers.read(ctx, tx, q, rq.Paging); err != nil {
+		if list.Page, err = rq.selection().read(ctx, tx, q, rq.Paging); err != nil {
+			return err
+		}
+		if err := fillRetracted(ctx, tx, list.Items); err != nil {
 			return err
 		}
 		return tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM events WHERE `+erases+` AND position > `+cleared+`)`, clearers()).Scan(&list.Clearing)
@@ -92,6 +131,6 @@ func AllLeavers(rq RetentionQuery) Listing[Leaver] {
 		if err != nil {
 			return err
 		}
-		return selectLeavers.all("", q).chunks(ctx, tx, take)
+		return rq.selection().all("", q).completed(fillRetracted).chunks(ctx, tx, take)
 	}}
 }

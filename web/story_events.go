@@ -106,9 +106,9 @@ func (n *narrator) tell(event domain.Event) {
 		n.show("label.employment", n.employment(e.Employment))
 
 	case domain.AddressRedacted:
-		n.say("correction", "address_redacted")
+		n.say("erasure", "address_redacted")
 	case domain.PersonErased:
-		n.say("correction", "erased")
+		n.say("erasure", "erased")
 	case domain.Blanked:
 		n.say("change", "blanked")
 	}

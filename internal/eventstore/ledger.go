@@ -7,6 +7,8 @@ import (
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
+
+	"domicile/domain/request"
 )
 
 // ledger decides, under the lock, which commands of a group get in. It checks each against the
@@ -121,7 +123,8 @@ func (l *ledger) enter(req *pending, tip *tip) Receipt {
 		}
 		l.versions[w.stream] = receipt.Version
 		l.claim(w)
-		if w.kind == RequestKind {
+		// Only an approval is a cause. A request that is erased goes along with the person's event.
+		if w.records[len(w.records)-1].Type == (request.Approved{}).Type() {
 			cause = receipt.Position
 		}
 	}

@@ -15,5 +15,6 @@ func Retention(q projections.RetentionQuery) List {
 		text("department", medium, func(l leaver) string { return l.Department }),
 		date("left_on", func(l leaver) civil.Date { return l.LeftOn }),
 		flag("legal_hold", func(l leaver) bool { return l.Held }),
+		flag("retracted", func(l leaver) bool { return l.Retracted }),
 	)...)
 }

@@ -35,6 +35,8 @@ type closedHandover struct {
 	PayrollGroup orNull[string] `json:"payroll_group" doc:"Null for all together."`
 	Baseline     bool           `json:"baseline"`
 	Rows         int            `json:"rows"`
+	Retroactive  int            `json:"retroactive" doc:"How many rows have this flag. An erased person's has none."`
+	CrossBorder  int            `json:"cross_border" doc:"Likewise."`
 
 	ClosedAt time.Time         `json:"closed_at"`
 	ClosedBy orNull[author]    `json:"closed_by"`
@@ -44,7 +46,7 @@ type closedHandover struct {
 
 func closedHandoverOf(h projections.Handover) closedHandover {
 	return closedHandover{
-		h.ID, h.Position, h.Through, nullable(h.Group), h.Baseline, h.Tally.Rows,
+		h.ID, h.Position, h.Through, nullable(h.Group), h.Baseline, h.Tally.Rows, h.Tally.Retroactive, h.Tally.CrossBorder,
 		h.ClosedAt.UTC(), nullable(author{h.ClosedBy, h.CloserName}), nullable(h.VoidedAt.UTC()), nullable(author{h.VoidedBy, h.VoiderName}),
 	}
 }

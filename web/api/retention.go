@@ -35,6 +35,7 @@ type retentionEntry struct {
 	Department string             `json:"department"`
 	LeftOn     orNull[civil.Date] `json:"left_on"`
 	LegalHold  bool               `json:"legal_hold"`
+	Retracted  bool               `json:"retracted" doc:"Their registration is retracted. Only someone under a hold is listed then."`
 }
 
 type retentionPeriod struct {
@@ -67,7 +68,7 @@ func (s *server) retention() {
 func (s *server) readRetention(ctx context.Context, in retentionInput) (list[retentionEntry], error) {
 	found, err := s.Reader.Retention(ctx, projections.RetentionQuery{Today: s.today(ctx), Held: in.Show == "held", Paging: in.Page()})
 	return listOf(found.Page, found.Freshness, func(l projections.Leaver) retentionEntry {
-		return retentionEntry{l.Person, l.Version, l.Number, l.Name.Given, l.Name.Family, l.Department, nullable(l.LeftOn), l.Held}
+		return retentionEntry{l.Person, l.Version, l.Number, l.Name.Given, l.Name.Family, l.Department, nullable(l.LeftOn), l.Held, l.Retracted}
 	}), err
 }
 
