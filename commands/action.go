@@ -41,6 +41,10 @@ type Outcome struct {
 	Tokens []auth.Token
 }
 
+func outcomeOf(r eventstore.Receipt) Outcome {
+	return Outcome{ID: r.Stream, Version: r.Version, Position: r.Position, RecordedAt: r.RecordedAt}
+}
+
 // deed is an action on its way to the log.
 type deed struct {
 	*Service
@@ -54,6 +58,20 @@ type deed struct {
 
 // Do carries out an action. It fails in the same ways as [Service.Send].
 func (s *Service) Do(ctx context.Context, a Action) (Outcome, error) {
+	// Asked first, since to the action itself its repeat would look like a wrong password.
+	if first, found, err := s.SignInAgain(ctx, a); found || err != nil {
+		return first, err
+	}
+	outcome, err := s.do(ctx, a)
+	if err == nil && len(outcome.Tokens) == 0 { // a twin may have been quicker
+		if first, found, err := s.SignInAgain(ctx, a); found || err != nil {
+			return first, err
+		}
+	}
+	return outcome, err
+}
+
+func (s *Service) do(ctx context.Context, a Action) (Outcome, error) {
 	cmd, err := identify(a.options(), part{a.subject(), a})
 	if err != nil {
 		return Outcome{}, err
@@ -73,7 +91,7 @@ func (s *Service) Do(ctx context.Context, a Action) (Outcome, error) {
 		}
 		return Outcome{}, err
 	}
-	outcome := Outcome{ID: receipt.Stream, Version: receipt.Version, Position: receipt.Position, RecordedAt: receipt.RecordedAt}
+	outcome := outcomeOf(receipt)
 	if !receipt.Repeat {
 		outcome.Tokens = d.tokens
 	}
@@ -87,7 +105,7 @@ func (s *Service) attempt(ctx context.Context, a Action, cmd eventstore.Command)
 	if err := d.gather(a.decide(ctx, d)); err != nil {
 		return d, eventstore.Receipt{}, err
 	}
-	if d.refuses(d.AcceptWarnings) {
+	if d.refuses(d.Options) {
 		return d, eventstore.Receipt{}, domain.Refusal(d.problems)
 	}
 	cmd.Zone, cmd.Reason, cmd.Actor = settings.Zone, d.Reason, d.Actor

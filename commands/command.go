@@ -35,6 +35,9 @@ type Options struct {
 	Batch          uuid.UUID `json:"-"` // the import or other batch that this is part of
 	Reason         string    `json:"reason,omitempty"`
 	AcceptWarnings bool      `json:"accept_warnings,omitempty"`
+	// WarningsShown limits AcceptWarnings to the warnings that the user saw: each one's [WarningMark],
+	// with spaces between. If it is empty, all are accepted.
+	WarningsShown string `json:"-"`
 }
 
 func (o Options) options() Options { return o }

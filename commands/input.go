@@ -66,8 +66,8 @@ func (in *input) invalid() bool {
 }
 
 // refuses reports whether the problems stop the command.
-func (in *input) refuses(acceptWarnings bool) bool {
-	return in.invalid() || len(in.problems) > 0 && !acceptWarnings
+func (in *input) refuses(options Options) bool {
+	return slices.ContainsFunc(in.problems, func(p domain.Problem) bool { return !options.accepts(p) })
 }
 
 // gather takes a refusal as further problems, and passes any other error on.
@@ -156,7 +156,7 @@ func (in *input) optionalDate(field, typed string) civil.Date {
 	if text == "" {
 		return civil.Date{}
 	}
-	day, err := dates.Parse(text, dates.Unsettled, in.today)
+	day, err := dates.ParseTyped(text, dates.Unsettled, in.today)
 	latest := in.today.AddYears(5)
 	switch {
 	case err != nil:

@@ -16,6 +16,8 @@ import (
 type NewPassword struct {
 	Password string `json:"-"`
 	Again    string `json:"-"`
+	// Form is the random key of the form in which it was typed, and makes a repeat harmless: see [Service.SignInAgain]. Optional.
+	Form string `json:"-"`
 }
 
 func (p NewPassword) check(ctx context.Context, in *input, names ...string) error {
@@ -53,7 +55,7 @@ type SetUp struct {
 
 func (SetUp) Name() string       { return "set-up" }
 func (SetUp) subject() uuid.UUID { return uuid.Nil }
-func (SetUp) options() Options   { return Options{} }
+func (c SetUp) options() Options { return Options{Key: c.key(c.Link)} }
 
 func (c SetUp) decide(ctx context.Context, d *deed) error {
 	link, err := d.vault.Find(ctx, auth.Setup, c.Link)
@@ -81,7 +83,7 @@ type ChoosePassword struct {
 
 func (ChoosePassword) Name() string       { return "choose-password" }
 func (ChoosePassword) subject() uuid.UUID { return uuid.Nil }
-func (ChoosePassword) options() Options   { return Options{} }
+func (c ChoosePassword) options() Options { return Options{Key: c.key(c.Link)} }
 
 func (c ChoosePassword) decide(ctx context.Context, d *deed) error {
 	link, err := d.vault.Find(ctx, auth.Link, c.Link)
@@ -112,9 +114,9 @@ type ChangePassword struct {
 func (ChangePassword) Name() string       { return "change-password" }
 func (ChangePassword) subject() uuid.UUID { return uuid.Nil }
 
-// The key is dropped: no fingerprint tells two passwords apart, so another one would pass for a repeat.
+// The sender's own key is dropped: no fingerprint tells two passwords apart, so another one would pass for a repeat.
 func (c ChangePassword) options() Options {
-	c.Key = ""
+	c.Key = c.key("")
 	return c.Options
 }
 

@@ -12,10 +12,10 @@ import (
 
 // work is a set of steps on their way from text to events.
 type work struct {
-	steps          []*parsedStep
-	reason         string
-	acceptWarnings bool
-	trial          bool // nothing will be saved
+	steps   []*parsedStep
+	reason  string
+	options Options
+	trial   bool // nothing will be saved
 }
 
 type parsedStep struct {
@@ -33,7 +33,7 @@ type parsedCommand struct {
 var errEmptyStep = errors.New("a step has no command")
 
 func (s *Service) parse(ctx context.Context, today civil.Date, options Options, steps []Step) (*work, error) {
-	w := &work{acceptWarnings: options.AcceptWarnings}
+	w := &work{options: options}
 	for i, step := range steps {
 		if len(step) == 0 {
 			return nil, errEmptyStep
@@ -131,7 +131,7 @@ func (s *Service) load(ctx context.Context, w *work) error {
 // refusal returns the problems of the first step that cannot go on, if there is one.
 func (w *work) refusal() domain.Refusal {
 	for _, step := range w.steps {
-		if step.in.refuses(w.acceptWarnings) {
+		if step.in.refuses(w.options) {
 			return step.in.problems
 		}
 	}

@@ -49,6 +49,9 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, f *form, cause 
 	case errors.Is(cause, errSignedOut):
 		f.Notes = []ui.Note{{Text: f.env.Text("form.signed_out"), Offer: f.link("form.sign_in_again", "/login"), NewTab: true}}
 		return http.StatusUnauthorized
+	case errors.Is(cause, errOtherAccount):
+		f.Notes = []ui.Note{{Text: f.env.Text("form.other_account"), Offer: f.link("form.sign_in_again", "/login"), NewTab: true}}
+		return http.StatusForbidden
 	case errors.Is(cause, commands.ErrConflict):
 		code, status = "save.conflict", http.StatusConflict
 		f.catchUp()
@@ -106,10 +109,11 @@ func (f *form) prefilled(history domain.History) url.Values {
 // note adds problems in the user's language, each with a link to the command that it offers.
 func (f *form) note(problems ...domain.Problem) {
 	for _, p := range problems {
+		mark := commands.WarningMark(p)
 		if f.own() {
 			p = toEmployee(p)
 		}
-		note := ui.Note{Field: p.Field, Text: f.env.Problem(p), Warning: p.Warning}
+		note := ui.Note{Field: p.Field, Text: f.env.Problem(p), Warning: p.Warning, Mark: mark}
 		if p.Code == "item.unknown" || f.kind.confirms && p.Field != "reason" {
 			note.Field = "" // no such field is on screen
 		}

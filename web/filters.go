@@ -87,7 +87,7 @@ func (f *filters) day(name string) civil.Date {
 	if typed == "" {
 		return f.env.Today
 	}
-	day, err := dates.Parse(typed, dates.Unsettled, f.env.Today)
+	day, err := dates.ParseTyped(typed, dates.Unsettled, f.env.Today)
 	if err != nil {
 		f.fail(domain.Problem{Field: name, Code: dates.Code(err), Value: typed})
 	} else if day.Year < 1900 {

@@ -151,7 +151,10 @@ func (s *server) readContext(r *http.Request, f *form) error {
 }
 
 func (f *form) options() commands.Options {
-	return commands.Options{Key: f.Get("key"), Actor: f.env.User.Account, Reason: f.Get("reason"), AcceptWarnings: f.Get("accept_warnings") != ""}
+	return commands.Options{
+		Key: f.Get("key"), Actor: f.env.User.Account, Reason: f.Get("reason"),
+		AcceptWarnings: f.Get("accept_warnings") != "", WarningsShown: f.Get("warnings_shown"),
+	}
 }
 
 // target is the person, the version on screen, and the form's key.

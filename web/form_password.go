@@ -64,7 +64,6 @@ var changePasswordForm = formKind{
 			f.newPasswordFields(),
 		)
 	},
-	// It takes no key: a fingerprint leaves passwords out, so it could not tell a repeat from another password.
 	action: func(f *form) commands.Action {
 		return commands.ChangePassword{Options: commands.Options{Actor: f.env.User.Account}, Current: f.Get("current"), NewPassword: f.newPassword()}
 	},
@@ -79,5 +78,5 @@ func (f *form) newPasswordFields() templ.Component {
 }
 
 func (f *form) newPassword() commands.NewPassword {
-	return commands.NewPassword{Password: f.Get("password"), Again: f.Get("again")}
+	return commands.NewPassword{Password: f.Get("password"), Again: f.Get("again"), Form: f.Get("key")}
 }

@@ -32,19 +32,23 @@ type gate struct {
 
 func (g gate) get(pattern string, h handler) { g.router.Get(pattern, g.guard(h, toLogin)) }
 
-func (g gate) post(pattern string, h handler) {
-	g.router.Post(pattern, g.guard(h, func(_ http.ResponseWriter, _ *http.Request, cause error) error { return cause }))
+func (g gate) post(pattern string, h handler) { g.postOr(pattern, h, turnAway) }
+
+func (g gate) postOr(pattern string, h handler, unknown stranger) {
+	g.router.Post(pattern, g.guard(h, unknown))
 }
 
 func (g gate) forms(kinds ...formKind) {
 	for _, kind := range kinds {
 		g.get(kind.route(), g.openForm(kind))
-		g.router.Post(kind.route(), g.guard(g.submitForm(kind), g.keepTyping(kind)))
+		g.postOr(kind.route(), g.submitForm(kind), g.keepTyping(kind))
 	}
 }
 
-// stranger answers a request whose sender is not known, because they are signed out or the database is away.
+// stranger answers a request whose sender is not known: they are signed out, the form is another account's, or the database is away.
 type stranger func(w http.ResponseWriter, r *http.Request, cause error) error
+
+func turnAway(_ http.ResponseWriter, _ *http.Request, cause error) error { return cause }
 
 func toLogin(w http.ResponseWriter, r *http.Request, cause error) error {
 	if !errors.Is(cause, errSignedOut) || r.Header.Get(pollHeader) != "" {
@@ -68,9 +72,15 @@ func (g gate) guard(h handler, unknown stranger) http.HandlerFunc {
 		if err != nil {
 			return unknown(w, r, err)
 		}
+		refusal := checkOpener(w, r, env)
+		if errors.Is(refusal, errOtherAccount) {
+			return unknown(w, r, refusal)
+		} else if !env.User.May(g.needs) {
+			refusal = errRole
+		}
 		admitted := g.handle(h)
-		if !env.User.May(g.needs) {
-			admitted = g.handle(func(http.ResponseWriter, *http.Request) error { return errRole })
+		if refusal != nil {
+			admitted = g.handle(func(http.ResponseWriter, *http.Request) error { return refusal })
 		}
 		admitted(w, r.WithContext(ui.WithEnv(r.Context(), env)))
 		return nil

@@ -59,6 +59,9 @@ func uploadedFile(r *http.Request) (name string, data []byte, _ error) {
 		return "", nil, err
 	}
 	part, err := parts.NextPart()
+	if err == nil && part.FormName() == ui.Opener {
+		part, err = parts.NextPart()
+	}
 	if err != nil {
 		return "", nil, err
 	}

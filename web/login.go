@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
 	"net/url"
 	"path"
@@ -12,6 +13,7 @@ import (
 	"domicile/domain/account"
 	"domicile/internal/auth"
 	"domicile/projections"
+	"domicile/web/ui"
 )
 
 type loginView struct {
@@ -56,6 +58,9 @@ func (s *server) login(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	if onlyRedraws(values) {
+		return s.showLogin(w, r, values, nil)
+	}
 	return s.signIn(w, r, values, commands.SignIn{
 		UserName: values.Get("name"), Password: values.Get("password"), Device: s.cookie(r, string(auth.Device)),
 	})
@@ -90,6 +95,14 @@ func localURL(next string) string {
 		return "/"
 	}
 	return (&url.URL{Path: path.Clean("/" + u.Path), RawQuery: u.Query().Encode()}).String()
+}
+
+// loggedOutAlready answers a second tap, or a page that has outlived its session: the user has what they asked for.
+func loggedOutAlready(w http.ResponseWriter, r *http.Request, cause error) error {
+	if errors.Is(cause, errSignedOut) && r.ParseForm() == nil && r.PostForm.Has(ui.Opener) {
+		return redirect(w, r, "/login")
+	}
+	return cause
 }
 
 func (s *server) logout(w http.ResponseWriter, r *http.Request) error {

@@ -78,7 +78,7 @@ func statusOf(err error) int {
 		return http.StatusOK
 	case errors.Is(err, errSignedOut):
 		return http.StatusUnauthorized
-	case errors.Is(err, errRole):
+	case errors.Is(err, errRole), errors.Is(err, errOtherAccount):
 		return http.StatusForbidden
 	case errors.Is(err, projections.ErrNotFound), errors.Is(err, commands.ErrNotFound), errors.Is(err, auth.ErrUnknownToken):
 		return http.StatusNotFound
@@ -110,6 +110,8 @@ func errorWords(err error) string {
 		return "upload"
 	case errors.Is(err, errRole):
 		return "role"
+	case errors.Is(err, errOtherAccount):
+		return "other_account"
 	case errors.Is(err, auth.ErrUnknownToken):
 		return "link"
 	case errors.Is(err, sheet.ErrSheetFull):

@@ -28,7 +28,7 @@ func (s *server) routes(r chi.Router) {
 	employee.get("/freshness", s.freshness)
 	employee.get("/progress", s.progress)
 	employee.post("/address-fields", s.addressFields)
-	employee.post("/logout", s.logout)
+	employee.postOr("/logout", s.logout, loggedOutAlready)
 	employee.get("/account", s.ownAccount)
 	employee.post("/account/sign-out-elsewhere", s.logoutElsewhere)
 	employee.get("/me", s.me)

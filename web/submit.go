@@ -4,9 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
+
+	"github.com/google/uuid"
 
 	"domicile/commands"
 	"domicile/internal/auth"
+	"domicile/web/ui"
 )
 
 func submitted(r *http.Request, kind formKind) (*form, error) {
@@ -23,31 +27,39 @@ func (s *server) submitForm(kind formKind) handler {
 		if err != nil {
 			return err
 		}
-		if f.Has("relayout") { // without JavaScript, after choosing a country
+		if onlyRedraws(f.Values) {
 			return s.showAgain(w, r, f, nil)
 		}
 		saved, err := s.send(r, f)
 		if err != nil {
 			return s.showAgain(w, r, f, err)
 		}
-		s.keepTokens(w, r, saved.Tokens)
-		if kind.reveals {
-			// The secret cannot be shown later, so the page does without its owner's name if need be.
-			if err := s.readAccount(r.Context(), f, saved.ID); err != nil {
-				s.logFailure(r, err)
-			}
-			return render(w, r, http.StatusOK, secretPage(f, saved, s.url.String()))
-		}
-
-		location, awaited := fmt.Sprintf("%s?saved=%d", f.back(), saved.Position), int64(0)
-		if next := kind.about().next; next != nil {
-			location = next(saved)
-		}
-		if kind.about().reported {
-			awaited = saved.Position
-		}
-		return s.goOn(w, r, location, awaited)
+		return s.confirm(w, r, f, saved)
 	}
+}
+
+// onlyRedraws means that a form was sent to get it back in another language, or with another country's fields.
+func onlyRedraws(values url.Values) bool { return values.Has("lang") || values.Has("relayout") }
+
+// confirm answers a form that is saved.
+func (s *server) confirm(w http.ResponseWriter, r *http.Request, f *form, saved commands.Outcome) error {
+	s.keepTokens(w, r, saved.Tokens)
+	if f.kind.reveals {
+		// The secret cannot be shown later, so the page does without its owner's name if need be.
+		if err := s.readAccount(r.Context(), f, saved.ID); err != nil {
+			s.logFailure(r, err)
+		}
+		return render(w, r, http.StatusOK, secretPage(f, saved, s.url.String()))
+	}
+
+	location, awaited := fmt.Sprintf("%s?saved=%d", f.back(), saved.Position), int64(0)
+	if next := f.kind.about().next; next != nil {
+		location = next(saved)
+	}
+	if f.kind.about().reported {
+		awaited = saved.Position
+	}
+	return s.goOn(w, r, location, awaited)
 }
 
 func (s *server) send(r *http.Request, f *form) (commands.Outcome, error) {
@@ -94,6 +106,15 @@ func (s *server) keepTyping(kind formKind) stranger {
 		f, err := submitted(r, kind)
 		if err != nil {
 			return err
+		}
+		if kind.signsIn && errors.Is(cause, errSignedOut) { // perhaps by this very form, a moment ago
+			opened := *f
+			opened.env.User.Account, _ = uuid.Parse(f.Get(ui.Opener))
+			if saved, found, err := s.commands.SignInAgain(r.Context(), kind.action(&opened)); err != nil {
+				cause = err
+			} else if found {
+				return s.confirm(w, r, f, saved)
+			}
 		}
 		return render(w, r, s.explain(w, r, f, cause), formPage(f))
 	}

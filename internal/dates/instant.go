@@ -30,7 +30,7 @@ var moment = regexp.MustCompile(`^(?:(?P<date>.+?)(?:t|,? (?:um |at )?))??` +
 // germanZones are written on German pages.
 var germanZones = map[string]string{"mez": "cet", "mesz": "cest", "wez": "wet", "wesz": "west", "oez": "eet", "oesz": "eest"}
 
-// ParseMoment reads a day as [Parse] does, a time of today, or both: "31 Mar 2026, 2:30 pm", "31.03.2026 14:30:05 MESZ",
+// ParseMoment reads a day as [ParseTyped] does, a time of today, or both: "31 Mar 2026, 2:30 pm", "31.03.2026 14:30:05 MESZ",
 // "14.30 Uhr", or RFC 3339. It is in the zone of now unless it names an offset.
 // A time that came twice needs that offset or the zone's abbreviation: it is never guessed.
 func ParseMoment(text string, now time.Time) (Moment, error) {
@@ -71,7 +71,7 @@ func ParseMoment(text string, now time.Time) (Moment, error) {
 }
 
 func parseDay(text string, today civil.Date) (civil.Date, error) {
-	day, err := Parse(text, Unsettled, today)
+	day, err := ParseTyped(text, Unsettled, today)
 	if errors.Is(err, ErrUnreadable) {
 		err = ErrNoTime
 	}

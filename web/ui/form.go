@@ -20,8 +20,9 @@ type Note struct {
 	Field   string // empty for the form as a whole
 	Text    string
 	Warning bool
-	Offer   Link // what the user may want instead; may be zero
-	NewTab  bool // following the offer must not lose the typing
+	Mark    string // by which a tick confirms just this warning
+	Offer   Link   // what the user may want instead; may be zero
+	NewTab  bool   // following the offer must not lose the typing
 }
 
 // HasWarnings reports whether there is something for the user to confirm.
