@@ -8,11 +8,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/google/uuid"
 
+	"domicile/internal/errclass"
 	"domicile/internal/eventstore"
 )
+
+// overtime is what a command that ran out of time gets to look for its receipt.
+const overtime = 2 * time.Second
 
 // part is a command, and the stream that its route names.
 type part struct {
@@ -39,9 +44,17 @@ func identify(options Options, content ...part) (eventstore.Command, error) {
 // settle turns the end of an attempt into the answer for its sender. A repeat is
 // never refused, neither for what its first attempt did nor for what has happened since.
 func (s *Service) settle(ctx context.Context, cmd eventstore.Command, receipt eventstore.Receipt, err error) (eventstore.Receipt, error) {
-	if err != nil && !eventstore.Transient(err) {
-		if first, found, lookErr := s.store.Applied(ctx, cmd); found || lookErr != nil {
+	err = errclass.Diagnose(ctx, err, s.store.Ping)
+	if err != nil && errclass.Of(err) != errclass.Unavailable {
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), overtime)
+			defer cancel()
+		}
+		if first, found, lookErr := s.store.Applied(ctx, cmd); found || errors.Is(lookErr, context.Canceled) {
 			receipt, err = first, lookErr
+		} else if lookErr != nil {
+			err = fmt.Errorf("%w: %w", ErrUnconfirmed, lookErr)
 		}
 	}
 	switch {
@@ -51,7 +64,7 @@ func (s *Service) settle(ctx context.Context, cmd eventstore.Command, receipt ev
 		err = ErrNotFound
 	case errors.Is(err, eventstore.ErrKeyReused):
 		err = &KeyReusedError{First: receiptOf(receipt)}
-	case eventstore.Transient(err) && !errors.Is(err, ErrUnconfirmed):
+	case errclass.Of(err) == errclass.Unavailable && !errors.Is(err, ErrUnconfirmed):
 		// This attempt wrote nothing, but an earlier one with the same key may have.
 		err = fmt.Errorf("%w: %w", ErrUnconfirmed, err)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"domicile/internal/errclass"
 	"domicile/internal/eventstore"
 	"domicile/internal/schema"
 )
@@ -70,7 +71,7 @@ func (w *Worker) follow(ctx context.Context, report follower) {
 			return
 		case err != nil && !errors.Is(err, errBusy):
 			if !failing {
-				w.log.Error("report has stopped and will retry", "report", report.name, "error", err)
+				w.log.Error("report has stopped and will retry", "report", report.name, "error", errclass.Explain(err))
 			}
 			failing, appended, pause = true, nil, retryEvery
 		case failing:
@@ -95,13 +96,13 @@ func (w *Worker) catchUp(ctx context.Context, report follower, wait bool) error 
 		case err == nil:
 			position = reached
 			w.advanced.Fire()
-		case ctx.Err() != nil || errors.Is(err, errBusy) || errors.Is(err, schema.ErrNewer) || eventstore.Transient(err):
+		case ctx.Err() != nil || errors.Is(err, errBusy) || errors.Is(err, schema.ErrNewer) || errclass.Of(err) == errclass.Unavailable:
 			// No event is at fault.
-		case events > 1:
+		case events > 1 && !errclass.Of(err).CannotWrite():
 			events, err = max(min(events, head-position)/2, 1), nil
 		default:
 			_, noteErr := w.pool.Exec(ctx, `UPDATE checkpoints SET failure = $2, ran_at = now() WHERE name = $1 AND position = $3`,
-				report.name, err.Error(), position)
+				report.name, errclass.Explain(err).Error(), position)
 			err = errors.Join(err, noteErr)
 		}
 	}
@@ -130,5 +131,5 @@ func (w *Worker) step(ctx context.Context, report follower, head, events int64, 
 		writes.Queue(`UPDATE checkpoints SET position = $2, ran_at = now(), failure = NULL WHERE name = $1`, report.name, reached)
 		return report.advance(ctx, q, position, reached, writes)
 	})
-	return reached, err
+	return reached, errclass.Diagnose(ctx, err, w.store.Ping)
 }

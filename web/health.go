@@ -5,6 +5,8 @@ import (
 	"io"
 	"net/http"
 	"time"
+
+	"domicile/internal/errclass"
 )
 
 // healthy says that the process answers.
@@ -14,7 +16,7 @@ func healthy(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, 
 func (s *server) ready(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
 	defer cancel()
-	if err := s.worker.Ready(ctx); needsUpgrade(err) {
+	if err := s.worker.Ready(ctx); errclass.Of(err) == errclass.Outdated {
 		http.Error(w, "this program needs an upgrade", http.StatusServiceUnavailable)
 		return
 	} else if err != nil {

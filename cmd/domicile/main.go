@@ -12,6 +12,8 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"domicile/internal/errclass"
 )
 
 // The exit statuses.
@@ -83,7 +85,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 
 	err = subcommand.Run(&program.Database, &console{out: stdout, err: stderr, log: program.Logging.to(stderr)})
 	if err != nil {
-		fmt.Fprintln(stderr, "domicile:", cause(ctx, err))
+		fmt.Fprintln(stderr, "domicile:", errclass.Explain(cause(ctx, err)))
 		return exitFailure
 	}
 	return exitOK

@@ -3,13 +3,14 @@ package background
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"sync"
+
+	"domicile/internal/errclass"
 )
 
 // ErrStopping means that the program is shutting down.
-var ErrStopping = errors.New("the program is stopping")
+var ErrStopping = errclass.Stopping.New("the program is stopping")
 
 // Group is the work that is under way. It is safe for concurrent use.
 type Group struct {

@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
+	"domicile/internal/errclass"
 	"domicile/internal/schema"
 )
 
@@ -44,7 +45,7 @@ func (s *Store) commit(group []*pending) ([]outcome, error) {
 // rejection tells a statement that the server refused for what it said from
 // trouble that may pass, and from a lost connection, which leaves the outcome open.
 func rejection(err error) error {
-	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.SeverityUnlocalized == "ERROR" && !Transient(err) {
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.SeverityUnlocalized == "ERROR" && errclass.Of(err) != errclass.Unavailable {
 		return fmt.Errorf("%w: %w", errRejected, err)
 	}
 	return err

@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"github.com/google/uuid"
+
+	"domicile/internal/errclass"
 )
 
 var (
@@ -21,14 +23,14 @@ var (
 	ErrKeyReused = errors.New("the key was already used for other content")
 
 	// ErrUnconfirmed means that the command may or may not be in the log. Sending it again is safe.
-	ErrUnconfirmed = errors.New("the database did not confirm the change")
+	ErrUnconfirmed = errclass.Unavailable.New("the database did not confirm the change")
 
 	// ErrClockBehind means that saves would be dated over an hour ahead of the database's clock.
-	ErrClockBehind = errors.New("the database's clock is over an hour behind the log: " +
+	ErrClockBehind = errclass.ClockBehind.New("the database's clock is over an hour behind the log: " +
 		`set the clock right, or run "domicile seal lower" or "domicile seal accept"`)
 
 	// ErrNewerEvent means that a later release wrote an event. That is not bad history, so it is never skipped.
-	ErrNewerEvent = errors.New("the log holds an event from a newer Domicile: upgrade this program")
+	ErrNewerEvent = errclass.Outdated.New("the log holds an event from a newer Domicile: upgrade this program")
 
 	errDamaged = errors.New("an event's data is damaged")
 )

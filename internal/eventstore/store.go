@@ -53,6 +53,9 @@ func New(pool *pgxpool.Pool, options Options) *Store {
 // Close waits for the commands that were accepted. It leaves the pool open.
 func (s *Store) Close() { s.saves.drained.Wait() }
 
+// Ping fails unless the database answers.
+func (s *Store) Ping(ctx context.Context) error { return s.pool.Ping(ctx) }
+
 // Querier reads what is committed, for decisions that rest on more than one aggregate.
 func (s *Store) Querier() Querier { return s.pool }
 

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"domicile/commands"
+	"domicile/internal/errclass"
 	"domicile/internal/office"
 	"domicile/internal/sheet"
 	"domicile/projections"
@@ -23,7 +24,7 @@ import (
 const MaxOpen = 16
 
 // ErrBusy means that [MaxOpen] exports are under way.
-var ErrBusy = errors.New("too many exports are under way")
+var ErrBusy = errclass.ExportsBusy.New("too many exports are under way")
 
 // Exporter is safe for concurrent use.
 type Exporter struct {

@@ -13,11 +13,12 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 
+	"domicile/internal/errclass"
 	"domicile/migrations"
 )
 
 // ErrNewer means that a later release has migrated the database.
-var ErrNewer = errors.New("the database was written by a newer Domicile: upgrade this program")
+var ErrNewer = errclass.Outdated.New("the database was written by a newer Domicile: upgrade this program")
 
 // ErrOlder means that the database needs a migration, which the command may not make.
 var ErrOlder = errors.New(`the database was written by an older Domicile, and this command does not upgrade it: run "domicile serve" once`)

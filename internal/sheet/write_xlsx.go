@@ -10,13 +10,15 @@ import (
 	"time"
 
 	"github.com/xuri/excelize/v2"
+
+	"domicile/internal/errclass"
 )
 
 // MaxWrittenRows is how many rows Excel can hold below a header.
 const MaxWrittenRows = excelize.TotalRows - 1
 
 // ErrSheetFull means that there are more than [MaxWrittenRows].
-var ErrSheetFull = errors.New("there are more rows than an Excel sheet holds")
+var ErrSheetFull = errclass.SheetFull.New("there are more rows than an Excel sheet holds")
 
 type xlsxWriter struct {
 	out     io.Writer

@@ -8,10 +8,7 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/domain/handover"
-	"domicile/internal/eventstore"
-	"domicile/internal/exporter"
-	"domicile/internal/schema"
-	"domicile/internal/sheet"
+	"domicile/internal/errclass"
 	"domicile/projections"
 )
 
@@ -45,12 +42,6 @@ var (
 	errDoubtful    = failure{http.StatusUnprocessableEntity, "input.doubtful"}
 	errKeyReused   = failure{http.StatusUnprocessableEntity, "key.reused"}
 	errRate        = failure{http.StatusTooManyRequests, "rate.exceeded"}
-	errSheetFull   = failure{http.StatusUnprocessableEntity, "export.too_long"}
-	errExportsBusy = failure{http.StatusTooManyRequests, "export.busy"}
-	errInternal    = failure{http.StatusInternalServerError, "server.failed"}
-	errClock       = failure{http.StatusInternalServerError, "server.clock_behind"}
-	errOutdated    = failure{http.StatusInternalServerError, "server.outdated"}
-	errUnavailable = failure{http.StatusServiceUnavailable, "server.unavailable"}
 )
 
 // classify says how a request failed, and which of its fields are at fault.
@@ -77,18 +68,9 @@ func classify(err error) (failure, domain.Refusal) {
 		return errRestored, nil
 	case errors.Is(err, projections.ErrBadCursor):
 		return errRefused, domain.Refusal{{Field: "after", Code: "cursor.unknown"}}
-	case errors.Is(err, sheet.ErrSheetFull):
-		return errSheetFull, nil
-	case errors.Is(err, exporter.ErrBusy):
-		return errExportsBusy, nil
-	case errors.Is(err, eventstore.ErrClockBehind):
-		return errClock, nil
-	case errors.Is(err, schema.ErrNewer), errors.Is(err, eventstore.ErrNewerEvent):
-		return errOutdated, nil
-	case eventstore.Transient(err):
-		return errUnavailable, nil
 	default:
-		return errInternal, nil
+		class := errclass.Of(err)
+		return failure{class.Status, class.Code}, nil
 	}
 }
 

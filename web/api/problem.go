@@ -6,11 +6,13 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"strconv"
 
 	"github.com/go-chi/chi/v5"
 	"github.com/google/uuid"
 
 	"domicile/domain"
+	"domicile/internal/errclass"
 	"domicile/web/i18n"
 )
 
@@ -48,13 +50,17 @@ type offer struct {
 
 // explain is the one place where errors become answers, and where internal ones are logged.
 func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) *problem {
+	err = errclass.Diagnose(r.Context(), err, s.Worker.Ready)
 	kind, refusal := classify(err)
-	if kind.status >= http.StatusInternalServerError && !errors.Is(r.Context().Err(), context.Canceled) {
+	class := errclass.Of(err)
+	if kind.code == class.Code && class.Logged() && !errors.Is(r.Context().Err(), context.Canceled) {
 		// The route and not the URL, whose query may hold a name.
 		s.Log.ErrorContext(r.Context(), "request failed", "method", r.Method, "route", chi.RouteContext(r.Context()).RoutePattern(), "error", err)
 	}
-	if kind == errUnavailable || kind == errExportsBusy {
-		w.Header().Set("Retry-After", "1")
+	if class.RetryAfter > 0 {
+		w.Header().Set("Retry-After", strconv.Itoa(int(class.RetryAfter.Seconds())))
+	} else if kind.status == http.StatusServiceUnavailable {
+		w.Header().Set("Retry-After", "60") // somebody has to mend something first
 	}
 	locale := i18n.For(r.Header.Get("Accept-Language"))
 	w.Header().Set("Content-Language", locale.Language())

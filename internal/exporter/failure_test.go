@@ -1,0 +1,23 @@
+package exporter_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"domicile/internal/apptest"
+	"domicile/internal/errclass"
+	"domicile/internal/exporter"
+	"domicile/projections"
+)
+
+func TestAnExportWithoutATemporaryFolderDoesNotBlameTheDatabase(t *testing.T) {
+	a := apptest.Open(t)
+	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "missing"))
+
+	_, err := exporter.New(a.Reader, a.Commands, a.Office).Export(t.Context(),
+		exporter.Batches("imports", projections.BatchesQuery{}), exporter.Options{Format: exporter.CSV})
+
+	if got := errclass.Of(err); got != errclass.FileFailed {
+		t.Errorf("%v is %s", err, got.Code)
+	}
+}
