@@ -26,7 +26,7 @@ async function send(url, body, onDoubt) {
     try {
       const response = await fetch(url, { method: "POST", body, headers: { Accept: "application/json" }, signal: AbortSignal.timeout(35000) });
       if (response.ok && response.headers.get("Content-Type") === "application/json") return { receipt: await response.json() };
-      if (![502, 503, 504].includes(response.status)) return { page: await parse(response) };
+      if (![502, 503, 504].includes(response.status) || response.headers.has("Domicile-Final")) return { page: await parse(response) };
     } catch {
       // No answer leaves the outcome open, just as a 503 does.
     } finally {

@@ -13,7 +13,7 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/internal/auth"
-	"domicile/internal/eventstore"
+	"domicile/internal/errclass"
 	"domicile/web/ui"
 )
 
@@ -42,7 +42,6 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, f *form, cause 
 		return http.StatusTooManyRequests
 	}
 
-	code, status := "save.failed", http.StatusInternalServerError
 	switch {
 	case cause == nil:
 		return http.StatusOK
@@ -53,20 +52,31 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, f *form, cause 
 		f.Notes = []ui.Note{{Text: f.env.Text("form.other_account"), Offer: f.link("form.sign_in_again", "/login"), NewTab: true}}
 		return http.StatusForbidden
 	case errors.Is(cause, commands.ErrConflict):
-		code, status = "save.conflict", http.StatusConflict
 		f.catchUp()
-	case eventstore.Transient(cause):
-		code, status, f.summary = "save.unconfirmed", http.StatusServiceUnavailable, "form.unconfirmed"
-	case errors.Is(cause, eventstore.ErrClockBehind):
-		code = "save.clock"
-	case needsUpgrade(cause):
-		code = "save.upgrade"
+		f.note(domain.Problem{Code: "save.conflict"})
+		return http.StatusConflict
+	default:
+		return s.explainFailure(w, r, f, cause)
 	}
-	if status >= http.StatusInternalServerError {
+}
+
+// explainFailure is for what is no fault of the user's.
+func (s *server) explainFailure(w http.ResponseWriter, r *http.Request, f *form, cause error) int {
+	class := errclass.Of(cause)
+	if class.Logged() {
 		s.logFailure(r, cause)
 	}
-	f.note(domain.Problem{Code: code})
-	return status
+	announce(w, class)
+	switch class {
+	case errclass.Unavailable:
+		f.summary = "form.unconfirmed"
+		f.note(domain.Problem{Code: "save.unconfirmed"})
+	case errclass.Internal:
+		f.note(domain.Problem{Code: "save.failed"})
+	default:
+		f.Notes = append(f.Notes, ui.Note{Text: f.env.Text("error."+class.Code+".text") + " " + f.env.Text("error.typing_kept")})
+	}
+	return class.Status
 }
 
 func waitWords(env ui.Env, wait time.Duration) string {

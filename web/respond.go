@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -15,11 +16,7 @@ import (
 
 	"domicile/commands"
 	"domicile/internal/auth"
-	"domicile/internal/background"
-	"domicile/internal/eventstore"
-	"domicile/internal/exporter"
-	"domicile/internal/schema"
-	"domicile/internal/sheet"
+	"domicile/internal/errclass"
 	"domicile/internal/upload"
 	"domicile/projections"
 	"domicile/web/ui"
@@ -39,13 +36,16 @@ func (s *server) handle(h handler) http.HandlerFunc {
 		if err == nil || errors.Is(r.Context().Err(), context.Canceled) {
 			return
 		}
-		status := statusOf(err)
-		if status >= http.StatusInternalServerError {
+		err = errclass.Diagnose(r.Context(), err, s.worker.Ready)
+		class := classOf(err)
+		if class.Logged() {
 			s.logFailure(r, err)
 		} else if errors.Is(err, errRole) || errors.Is(err, auth.ErrUnknownToken) {
-			s.logRefusal(r, errorWords(err))
+			s.logRefusal(r, class.Code)
 		}
-		if err := render(w, r, status, errorPage(errorWords(err), status == http.StatusServiceUnavailable && r.Method == http.MethodGet)); err != nil {
+		announce(w, class)
+		retry := class.Status == http.StatusServiceUnavailable && class.RetryAfter > 0 && r.Method == http.MethodGet
+		if err := render(w, r, class.Status, errorPage(class.Code, retry)); err != nil {
 			s.logFailure(r, err)
 		}
 	}
@@ -69,62 +69,47 @@ func (s *server) recoverPanics(next http.Handler) http.Handler {
 	})
 }
 
-func statusOf(err error) int {
+// classOf adds the mistakes that a browser's request can have to the causes that [errclass] knows.
+// The code picks the texts "error.<code>.title" and ".text".
+func classOf(err error) errclass.Class {
+	plain := func(status int) errclass.Class { return errclass.Class{Code: strconv.Itoa(status), Status: status} }
 	if status, ok := errors.AsType[statusError](err); ok {
-		return int(status)
+		return plain(int(status))
 	}
 	switch {
-	case err == nil:
-		return http.StatusOK
 	case errors.Is(err, errSignedOut):
-		return http.StatusUnauthorized
-	case errors.Is(err, errRole), errors.Is(err, errOtherAccount):
-		return http.StatusForbidden
-	case errors.Is(err, projections.ErrNotFound), errors.Is(err, commands.ErrNotFound), errors.Is(err, auth.ErrUnknownToken):
-		return http.StatusNotFound
-	case errors.Is(err, upload.ErrGone):
-		return http.StatusGone
-	case errors.Is(err, background.ErrStopping):
-		return http.StatusServiceUnavailable
-	case errors.Is(err, projections.ErrErased):
-		return http.StatusGone
-	case errors.Is(err, projections.ErrBadCursor):
-		return http.StatusBadRequest
-	case errors.Is(err, sheet.ErrSheetFull):
-		return http.StatusUnprocessableEntity
-	case errors.Is(err, exporter.ErrBusy):
-		return http.StatusTooManyRequests
-	case eventstore.Transient(err):
-		return http.StatusServiceUnavailable
-	default:
-		return http.StatusInternalServerError
-	}
-}
-
-// errorWords picks the texts "error.<words>.title" and ".text".
-func errorWords(err error) string {
-	switch {
-	case needsUpgrade(err):
-		return "upgrade"
-	case errors.Is(err, upload.ErrGone):
-		return "upload"
+		return plain(http.StatusUnauthorized)
 	case errors.Is(err, errRole):
-		return "role"
+		return errclass.Class{Code: "role", Status: http.StatusForbidden}
 	case errors.Is(err, errOtherAccount):
-		return "other_account"
+		return errclass.Class{Code: "other_account", Status: http.StatusForbidden}
 	case errors.Is(err, auth.ErrUnknownToken):
-		return "link"
-	case errors.Is(err, sheet.ErrSheetFull):
-		return "sheet_full"
-	case errors.Is(err, exporter.ErrBusy):
-		return "exports_busy"
+		return errclass.Class{Code: "link", Status: http.StatusNotFound}
+	case errors.Is(err, projections.ErrNotFound), errors.Is(err, commands.ErrNotFound):
+		return plain(http.StatusNotFound)
+	case errors.Is(err, upload.ErrGone):
+		return errclass.Class{Code: "upload", Status: http.StatusGone}
+	case errors.Is(err, projections.ErrErased):
+		return plain(http.StatusGone)
+	case errors.Is(err, projections.ErrBadCursor):
+		return plain(http.StatusBadRequest)
 	default:
-		return strconv.Itoa(statusOf(err))
+		return errclass.Of(err)
 	}
 }
 
-func needsUpgrade(err error) bool {
-	return errors.Is(err, schema.ErrNewer) || errors.Is(err, eventstore.ErrNewerEvent)
+func statusOf(err error) int { return cmp.Or(classOf(err).Status, http.StatusOK) }
+
+// finalHeader marks a 503 that is a definite answer. After any other, the script sends a form again.
+const finalHeader = "Domicile-Final"
+
+// announce tells the client whether to try again.
+func announce(w http.ResponseWriter, class errclass.Class) {
+	if class.RetryAfter > 0 {
+		w.Header().Set("Retry-After", strconv.Itoa(int(class.RetryAfter.Seconds())))
+	} else if class.Status == http.StatusServiceUnavailable {
+		w.Header().Set(finalHeader, "true")
+	}
 }
 
 // logFailure names the route and not the URL, whose query may hold a name.
