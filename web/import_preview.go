@@ -18,6 +18,7 @@ type preview struct {
 	*importer.Plan
 	file    *importer.File
 	options importer.Options
+	survey  *rowSurvey
 }
 
 func (s *server) openPreview(r *http.Request, d *draft) (v preview, err error) {
@@ -39,7 +40,8 @@ func (s *server) previewPage(w http.ResponseWriter, r *http.Request, d *draft) e
 }
 
 func (s *server) showPreview(w http.ResponseWriter, r *http.Request, status int, v preview) (err error) {
-	if v.Plan, err = s.importer.Preview(r.Context(), v.file, importer.Options{Answers: v.options.Answers}); err != nil {
+	v.survey = newRowSurvey(v.env, v.shown())
+	if v.Plan, err = s.importer.Walk(r.Context(), v.file, importer.Options{Answers: v.options.Answers}, v.survey.add); err != nil {
 		return err
 	}
 	return render(w, r, status, previewPage(v))
@@ -92,23 +94,25 @@ func (s *server) startImport(w http.ResponseWriter, r *http.Request, v preview) 
 // refusedRows has the reasons in front, where a row with too many cells cannot shift them. Mended, it imports as it is.
 func (s *server) refusedRows(w http.ResponseWriter, r *http.Request, d *draft) error {
 	v, err := s.openPreview(r, d)
-	if err == nil {
-		v.Plan, err = s.importer.Preview(r.Context(), v.file, v.options)
-	}
 	if err != nil {
 		return err
 	}
-	table := [][]string{slices.Concat([]string{v.env.Text("import.row"), v.env.Text("import.reasons")}, v.file.Header.Cells)}
-	for i, row := range v.Rows {
+	header := slices.Concat([]string{v.env.Text("import.row"), v.env.Text("import.reasons")}, v.file.Header.Cells)
+	table := [][]string{header}
+	_, err = s.importer.Walk(r.Context(), v.file, v.options, func(row *importer.Row) error {
 		if row.Outcome != importer.Refused {
-			continue
+			return nil
 		}
 		var reasons []string
-		for _, p := range v.ProblemsOf(row) {
+		for _, p := range v.file.ProblemsOf(row) {
 			reasons = append(reasons, problemWords(v.env, p))
 		}
-		cells := slices.Concat([]string{strconv.Itoa(row.Number), join(" ", reasons...)}, v.file.Rows[i].Cells)
-		table = append(table, append(cells, make([]string, max(len(table[0])-len(cells), 0))...))
+		cells := slices.Concat([]string{strconv.Itoa(row.Number), join(" ", reasons...)}, v.file.Cells(row))
+		table = append(table, append(cells, make([]string, max(len(header)-len(cells), 0))...))
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	return sendCSV(w, v.env, "refused-rows", table)
 }

@@ -169,9 +169,9 @@ func (v preview) questions() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		change := v.asks("changes", func(r *importer.Row) bool { return r.AsksChange }) || v.Get("on") != ""
-		identity := v.asks("confirm_new", func(r *importer.Row) bool { return r.AsksIdentity })
-		needsCountry, order := v.asks("country", raises("import.no_country")), v.asks("date_order", raises("import.date_order"))
+		change := v.asks("changes", v.survey.asksChange) || v.Get("on") != ""
+		identity := v.asks("confirm_new", v.survey.asksIdentity)
+		needsCountry, order := v.asks("country", v.survey.raised["import.no_country"]), v.asks("date_order", v.survey.raised["import.date_order"])
 		if change || identity || needsCountry || order {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<section class=\"card questions\" aria-label=\"")
 			if templ_7745c5c3_Err != nil {
@@ -273,7 +273,7 @@ func (v preview) groups() templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for _, group := range rowGroups {
-			templ_7745c5c3_Err = v.group(group.name, len(v.rowsIn(group.name))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = v.group(group.name, v.survey.counts[group.name]).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -386,8 +386,8 @@ func (v preview) rows() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		rows, previous, next := pageOf(v.env, v.rowsIn(v.shown()))
-		if len(rows) == 0 {
+		_, previous, next := pageAmong(v.env, v.survey.counts[v.shown()])
+		if len(v.survey.page) == 0 {
 			templ_7745c5c3_Err = ui.Empty(t(ctx, "import.preview.none"), "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -405,7 +405,7 @@ func (v preview) rows() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, r := range rows {
+			for _, r := range v.survey.page {
 				templ_7745c5c3_Err = v.row(r).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -756,7 +756,7 @@ func (v preview) row(r *importer.Row) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, p := range v.ProblemsOf(r) {
+		for _, p := range v.file.ProblemsOf(r) {
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()

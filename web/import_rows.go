@@ -34,42 +34,63 @@ var rowGroups = []rowGroup{
 	}},
 }
 
-// rowsIn returns none for a name that is no group's.
-func (v preview) rowsIn(name string) (rows []*importer.Row) {
-	if i := slices.IndexFunc(rowGroups, func(g rowGroup) bool { return g.name == name }); i >= 0 {
-		for _, r := range v.Rows {
-			if rowGroups[i].has(r) {
-				rows = append(rows, r)
-			}
-		}
-	}
-	return rows
+// rowSurvey counts a preview's rows as they come by, and keeps only those of the page.
+type rowSurvey struct {
+	shown  string // the group
+	wanted int    // the page, from 0. The last one stands in for those beyond it
+
+	page                     []*importer.Row
+	counts                   map[string]int  // by group
+	raised                   map[string]bool // by a problem's code
+	asksChange, asksIdentity bool
 }
 
-// pageOf cuts a list that is in memory. Its cursors are page numbers.
-func pageOf[T any](env ui.Env, all []T) (page []T, previous, next string) {
+func newRowSurvey(env ui.Env, shown string) *rowSurvey {
+	return &rowSurvey{shown: shown, wanted: wantedPage(env), counts: map[string]int{}, raised: map[string]bool{}}
+}
+
+func (s *rowSurvey) add(r *importer.Row) error {
+	s.asksChange, s.asksIdentity = s.asksChange || r.AsksChange, s.asksIdentity || r.AsksIdentity
+	for _, p := range r.Problems {
+		s.raised[p.Code] = true
+	}
+	for _, group := range rowGroups {
+		if !group.has(r) {
+			continue
+		}
+		if before := s.counts[group.name]; group.name == s.shown && before/previewPageSize <= s.wanted {
+			s.page = append(s.page[:before%previewPageSize], r)
+		}
+		s.counts[group.name]++
+	}
+	return nil
+}
+
+func wantedPage(env ui.Env) int {
 	query := env.URL.Query()
 	n, _ := strconv.Atoi(query.Get("after") + query.Get("before"))
-	n = min(max(n, 0), max(len(all)-1, 0)/previewPageSize)
-	if n > 0 {
+	return max(n, 0)
+}
+
+// pageAmong returns the page to show of some rows, and the cursors beside it, which are page numbers.
+func pageAmong(env ui.Env, rows int) (n int, previous, next string) {
+	if n = min(wantedPage(env), max(rows-1, 0)/previewPageSize); n > 0 {
 		previous = strconv.Itoa(n - 1)
 	}
-	if (n+1)*previewPageSize < len(all) {
+	if (n+1)*previewPageSize < rows {
 		next = strconv.Itoa(n + 1)
 	}
+	return n, previous, next
+}
+
+// pageOf cuts a list that is in memory.
+func pageOf[T any](env ui.Env, all []T) (page []T, previous, next string) {
+	n, previous, next := pageAmong(env, len(all))
 	return all[n*previewPageSize : min((n+1)*previewPageSize, len(all))], previous, next
 }
 
 // asks reports whether a question for all rows is worth showing: it has been answered, or some row needs it.
-func (v preview) asks(field string, needs func(*importer.Row) bool) bool {
-	return v.Get(field) != "" || slices.ContainsFunc(v.Rows, needs)
-}
-
-func raises(code string) func(*importer.Row) bool {
-	return func(r *importer.Row) bool {
-		return slices.ContainsFunc(r.Problems, func(p domain.Problem) bool { return p.Code == code })
-	}
-}
+func (v preview) asks(field string, needed bool) bool { return v.Get(field) != "" || needed }
 
 // rowComparisons sets old beside new for a known person, and shows a new one's values as they were read.
 func rowComparisons(env ui.Env, r *importer.Row) []comparison {

@@ -49,7 +49,7 @@ func (i importCmd) Run(ctx context.Context, db *database, c *console) error {
 	if refusal, ok := errors.AsType[domain.Refusal](err); ok {
 		var result importer.Result
 		for _, p := range refusal {
-			result.Problems = append(result.Problems, importer.Problem{Problem: p})
+			result.Add(importer.Problem{Problem: p})
 		}
 		return errors.Join(i.printJSON(c, result, nil), fmt.Errorf("%s: %s", printable(i.File), advice(refusal...)))
 	} else if err != nil {

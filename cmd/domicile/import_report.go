@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"domicile/domain"
@@ -64,6 +63,10 @@ func (c *console) reportRows(result importer.Result, file *importer.File) {
 			fmt.Fprintf(c.err, "%s: error: %s\n", where, advice(p.Problem))
 		}
 	}
+	if result.Unlisted() > 0 {
+		fmt.Fprintf(c.err, "The file has %s and %s, of which %d are listed.\n",
+			count(result.ErrorCount, "error", "errors"), count(result.WarningCount, "warning", "warnings"), len(result.Problems))
+	}
 }
 
 func (c *console) reportTally(result importer.Result, dryRun bool) {
@@ -85,9 +88,8 @@ func (c *console) reportTally(result importer.Result, dryRun bool) {
 			parts = append(parts, fmt.Sprint(part.n, " ", part.word))
 		}
 	}
-	warnings := slices.DeleteFunc(result.Problems, func(p importer.Problem) bool { return !p.Warning })
 	if dryRun {
 		c.printf("Dry run, nothing was stored. ")
 	}
-	c.printf("%s, %d unchanged, %s.\n", strings.Join(parts, ", "), result.Unchanged, count(len(warnings), "warning", "warnings"))
+	c.printf("%s, %d unchanged, %s.\n", strings.Join(parts, ", "), result.Unchanged, count(result.WarningCount, "warning", "warnings"))
 }

@@ -44,8 +44,8 @@ type pastAddress struct {
 
 // acquaintances reads the log, because the lists keep nothing that was corrected away.
 // Strangers are the present staff who have nothing in common with any row.
-func (im *Importer) acquaintances(ctx context.Context, rows []*Row, today civil.Date, previewed *int64) (people []*acquaintance, strangers []Someone, _ error) {
-	mentioned := make(map[string]bool, len(rows))
+func (im *Importer) acquaintances(ctx context.Context, rows []*entry, today civil.Date, previewed *int64) (people []*acquaintance, strangers []Someone, _ error) {
+	mentioned := map[string]bool{}
 	for _, r := range rows {
 		mentioned[r.traits.number], mentioned[r.traits.name], mentioned[r.traits.email] = true, true, true
 		mentioned[bare(r.traits.number)] = true

@@ -16,7 +16,7 @@ const (
 )
 
 // ofRow returns the row's traits that count.
-func (e evidence) ofRow(r *Row) (t traits) {
+func (e evidence) ofRow(r *entry) (t traits) {
 	if e&(anyNumber|heldNumber) != 0 {
 		t.number = r.traits.number
 	}

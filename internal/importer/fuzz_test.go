@@ -8,6 +8,7 @@ import (
 	"cloud.google.com/go/civil"
 
 	"domicile/domain"
+	"domicile/internal/dates"
 )
 
 // FuzzRows covers headings, names, addresses and dates. Package sheet has a target for the bytes below them.
@@ -25,11 +26,12 @@ func FuzzRows(f *testing.F) {
 		} else if err != nil {
 			t.Fatal(err)
 		}
-		rows := file.rows(Answers{}, civil.Date{Year: 2026, Month: 6, Day: 15})
-		if len(rows) != len(file.Rows) {
-			t.Fatalf("%d rows became %d", len(file.Rows), len(rows))
-		}
-		for _, r := range rows {
+		calendar := newCalendar(file, dates.Unsettled, civil.Date{Year: 2026, Month: 6, Day: 15})
+		for _, source := range file.Rows {
+			r := file.row(source, calendar, Answers{})
+			if r.Number != source.Number {
+				t.Fatalf("row %d became row %d", source.Number, r.Number)
+			}
 			for _, day := range []civil.Date{r.Values.HiredOn, r.Values.LeftOn, r.Values.Since} {
 				if !day.IsZero() && !day.IsValid() {
 					t.Errorf("row %d has the day %v", r.Number, day)

@@ -3,19 +3,17 @@ package importer
 import (
 	"iter"
 	"slices"
-
-	"domicile/domain"
 )
 
 // matcher pairs rows with known people, strongest evidence first. A person is at most one
 // row, so namesakes who came in together are each found again, and suspected of nothing.
 type matcher struct {
-	rows   []*Row
+	rows   []*entry
 	people []*acquaintance
 	shared map[string]bool // e-mail addresses of several rows, or of several people
 }
 
-func newMatcher(rows []*Row, people []*acquaintance) *matcher {
+func newMatcher(rows []*entry, people []*acquaintance) *matcher {
 	m := &matcher{rows: rows, people: people, shared: map[string]bool{}}
 	inFile, inRegister := map[string]bool{}, map[string]bool{}
 	see := func(seen map[string]bool, address string) {
@@ -33,15 +31,15 @@ func newMatcher(rows []*Row, people []*acquaintance) *matcher {
 	return m
 }
 
-func numbered(r *Row) bool   { return r.traits.number != "" }
-func numberless(r *Row) bool { return r.traits.number == "" }
-func housed(r *Row) bool     { return r.traits.home != "" }
+func numbered(r *entry) bool   { return r.traits.number != "" }
+func numberless(r *entry) bool { return r.traits.number == "" }
+func housed(r *entry) bool     { return r.traits.home != "" }
 
-func (m *matcher) ownEmail(r *Row) bool { return r.traits.email != "" && !m.shared[r.traits.email] }
+func (m *matcher) ownEmail(r *entry) bool { return r.traits.email != "" && !m.shared[r.traits.email] }
 
 // match gives each row its person. A row that fits several people equally gets one of them, and may change nothing.
 func (m *matcher) match() {
-	pair := func(e evidence, conditions ...func(*Row) bool) {
+	pair := func(e evidence, conditions ...func(*entry) bool) {
 		for r, alike := range m.agreeing(e, conditions) {
 			r.person, alike.first.matched, r.ambiguous = alike.first, true, alike.several && numberless(r)
 		}
@@ -55,25 +53,24 @@ func (m *matcher) match() {
 }
 
 // suspect asks about the rows left over that may be one of the people left over, and refuses those with no answer.
-func (m *matcher) suspect() {
-	ask := func(code string, e evidence, conditions ...func(*Row) bool) {
-		for r, alike := range m.agreeing(e, append(conditions, func(r *Row) bool { return r.suspect == nil })) {
+func (m *matcher) suspect(choices map[int]Choice) {
+	ask := func(code string, e evidence, conditions ...func(*entry) bool) {
+		for r, alike := range m.agreeing(e, append(conditions, func(r *entry) bool { return r.suspect == nil })) {
 			a := alike.first
 			r.suspect, r.AsksIdentity = a, true
-			switch r.choice.Identity {
+			switch choices[r.Number].Identity {
 			case SamePerson:
 				r.person, a.matched = a, true
 			case Namesake:
 			default:
-				a.suspected = true
-				r.note(domain.Problem{Code: code, Hint: a.Number})
+				a.suspected, r.suspicion = true, code
 			}
 		}
 	}
 	ask(codeKnownNumber, bareNumber, numbered)
 	ask(codeKnownEmail, presentEmail, numbered, m.ownEmail)
 	ask(codeKnownHome, anyName|anyHome, numbered, housed)
-	ask(codeKnownName, anyName, numberless, func(r *Row) bool { return !m.ownEmail(r) })
+	ask(codeKnownName, anyName, numberless, func(r *entry) bool { return !m.ownEmail(r) })
 }
 
 // lookalikes are the people who agree in some traits.
@@ -84,11 +81,11 @@ type lookalikes struct {
 }
 
 // agreeing yields each unmatched row that meets the conditions with the unmatched people who agree with it, if any do.
-func (m *matcher) agreeing(e evidence, conditions []func(*Row) bool) iter.Seq2[*Row, *lookalikes] {
-	return func(yield func(*Row, *lookalikes) bool) {
+func (m *matcher) agreeing(e evidence, conditions []func(*entry) bool) iter.Seq2[*entry, *lookalikes] {
+	return func(yield func(*entry, *lookalikes) bool) {
 		var index map[traits]*lookalikes
 		for _, r := range m.rows {
-			if r.person != nil || slices.ContainsFunc(conditions, func(meets func(*Row) bool) bool { return !meets(r) }) {
+			if r.person != nil || slices.ContainsFunc(conditions, func(meets func(*entry) bool) bool { return !meets(r) }) {
 				continue
 			}
 			if index == nil {

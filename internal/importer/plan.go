@@ -12,32 +12,79 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/domain/batch"
+	"domicile/domain/retention"
 	"domicile/internal/eventstore"
 )
 
-// checkChunk bounds the memory that checking takes.
+// checkChunk is how many rows are worked out at once, which bounds the memory that they take.
 const checkChunk = 2000
 
 // Plan is what an import would do.
 type Plan struct {
 	File     *File
 	Position int64 // it knows every change up to here
-	Rows     []*Row
 	Tally    batch.Tally
-	Errors   int       // the refused rows that stop the import, unless they are skipped
+	Errors   int // the refused rows that stop the import, unless they are skipped
+	Findings Findings
 	Missing  []Someone // present staff who are not in the file. They are never ended
+
+	entries  []*entry // one for each of the file's rows
+	answers  Answers
+	calendar *calendar
+	period   retention.Period
+	today    civil.Date
 }
 
 // Preview finds each row's person, its commands and all its problems. It stores nothing.
 func (im *Importer) Preview(ctx context.Context, file *File, options Options) (*Plan, error) {
+	return im.Walk(ctx, file, options, func(*Row) error { return nil })
+}
+
+// Walk is [Importer.Preview] for a caller who wants to see the rows, which a plan does not keep. They come in the file's order.
+func (im *Importer) Walk(ctx context.Context, file *File, options Options, visit func(*Row) error) (*Plan, error) {
+	plan, err := im.match(ctx, file, options)
+	if err != nil {
+		return nil, err
+	}
+	for entries := range slices.Chunk(plan.entries, checkChunk) {
+		rows, err := im.workOut(ctx, plan, entries)
+		if err != nil {
+			return nil, err
+		}
+		for _, r := range rows {
+			if r.conclude(); r.Outcome == Refused {
+				plan.Errors++
+			}
+			plan.Tally = plan.Tally.Plus(r.Outcome.tally())
+			plan.Findings.Add(file.ProblemsOf(r)...)
+			if err := visit(r); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return plan, nil
+}
+
+// match begins a plan with what depends on the whole file: who each row is.
+func (im *Importer) match(ctx context.Context, file *File, options Options) (*Plan, error) {
 	position, err := eventstore.Head(ctx, im.pool)
 	if err != nil {
 		return nil, err
 	}
+	policy, err := im.store.Policy(ctx)
+	if err != nil {
+		return nil, err
+	}
 	today := im.office.Settings(ctx).Today
-	plan := &Plan{File: file, Position: position, Rows: file.rows(options.Answers, today)}
-	legible := slices.DeleteFunc(slices.Clone(plan.Rows), func(r *Row) bool { return r.unread })
+	plan := &Plan{
+		File: file, Position: position, entries: make([]*entry, len(file.Rows)),
+		answers: options.Answers, calendar: newCalendar(file, options.DateOrder, today), period: policy.Period(), today: today,
+	}
+	for i, source := range file.Rows {
+		plan.entries[i] = new(file.row(source, plan.calendar, plan.answers).entry)
+	}
 
+	legible := slices.DeleteFunc(slices.Clone(plan.entries), func(e *entry) bool { return e.unread })
 	people, strangers, err := im.acquaintances(ctx, legible, today, options.Previewed)
 	if err != nil {
 		return nil, err
@@ -45,37 +92,43 @@ func (im *Importer) Preview(ctx context.Context, file *File, options Options) (*
 	refuseRepeatedNumbers(legible)
 	m := newMatcher(legible, people)
 	if m.match(); !options.ConfirmNew {
-		m.suspect()
-		refuseRepeatedPeople(legible)
+		m.suspect(options.Choices)
+		refuseRepeatedPeople(legible, options.Choices)
 	}
 	plan.Missing = missing(people, strangers, today)
-
-	policy, err := im.store.Policy(ctx)
-	if err != nil {
-		return nil, err
-	}
-	legible = skipExpired(legible, policy.Period(), today)
-	for _, r := range legible {
-		if r.Outcome = Registered; r.person != nil {
-			r.amend(file, options.On, today)
-		}
-	}
-	sending := slices.DeleteFunc(legible, func(r *Row) bool { return r.person != nil && len(r.amends) == 0 })
-	for chunk := range slices.Chunk(sending, checkChunk) {
-		if err := im.check(ctx, chunk); err != nil {
-			return nil, err
-		}
-	}
-	for _, r := range plan.Rows {
-		if r.conclude(); r.Outcome == Refused {
-			plan.Errors++
-		}
-		plan.Tally = plan.Tally.Plus(r.Outcome.tally())
-	}
 	return plan, nil
 }
 
+// workOut returns some rows with their commands checked.
+func (im *Importer) workOut(ctx context.Context, plan *Plan, entries []*entry) (rows []*Row, _ error) {
+	var sending []*Row
+	for _, e := range entries {
+		r := plan.row(e.Number)
+		if rows = append(rows, r); r.Outcome == Registered || len(r.amends) > 0 {
+			sending = append(sending, r)
+		}
+	}
+	return rows, cmp.Or(ctx.Err(), im.check(ctx, sending))
+}
+
+// row reads a row again, and gives it its commands. It needs no database, so the result is the same every time.
+func (p *Plan) row(number int) *Row {
+	i := p.File.index(number)
+	r := p.File.row(p.File.Rows[i], p.calendar, p.answers)
+	switch r.adopt(p.entries[i]); {
+	case r.unread, r.skipExpired(p.period, p.today):
+	case r.person == nil:
+		r.Outcome = Registered
+	default:
+		r.amend(p.File, p.answers.On, p.today)
+	}
+	return r
+}
+
 func (im *Importer) check(ctx context.Context, rows []*Row) error {
+	if len(rows) == 0 {
+		return nil
+	}
 	steps := make([]commands.Step, len(rows))
 	for i, r := range rows {
 		steps[i] = r.step()
@@ -130,20 +183,4 @@ func missing(people []*acquaintance, strangers []Someone, today civil.Date) []So
 		return cmp.Or(cmp.Compare(len(a.Number), len(b.Number)), strings.Compare(a.Number, b.Number))
 	})
 	return strangers
-}
-
-// Problem is something wrong with a row, or doubtful about it.
-type Problem struct {
-	Row    int    // as a spreadsheet counts
-	Column string // its heading; the field's name if the file has none; empty for the whole row
-	domain.Problem
-}
-
-// ProblemsOf returns a row's problems in the words of the file.
-func (p *Plan) ProblemsOf(r *Row) []Problem {
-	problems := make([]Problem, len(r.Problems))
-	for i, problem := range r.Problems {
-		problems[i] = Problem{r.Number, p.File.heading(Field(problem.Field)), problem}
-	}
-	return problems
 }

@@ -1,17 +1,13 @@
 package importer
 
-import (
-	"strconv"
-
-	"domicile/domain"
-)
+import "slices"
 
 // refuseRepeatedNumbers refuses each later row of a number, and names the first.
-func refuseRepeatedNumbers(rows []*Row) {
+func refuseRepeatedNumbers(rows []*entry) {
 	first := map[string]int{}
 	for _, r := range rows {
 		if other, seen := first[r.traits.number]; seen {
-			r.note(domain.Problem{Field: string(number), Code: codeDuplicateNumber, Value: r.Values.Number, Hint: strconv.Itoa(other)})
+			r.sameNumberAs = other
 		} else if numbered(r) {
 			first[r.traits.number] = r.Number
 		}
@@ -20,14 +16,17 @@ func refuseRepeatedNumbers(rows []*Row) {
 
 // refuseRepeatedPeople refuses a new row without a number that has another's name
 // and e-mail or, where both have no e-mail, their name and address.
-func refuseRepeatedPeople(rows []*Row) {
-	key := func(r *Row) traits {
+func refuseRepeatedPeople(rows []*entry, choices map[int]Choice) {
+	key := func(r *entry) traits {
 		if r.traits.email != "" {
 			return (anyName | anyEmail).ofRow(r)
 		}
 		return (anyName | anyHome).ofRow(r)
 	}
-	certain := func(r *Row) bool { return numbered(r) || r.person != nil }
+	certain := func(r *entry) bool { return numbered(r) || r.person != nil }
+	if !slices.ContainsFunc(rows, func(r *entry) bool { return !certain(r) }) {
+		return
+	}
 	first := map[traits]int{}
 	for _, r := range rows {
 		if certain(r) {
@@ -38,8 +37,8 @@ func refuseRepeatedPeople(rows []*Row) {
 		switch other, seen := first[key(r)]; {
 		case certain(r), r.traits.name == "":
 		case seen:
-			if r.AsksIdentity = true; r.choice.Identity != Namesake {
-				r.note(domain.Problem{Code: codeDuplicatePerson, Hint: strconv.Itoa(other)})
+			if r.AsksIdentity = true; choices[r.Number].Identity != Namesake {
+				r.samePersonAs = other
 			}
 		default:
 			first[key(r)] = r.Number

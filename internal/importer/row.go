@@ -13,24 +13,18 @@ import (
 
 // Row is a row of the file, and what the plan would do with it.
 type Row struct {
-	Number   int // as a spreadsheet counts
+	entry
 	Values   Values
 	Outcome  Outcome
 	Problems []domain.Problem
 	Diff     *Diff // nil unless the row is a known person's, and differs
 
-	AsksChange   bool // the preview may say move or correction
-	AsksIdentity bool // the preview may say namesake or, if the row resembles somebody, same person
+	AsksChange bool // the preview may say move or correction
 
-	unread    bool // it is no person, or its cells may be in the wrong columns
-	ambiguous bool // it fits another person as well as its own
-	place     place
-	change    Change
-	choice    Choice
-	traits    traits
-	person    *acquaintance // nil for somebody new
-	suspect   *acquaintance
-	amends    commands.Step
+	place  place
+	change Change
+	choice Choice
+	amends commands.Step
 }
 
 // Values are what a row says, or what the register has for the same fields.
@@ -106,13 +100,6 @@ func (r *Row) KnownAddress(day civil.Date) domain.Address {
 // Undecided reports whether the row is refused only for want of an answer.
 func (r *Row) Undecided() bool {
 	return r.Outcome == Refused && !slices.ContainsFunc(r.Problems, func(p domain.Problem) bool { return !p.Warning && !slices.Contains(questions, p.Code) })
-}
-
-func (r *Row) acquaintance() *acquaintance {
-	if r.person == nil {
-		return r.suspect
-	}
-	return r.person
 }
 
 // note keeps the first error of a field: the others follow from it.

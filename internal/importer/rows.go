@@ -5,32 +5,25 @@ import (
 	"regexp"
 	"slices"
 
-	"cloud.google.com/go/civil"
-
 	"domicile/domain"
 	"domicile/internal/sheet"
 )
 
-// rows reads each row's values, and notes what is wrong with them whatever the register holds.
-func (f *File) rows(answers Answers, today civil.Date) []*Row {
-	calendar := newCalendar(f, answers.DateOrder, today)
-	rows := make([]*Row, len(f.Rows))
-	for i, source := range f.Rows {
-		r := &Row{Number: source.Number, choice: answers.Choices[source.Number]}
-		switch {
-		case source.Fit == sheet.TooLong:
-			r.note(domain.Problem{Code: codeTooManyCells})
-		case f.isTotals(source):
-			r.note(domain.Problem{Code: codeTotals})
-		case source.Fit == sheet.TooShort:
-			r.note(domain.Problem{Code: codeTooFewCells, Warning: true})
-		}
-		if r.unread = r.refused(); !r.unread {
-			r.read(cells{f, source, r}, calendar, answers)
-		}
-		rows[i] = r
+// row reads a row's values, and notes what is wrong with them whatever the register holds.
+func (f *File) row(source sheet.Row, calendar *calendar, answers Answers) *Row {
+	r := &Row{entry: entry{Number: source.Number}, choice: answers.Choices[source.Number]}
+	switch {
+	case source.Fit == sheet.TooLong:
+		r.note(domain.Problem{Code: codeTooManyCells})
+	case f.isTotals(source):
+		r.note(domain.Problem{Code: codeTotals})
+	case source.Fit == sheet.TooShort:
+		r.note(domain.Problem{Code: codeTooFewCells, Warning: true})
 	}
-	return rows
+	if r.unread = r.refused(); !r.unread {
+		r.read(cells{f, source, r}, calendar, answers)
+	}
+	return r
 }
 
 var totalsLabel = regexp.MustCompile(`(?i)^((grand |sub)?total|count|(gesamt|zwischen)?summe|gesamt|insgesamt|anzahl|(gesamt)?ergebnis)(:.*| \d.*)?$`)
@@ -55,4 +48,12 @@ func (r *Row) read(c cells, calendar *calendar, answers Answers) {
 		c.fail(changeField, codeOtherChange, c.text(changeField))
 	}
 	r.change = cmp.Or(r.choice.Change, own, answers.Changes)
+}
+
+// Cells returns a row as the file has it.
+func (f *File) Cells(r *Row) []string { return f.Rows[f.index(r.Number)].Cells }
+
+func (f *File) index(number int) int {
+	i, _ := slices.BinarySearchFunc(f.Rows, number, func(r sheet.Row, number int) int { return cmp.Compare(r.Number, number) })
+	return i
 }

@@ -11,16 +11,17 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/commands"
+	"domicile/domain"
 	"domicile/domain/batch"
 )
 
 // Result says what an import did or, after a dry run, what it would do.
 type Result struct {
 	batch.Tally
+	Findings
 	Batch    uuid.UUID // nil if nothing was stored
 	Position int64     // of the log: as planned, or when the batch had ended
 	Stopped  bool      // by rows with errors
-	Problems []Problem // by row
 	Missing  []Someone
 }
 
@@ -28,11 +29,7 @@ type Result struct {
 func (r Result) Begun() bool { return r.Batch != uuid.Nil }
 
 func (p *Plan) result(answers Answers) Result {
-	result := Result{Tally: p.Tally, Position: p.Position, Stopped: p.Errors > 0 && !answers.SkipInvalid, Missing: p.Missing}
-	for _, r := range p.Rows {
-		result.Problems = append(result.Problems, p.ProblemsOf(r)...)
-	}
-	return result
+	return Result{Tally: p.Tally, Findings: p.Findings, Position: p.Position, Stopped: p.Errors > 0 && !answers.SkipInvalid, Missing: p.Missing}
 }
 
 // Run checks the whole file, and then stores it in chunks. A file that changes nothing leaves no trace.
@@ -62,7 +59,8 @@ func (im *Importer) run(ctx context.Context, file *File, options Options) (Resul
 	if b.State().Status != "" {
 		options.Previewed = nil // the first attempt's own changes overtake nothing
 	}
-	plan, err := im.Preview(ctx, file, options)
+	var work agenda
+	plan, err := im.Walk(ctx, file, options, work.add)
 	if err != nil {
 		return Result{}, err
 	}
@@ -71,7 +69,7 @@ func (im *Importer) run(ctx context.Context, file *File, options Options) (Resul
 		result.Batch, result.Tally, result.Stopped = b.ID(), b.State().Tally, false
 		return result, nil
 	}
-	tasks, missed := plan.tasks()
+	tasks, missed := work.tasks(plan), work.missed
 	if result.Stopped {
 		result.Tally = batch.Tally{Unchanged: plan.Tally.Unchanged, Refused: plan.Tally.Refused}
 	}
@@ -97,7 +95,10 @@ func (im *Importer) run(ctx context.Context, file *File, options Options) (Resul
 		return cmp.Or(ctx.Err(), turn.check(ctx))
 	})
 	result.Tally, result.Position = b.State().Tally, b.Position()
-	result.Problems = withMisses(result.Problems, b.State().Missed[reported:])
+	result.Problems = slices.Clone(result.Problems) // a watcher may hold the first result
+	for _, miss := range b.State().Missed[reported:] {
+		result.Add(Problem{Row: miss.Row, Problem: domain.Problem{Code: commands.Overtaken}})
+	}
 	return result, err
 }
 
@@ -113,32 +114,31 @@ func (im *Importer) openBatch(ctx context.Context, file *File, options Options) 
 	return im.commands.OpenBatch(ctx, commands.Options{Key: options.Key, Actor: options.Actor}, content.Sum(nil))
 }
 
-// tasks puts people with a number first, so that no generated number can take one that a later row has.
-func (p *Plan) tasks() (tasks []commands.Task, missed []batch.Miss) {
-	for _, wanted := range []func(*Row) bool{numbered, numberless} {
-		for _, r := range p.Rows {
-			switch counts := r.Outcome.tally(); {
-			case !wanted(r):
-			case r.Outcome == Overtaken:
-				missed = append(missed, batch.Miss{Row: r.Number, Person: r.acquaintance().ID})
-			case counts.Changed() > 0:
-				tasks = append(tasks, commands.Task{Step: r.step, Counts: counts, Row: r.Number})
-			}
-		}
-	}
-	return tasks, missed
+// agenda gathers from a plan's rows what there is to send.
+type agenda struct {
+	numbered, numberless []commands.Task
+	missed               []batch.Miss
 }
 
-func withMisses(problems []Problem, missed []batch.Miss) []Problem {
-	if len(missed) == 0 {
-		return problems
+func (a *agenda) add(r *Row) error {
+	switch task := (commands.Task{Counts: r.Outcome.tally(), Row: r.Number}); {
+	case r.Outcome == Overtaken:
+		a.missed = append(a.missed, batch.Miss{Row: r.Number, Person: r.acquaintance().ID})
+	case task.Counts.Changed() == 0:
+	case numbered(&r.entry):
+		a.numbered = append(a.numbered, task)
+	default:
+		a.numberless = append(a.numberless, task)
 	}
-	problems = slices.Clone(problems) // a watcher may hold the first result
-	for _, miss := range missed {
-		p := Problem{Row: miss.Row}
-		p.Code = commands.Overtaken
-		problems = append(problems, p)
+	return nil
+}
+
+// tasks puts people with a number first, so that no generated number can take one that a later row has.
+func (a *agenda) tasks(plan *Plan) []commands.Task {
+	tasks := slices.Concat(a.numbered, a.numberless)
+	for i := range tasks {
+		number := tasks[i].Row
+		tasks[i].Step = func() commands.Step { return plan.row(number).step() }
 	}
-	slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Row, b.Row) })
-	return problems
+	return tasks
 }

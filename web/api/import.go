@@ -84,7 +84,7 @@ func (s *server) importFile(r *http.Request, in *importInput) (none importer.Sum
 
 	result, err := s.Importer.Run(ctx, file, options)
 	if err == nil && result.Stopped && !in.DryRun {
-		err = rowsRefused(result.Problems)
+		err = rowsRefused{result.Findings}
 	}
 	return result.Summarize(file, i18n.For(r.Header.Get("Accept-Language")).Problem), err
 }
@@ -115,13 +115,13 @@ func (in *importInput) parse(r *http.Request) (layout importer.Layout, options i
 }
 
 // rowsRefused is the error of a file whose rows stopped its import.
-type rowsRefused []importer.Problem
+type rowsRefused struct{ importer.Findings }
 
 func (rowsRefused) Error() string { return errRows.code }
 func (rowsRefused) Unwrap() error { return errRows }
 
 func (rows rowsRefused) faults(locale *i18n.Locale) []fault {
-	return each(rows, func(p importer.Problem) fault {
+	return each(rows.Problems, func(p importer.Problem) fault {
 		return fault{Field: nullable(p.Column), Row: p.Row, Code: p.Code, Message: locale.Problem(p.Problem), Warning: p.Warning}
 	})
 }
