@@ -23,6 +23,16 @@ type Phase struct {
 	Assignment Assignment
 	Employment Employment // the latest that has begun, or else the first
 	Status     Status
+	RehiredOn  civil.Date // between two employments, the first day of the next
+}
+
+// PlannedRehire returns the first day of the next employment, if the person is between two and that day is still ahead.
+// Until then they count as a new hire does, and not as a leaver. Otherwise it is zero.
+func (p Phase) PlannedRehire(today civil.Date) civil.Date {
+	if p.RehiredOn.After(today) {
+		return p.RehiredOn
+	}
+	return civil.Date{}
 }
 
 // Phases divides all of time, so that exactly one holds on any day.
@@ -63,6 +73,9 @@ func (p *Person) PhaseOn(day civil.Date) Phase {
 			phase.Employment, phase.Status = e, Left
 		case i == 0:
 			phase.Employment = e
+		case phase.Status == Left:
+			phase.RehiredOn = e.HiredOn
+			return phase
 		}
 	}
 	return phase

@@ -1,6 +1,7 @@
 package projections
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -14,7 +15,7 @@ import (
 // Status filters people by whether they have left on the day shown.
 type Status string
 
-// The empty status means [Current], which includes people who have yet to start.
+// The empty status means [Current], which includes people who have yet to start, or to start again.
 const (
 	Current Status = "current"
 	Left    Status = "left"
@@ -45,6 +46,7 @@ type DirectoryQuery struct {
 	Sort       Sort
 	Descending bool
 	Paging
+	Today civil.Date // a rehire after it is still planned; zero for On
 }
 
 // Entry is a person and their address on one day.
@@ -58,6 +60,7 @@ type Entry struct {
 	HasLeft         bool
 	Address         domain.Address // zero without one
 	Since, Until    civil.Date     // the residence's first and last day, where known
+	RehiredOn       civil.Date     // the first day of a planned rehire, once the last employment has ended
 }
 
 // Directory is a page of the employee list or the address list.
@@ -126,10 +129,27 @@ func (d DirectoryQuery) entries(join string) entries {
 func (d DirectoryQuery) narrow(q *query, on string) {
 	q.and(holds("e", on))
 	if d.Status != All {
-		q.and("e.has_left = " + q.arg(d.Status == Left))
+		q.and(d.hasLeft() + " = " + q.arg(d.Status == Left))
 	}
 	q.filter("e.department", d.Department)
 	q.filter("country", d.Country)
+}
+
+// hasLeft is SQL that is true of a leaver. Someone between two employments is one only if the next has begun by now.
+func (d DirectoryQuery) hasLeft() string {
+	if !d.today().After(d.On) {
+		return "e.has_left" // which an index has
+	}
+	return "(e.has_left OR coalesce(e.rehired_on <= " + literal(d.today()) + ", false))"
+}
+
+// today is that of the instant for the past, so that the list says what it said then.
+func (d DirectoryQuery) today() civil.Date {
+	today := cmp.Or(d.Today, d.On)
+	if then := civil.DateOf(d.KnownAt); !d.KnownAt.IsZero() && then.Before(today) {
+		return then
+	}
+	return today
 }
 
 func (r *Reader) directory(ctx context.Context, d DirectoryQuery, join string) (list Directory, err error) {
@@ -144,20 +164,22 @@ func (r *Reader) directory(ctx context.Context, d DirectoryQuery, join string) (
 
 // among selects from the table, or from a subquery that holds part of it.
 func (e entries) among(people string) selection[Entry] {
-	return selectEntries(people+" e "+e.join, e.ordering())
+	return e.selectEntries(people+" e "+e.join, e.ordering())
 }
 
-func selectEntries(from string, order ordering) selection[Entry] {
+func (d DirectoryQuery) selectEntries(from string, order ordering) selection[Entry] {
 	return selection[Entry]{
 		from: from, order: order,
 		columns: `e.person_id, e.number, e.given_name, e.family_name, e.email, e.department, e.payroll_group,
-			e.hired_on, e.left_on, e.has_left, since, until, coalesce(street, ''), coalesce(extra, ''),
+			e.hired_on, e.left_on, ` + d.hasLeft() + `, CASE WHEN NOT ` + d.hasLeft() + ` THEN e.rehired_on END,
+			since, until, coalesce(street, ''), coalesce(extra, ''),
 			coalesce(postal_code, ''), coalesce(city, ''), coalesce(region, ''), coalesce(country, '')`,
 		targets: func(e *Entry) []any {
 			a := &e.Address
 			return []any{
 				&e.Person, &e.Number, &e.Name.Given, &e.Name.Family, &e.Email, &e.Assignment.Department, &e.Assignment.PayrollGroup,
-				(*optionalDay)(&e.HiredOn), (*optionalDay)(&e.LeftOn), &e.HasLeft, (*optionalDay)(&e.Since), (*optionalDay)(&e.Until),
+				(*optionalDay)(&e.HiredOn), (*optionalDay)(&e.LeftOn), &e.HasLeft, (*optionalDay)(&e.RehiredOn),
+				(*optionalDay)(&e.Since), (*optionalDay)(&e.Until),
 				&a.Street, &a.Extra, &a.PostalCode, &a.City, &a.Region, &a.Country,
 			}
 		},

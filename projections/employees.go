@@ -22,7 +22,8 @@ type employeeRow struct {
 	PayrollGroup string     `json:"payroll_group"`
 	HiredOn      civil.Date `json:"hired_on,omitzero"`
 	LeftOn       civil.Date `json:"left_on,omitzero"`
-	HasLeft      bool       `json:"has_left"`
+	HasLeft      bool       `json:"has_left"` // for good
+	RehiredOn    civil.Date `json:"rehired_on,omitzero"`
 	Search       string     `json:"search"`
 }
 
@@ -46,7 +47,8 @@ func employeeRows(p *domain.Person) []employeeRow {
 			PayrollGroup: phase.Assignment.PayrollGroup,
 			HiredOn:      storable(phase.Employment.HiredOn),
 			LeftOn:       storable(phase.Employment.LeftOn),
-			HasLeft:      phase.Status == domain.Left,
+			HasLeft:      phase.Status == domain.Left && phase.RehiredOn.IsZero(),
+			RehiredOn:    phase.RehiredOn,
 			Search:       search.Index(append([]string{phase.Name.Given, phase.Name.Family}, numbers...)...),
 		})
 	}

@@ -33,7 +33,7 @@ func (r *Reader) Overview(ctx context.Context, today civil.Date) (o Overview, er
 	var q query
 	on := q.day(today)
 	q.and("r.is_move AND r.first_day > " + on)
-	upcoming := selectEntries("residences r JOIN employees e ON e.person_id = r.person_id AND "+holds("e", on),
+	upcoming := DirectoryQuery{On: today}.selectEntries("residences r JOIN employees e ON e.person_id = r.person_id AND "+holds("e", on),
 		ordering{keys: []sortKey{{"r.first_day", "date"}, {"r.person_id", "uuid"}}})
 
 	o.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {

@@ -27,6 +27,9 @@ func (q *query) arg(value any) string {
 
 func (q *query) day(day civil.Date) string { return q.arg(day.In(time.UTC)) + "::date" }
 
+// literal is a day for SQL that several statements share, whose arguments differ.
+func literal(day civil.Date) string { return "DATE '" + day.String() + "'" }
+
 func (q *query) and(condition string) { q.conditions = append(q.conditions, condition) }
 
 // filter leaves the column unrestricted when value is empty.

@@ -51,6 +51,7 @@ func (s *server) directory(w http.ResponseWriter, r *http.Request, query func(*f
 func (f *filters) peopleQuery() projections.DirectoryQuery {
 	return projections.DirectoryQuery{
 		On:         f.env.Today,
+		Today:      f.env.Today,
 		Search:     f.search(),
 		Status:     oneOf(f, "status", projections.Current, projections.Left, projections.All),
 		Department: f.Get("department"),

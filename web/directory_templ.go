@@ -612,7 +612,7 @@ func (d directory) personCells(e projections.Entry) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if status := statusWords(d.env, d.query.On, e.HiredOn, e.LeftOn); status != "" {
+		if status := entryStatus(d.env, d.query.On, e); status != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, "<span class=\"badge\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -33,7 +33,7 @@ func erasePreview(f *form) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		if f.person != nil {
 			today := f.person.PhaseOn(f.env.Today)
-			templ_7745c5c3_Err = subject("erase.whom", today.Name.Full(), join(" · ", f.person.Numbers().Current, today.Assignment.Department, statusWords(f.env, f.env.Today, today.Employment.HiredOn, today.Employment.LeftOn))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = subject("erase.whom", today.Name.Full(), join(" · ", f.person.Numbers().Current, today.Assignment.Department, phaseStatus(f.env, today, f.env.Today))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

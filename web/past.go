@@ -26,6 +26,14 @@ func (v viewpoint) shifted() bool {
 	return v.filters != nil && (v.on != v.env.Today || !v.knownAt.IsZero())
 }
 
+// today is the day after which a rehire is still planned, as in the lists.
+func (v viewpoint) today() civil.Date {
+	if then := civil.DateOf(v.knownAt); !v.knownAt.IsZero() && then.Before(v.env.Today) {
+		return then
+	}
+	return v.env.Today
+}
+
 // personURL keeps an instant in the past, and then also the day.
 func (v viewpoint) personURL(id uuid.UUID) string {
 	if v.knownAt.IsZero() {

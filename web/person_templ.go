@@ -79,7 +79,7 @@ func personPage(v personView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if status := statusWords(v.env, v.env.Today, today.Employment.HiredOn, today.Employment.LeftOn); status != "" {
+			if status := phaseStatus(v.env, today, v.at.today()); status != "" {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<span class=\"badge attention\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -231,7 +231,7 @@ func (v startView) results(found projections.Directory) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if status := statusWords(v.env, v.env.Today, e.HiredOn, e.LeftOn); status != "" {
+			if status := entryStatus(v.env, v.env.Today, e); status != "" {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<span class=\"badge\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain"
+	"domicile/projections"
 	"domicile/web/ui"
 )
 
@@ -61,9 +62,20 @@ func periodWords(env ui.Env, first, last civil.Date) string {
 	return env.Text(key, "First", env.Date(first), "Last", env.Date(last))
 }
 
+func entryStatus(env ui.Env, on civil.Date, e projections.Entry) string {
+	return statusWords(env, on, e.HiredOn, e.LeftOn, e.RehiredOn)
+}
+
+// phaseStatus takes what holds on the day shown, and the day after which a rehire is still planned.
+func phaseStatus(env ui.Env, phase domain.Phase, today civil.Date) string {
+	return statusWords(env, phase.Period.First, phase.Employment.HiredOn, phase.Employment.LeftOn, phase.PlannedRehire(today))
+}
+
 // statusWords is empty for someone who simply works here.
-func statusWords(env ui.Env, on, hiredOn, leftOn civil.Date) string {
+func statusWords(env ui.Env, on, hiredOn, leftOn, plannedRehire civil.Date) string {
 	switch {
+	case !plannedRehire.IsZero():
+		return env.Text("status.joining", "Day", env.Date(plannedRehire))
 	case !leftOn.IsZero() && leftOn.Before(on):
 		return env.Text("status.left", "Day", env.Date(leftOn))
 	case hiredOn.After(on):

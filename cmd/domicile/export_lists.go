@@ -64,7 +64,7 @@ type directoryFlags struct {
 
 func (f directoryFlags) query(today civil.Date) projections.DirectoryQuery {
 	return projections.DirectoryQuery{
-		On: f.On.or(today), Status: f.Status, Search: f.Search, Department: f.Department, Country: string(f.Country),
+		On: f.On.or(today), Today: today, Status: f.Status, Search: f.Search, Department: f.Department, Country: string(f.Country),
 		Sort: f.Sort, Descending: f.Order == "desc",
 	}
 }

@@ -46,6 +46,7 @@ type employee struct {
 	HiredOn      orNull[civil.Date]     `json:"hired_on"`
 	LeftOn       orNull[civil.Date]     `json:"left_on"`
 	Address      orNull[domain.Address] `json:"address"`
+	RehiredOn    orNull[civil.Date]     `json:"rehired_on" doc:"The first day of a planned rehire, once the last employment has ended."`
 }
 
 type resident struct {
@@ -72,8 +73,9 @@ func (s *server) directories() {
 }
 
 func (s *server) directoryQuery(ctx context.Context, f *filters, in param.Directory, known param.Known) projections.DirectoryQuery {
+	today := s.today(ctx)
 	return projections.DirectoryQuery{
-		On: f.day("on", in.On, s.today(ctx)), KnownAt: f.instant("known_at", known.KnownAt),
+		On: f.day("on", in.On, today), Today: today, KnownAt: f.instant("known_at", known.KnownAt),
 		Search: in.Search, Status: in.Status, Department: in.Department,
 		Country: f.country(in.Country), Sort: in.Sort, Descending: in.Order == "desc",
 	}
@@ -84,7 +86,7 @@ func (s *server) readPeople(ctx context.Context, in directoryInput) (list[employ
 	return listOf(found.Page, found.Freshness, func(e projections.Entry) employee {
 		return employee{
 			e.Person, e.Number, e.Name.Given, e.Name.Family, e.Email, e.Assignment.Department, e.Assignment.PayrollGroup,
-			nullable(e.HiredOn), nullable(e.LeftOn), nullable(e.Address),
+			nullable(e.HiredOn), nullable(e.LeftOn), nullable(e.Address), nullable(e.RehiredOn),
 		}
 	}), err
 }

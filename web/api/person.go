@@ -26,6 +26,7 @@ type person struct {
 	HiredOn      orNull[civil.Date]     `json:"hired_on"`
 	LeftOn       orNull[civil.Date]     `json:"left_on"`
 	Address      orNull[domain.Address] `json:"address" doc:"Today's."`
+	RehiredOn    orNull[civil.Date]     `json:"rehired_on" doc:"Between two employments, the first day of the next."`
 
 	Residences     []residence     `json:"residences" doc:"Oldest first, as are the other items."`
 	Names          []datedName     `json:"names"`
@@ -114,6 +115,7 @@ func personOf(history domain.History, today civil.Date) person {
 		GivenName: phase.Name.Given, FamilyName: phase.Name.Family,
 		Department: phase.Assignment.Department, PayrollGroup: phase.Assignment.PayrollGroup,
 		HiredOn: nullable(phase.Employment.HiredOn), LeftOn: nullable(phase.Employment.LeftOn), Address: nullable(address),
+		RehiredOn: nullable(phase.RehiredOn),
 
 		Residences: each(timeline, func(r domain.Residence) residence { return residenceOf(r, today) }),
 		Names: each(p.Names(), func(n domain.Dated[domain.Name]) datedName {

@@ -119,7 +119,8 @@ func replay(histories []domain.History, day civil.Date, at time.Time) (entries [
 			phase := p.PhaseOn(day)
 			entries = append(entries, projections.Entry{
 				Person: h.ID, Number: p.Numbers().Current, Name: phase.Name, Email: p.Email(), Assignment: phase.Assignment,
-				HiredOn: phase.Employment.HiredOn, LeftOn: phase.Employment.LeftOn, HasLeft: phase.Status == domain.Left,
+				HiredOn: phase.Employment.HiredOn, LeftOn: phase.Employment.LeftOn,
+				HasLeft: phase.Status == domain.Left && phase.RehiredOn.IsZero(), RehiredOn: phase.RehiredOn,
 				Address: r.WordingOn(day).Address, Since: r.Since, Until: r.Until,
 			})
 		}

@@ -49,7 +49,7 @@ func (p *person) expectLists(v view, q question) {
 		return
 	}
 	job := p.latest(employment, nil, q.on)
-	left := job != nil && !p.employed(q.on)
+	left := job == p.lastEmployment() && !p.employed(q.on) // any later one is a planned rehire
 	if job == nil {
 		job = p.live(employment, nil)[0]
 	}
