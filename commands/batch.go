@@ -63,6 +63,19 @@ func (s *Service) OpenBatch(ctx context.Context, options Options, content []byte
 	return b, err
 }
 
+// BatchOf returns the id of the batch that an account has begun with a key, or nil.
+func (s *Service) BatchOf(ctx context.Context, actor uuid.UUID, key string) (uuid.UUID, error) {
+	cmd, err := identify(Options{Actor: actor, Key: key})
+	if err != nil {
+		return uuid.Nil, err
+	}
+	first, found, err := s.store.Applied(ctx, cmd)
+	if found { // whatever its content was
+		return first.Stream, nil
+	}
+	return uuid.Nil, err
+}
+
 // ID is on every event of the batch.
 func (b *Batch) ID() uuid.UUID { return b.books.ID() }
 

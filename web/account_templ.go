@@ -70,7 +70,7 @@ func accountPage(v accountView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = savedNotice(justSaved(v.env, v.Freshness), "save.plain").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = savedNotice(justSaved(v.env, v.Freshness, savedAccount(v.env, v.ID)), "save.plain").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -217,7 +217,7 @@ func ownAccountPage(v accountView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = savedNotice(justSaved(v.env, v.Freshness), "save.plain").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = savedNotice(justSaved(v.env, v.Freshness, savedAccount(v.env, v.ID)), "save.plain").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -25,7 +25,7 @@ type client struct {
 // unworded is what a missing message, or a missing argument of one, leaves on a page.
 var unworded = regexp.MustCompile(`⟦.*?⟧|&lt;no value&gt;`)
 
-// send takes headers in pairs. Every page that it gets must have all its texts.
+// send takes headers in pairs. Every page that it gets must have all its texts, and tie its forms to its user.
 func (c *client) send(method, path, body string, headers ...string) *page {
 	c.t.Helper()
 	request, err := http.NewRequestWithContext(c.t.Context(), method, c.origin+path, strings.NewReader(body))
@@ -49,6 +49,7 @@ func (c *client) send(method, path, body string, headers ...string) *page {
 	if marks := unworded.FindAllString(p.source, -1); marks != nil {
 		c.t.Errorf("%s lacks texts: %q", p.path, marks)
 	}
+	p.tiesItsForms()
 	return p
 }
 

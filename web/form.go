@@ -76,6 +76,8 @@ type form struct {
 	handover *projections.Handover
 	loss     loss
 
+	registered *domain.Person // by the user, a moment ago
+
 	summary   string  // the key of the heading above the notes
 	meanwhile []story // what others changed since the form was opened
 	hopeless  bool    // submitting would be refused whatever is typed

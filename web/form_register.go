@@ -13,8 +13,10 @@ import (
 var aboutNewPerson = &topic{
 	section: "/people", trail: below("people.title", "/people"), reported: true,
 	read: func(ctx context.Context, s *server, f *form) (err error) {
-		f.choices, err = s.reader.Choices(ctx)
-		return err
+		if f.choices, err = s.reader.Choices(ctx); err != nil {
+			return err
+		}
+		return s.readLatestRegistration(ctx, f)
 	},
 	next: func(saved commands.Outcome) string {
 		return fmt.Sprintf("%s?saved=%d", personURL(saved.ID), saved.Position)
@@ -32,6 +34,7 @@ var registerForm = formKind{
 	},
 	fields: func(f *form) templ.Component {
 		return templ.Join(
+			registeredNotice(f),
 			f.nameFields(),
 			f.input(ui.Field{Name: "number", Hint: f.env.Text("register.number_hint"), Optional: true, Short: true}),
 			f.emailField(),

@@ -101,5 +101,8 @@ func (s *server) recognise(r *http.Request) (env ui.Env, err error) {
 	if err == nil && !polls && env.User.May(account.Editor) {
 		env.OpenRequests, err = s.reader.OpenRequests(r.Context())
 	}
+	if err == nil && !polls {
+		env.Saved, err = s.readSaved(r.Context(), env)
+	}
 	return env, err
 }

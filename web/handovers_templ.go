@@ -510,7 +510,7 @@ func handoverPage(v projections.HandoverRows) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if h.Voided {
-				templ_7745c5c3_Err = savedNotice(justSaved(env, v.Freshness), "save.plain").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = savedNotice(justSaved(env, v.Freshness, savedHandover(env, h)), "save.plain").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -532,12 +532,12 @@ func handoverPage(v projections.HandoverRows) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else if h.Tally.Rows == 0 {
-				templ_7745c5c3_Err = savedNotice(justSaved(env, v.Freshness), "save.plain").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = savedNotice(justSaved(env, v.Freshness, savedHandover(env, h)), "save.plain").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = savedNotice(justSaved(env, v.Freshness), "handover.saved").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = savedNotice(justSaved(env, v.Freshness, savedHandover(env, h)), "handover.saved").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -81,7 +81,8 @@ func TestAnUploadIsUnreadableInTheDatabaseAndGoneAfterwards(t *testing.T) {
 
 	equal(t, "uploads", 0, s.Count(`SELECT count(*) FROM uploads`))
 	equal(t, "salaries", 0, s.Count(`SELECT count(*) FROM events WHERE data::text ~ '"471[123]"|Salary'`))
-	preview.imports().is(http.StatusGone)
+	preview.get(preview.path).is(http.StatusGone)
+	preview.step("preview", "import=true").is(http.StatusGone)
 	s.clientOf(s.user(account.Viewer)).open("/imports").shows("staff.csv", "Robin editor", "3 new").open(done.path).shows("Ostrow, Ben")
 	if log := s.log.String(); strings.Contains(log, "Quill") || strings.Contains(log, strings.Split(preview.path, "/")[3]) {
 		t.Errorf("the log gives something away: %s", log)

@@ -45,9 +45,16 @@ func (v meView) waiting(kind request.Kind) bool {
 	return slices.ContainsFunc(v.requests.Items, func(r projections.Request) bool { return r.Status == request.StatusOpen && r.Kind == kind })
 }
 
+// savedWords says what the user has just done with a request, while that is still how it stands. Otherwise it is empty.
 func (v meView) savedWords() string {
-	if v.waiting(request.Move) || v.waiting(request.Correction) {
-		return "me.sent"
+	for _, r := range v.requests.Items {
+		switch {
+		case r.ID != v.env.Saved.Stream:
+		case r.Status == request.StatusOpen:
+			return "me.sent"
+		case savedOne(v.env, request.Withdrawn{}):
+			return "me.withdrawn"
+		}
 	}
-	return "save.plain"
+	return ""
 }

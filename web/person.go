@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 
 	"github.com/go-chi/chi/v5"
 	"github.com/google/uuid"
@@ -64,8 +63,8 @@ func (s *server) person(w http.ResponseWriter, r *http.Request) error {
 		return render(w, r, http.StatusOK, personPage(v))
 	}
 
-	// "Saved" is only ever said of a change that is in this history.
-	saved, _ := strconv.ParseInt(r.URL.Query().Get("saved"), 10, 64)
+	// "Saved" is only ever said of a change of the user's that is in this history.
+	saved := env.Saved.Position
 	if slices.ContainsFunc(history.Changes, func(c domain.Change) bool { return c.Position == saved }) {
 		v.saved = saved
 		if v.reported, err = s.reader.Reached(r.Context(), saved); err != nil {

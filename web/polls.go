@@ -35,7 +35,8 @@ func (s *server) freshness(w http.ResponseWriter, r *http.Request) error {
 		Behind bool      `json:"behind"`
 		UpTo   time.Time `json:"up_to"`
 		Text   string    `json:"text"`
-	}{fresh.Behind, fresh.Shown().In(env.Zone), env.Time(fresh.Shown())})
+		Today  string    `json:"today"` // at midnight the rows change with no event
+	}{fresh.Behind, fresh.Shown().In(env.Zone), env.Time(fresh.Shown()), env.Today.String()})
 }
 
 // shownBy says which streams a page is about, by the kind of its freshness line.

@@ -7,6 +7,7 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/request"
+	"domicile/internal/eventstore"
 	"domicile/projections"
 	"domicile/web/ui"
 )
@@ -32,11 +33,16 @@ func (s *server) requests(w http.ResponseWriter, r *http.Request) error {
 		if v.RequestList, err = s.reader.Requests(r.Context(), query); err != nil {
 			return err
 		}
-		if v.reported, err = s.reader.Reached(r.Context(), justSaved(f.env, v.Freshness)); err != nil {
+		if v.reported, err = s.reader.Reached(r.Context(), v.saved()); err != nil {
 			return err
 		}
 	}
 	return render(w, r, f.status(), inboxPage(v))
+}
+
+// saved is the position of the decision that led here, or 0.
+func (v inbox) saved() int64 {
+	return justSaved(v.env, v.Freshness, v.env.Saved.Kind == eventstore.RequestKind && !savedOne(v.env, request.Submitted{}, request.Withdrawn{}))
 }
 
 func (f *filters) requestsQuery() projections.RequestsQuery {

@@ -49,7 +49,7 @@ func inboxPage(v inbox) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = reportedNotice(justSaved(v.env, v.Freshness), v.reported).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = reportedNotice(v.saved(), v.reported).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

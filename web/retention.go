@@ -39,7 +39,9 @@ func (s *server) retention(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return err
 		}
-		v.erased = &b
+		if b.By == f.env.User.Account {
+			v.erased = &b
+		}
 	}
 	return render(w, r, f.status(), retentionPage(v))
 }

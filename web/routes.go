@@ -73,7 +73,7 @@ func (s *server) routes(r chi.Router) {
 	editor.get(uploadPath+"/{secret}/columns", s.drafting(s.columnsPage))
 	editor.post(uploadPath+"/{secret}/columns", s.drafting(s.confirmColumns))
 	editor.get(uploadPath+"/{secret}/preview", s.drafting(s.previewPage))
-	editor.post(uploadPath+"/{secret}/preview", s.drafting(s.submitPreview))
+	editor.post(uploadPath+"/{secret}/preview", s.orItsImport(s.drafting(s.submitPreview)))
 	editor.get(uploadPath+"/{secret}/refused", s.drafting(s.refusedRows))
 	editor.post(uploadPath+"/{secret}/discard", s.discardUpload)
 	for path, read := range map[string]repairReader{undoPath + "{id}": s.readUndo, renamePath: readRename, correctPath: readCorrection} {

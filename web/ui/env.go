@@ -10,6 +10,7 @@ import (
 	"cloud.google.com/go/civil"
 
 	"domicile/internal/auth"
+	"domicile/projections"
 	"domicile/web/i18n"
 )
 
@@ -22,8 +23,9 @@ type Env struct {
 	Today   civil.Date
 	Country string // the office's, or empty
 
-	User         auth.User // nobody, on a page that needs no sign-in
-	OpenRequests int       // counted for those who can decide them
+	User         auth.User         // nobody, on a page that needs no sign-in
+	OpenRequests int               // counted for those who can decide them
+	Saved        projections.Saved // the user's change that led to the page, or zero
 }
 
 type envKey struct{}

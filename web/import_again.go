@@ -1,0 +1,29 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/google/uuid"
+
+	"domicile/internal/upload"
+	"domicile/web/ui"
+)
+
+// orItsImport leads a second tap on Import to the import that the first began, which has discarded the file.
+func (s *server) orItsImport(h handler) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		cause := h(w, r)
+		if !errors.Is(cause, upload.ErrGone) || !r.PostForm.Has(ui.Opener) {
+			return cause
+		}
+		ticket := ticketOf(r)
+		id, err := s.commands.BatchOf(r.Context(), ticket.Account, ticket.Secret)
+		if err != nil {
+			return err
+		} else if id == uuid.Nil {
+			return cause
+		}
+		return redirect(w, r, importURL(id))
+	}
+}
