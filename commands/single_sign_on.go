@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/google/uuid"
@@ -11,6 +10,7 @@ import (
 	"domicile/domain/account"
 	"domicile/internal/auth"
 	"domicile/internal/eventstore"
+	"domicile/internal/holder"
 )
 
 // SingleSignOn signs in someone whom the provider has vouched for. Someone new gets an employee's account.
@@ -18,7 +18,8 @@ type SingleSignOn struct {
 	Identity account.Identity
 	FullName string
 	Email    string    // empty unless the provider has verified it
-	Person   uuid.UUID // the one person who has that address, or nil
+	Person   uuid.UUID // who alone has that address today, or nil
+	OnRecord bool      // somebody's record has it, also if it is shared or a leaver's
 }
 
 func (SingleSignOn) Name() string       { return "single-sign-on" }
@@ -29,18 +30,21 @@ func (c SingleSignOn) decide(ctx context.Context, d *deed) error {
 	if c.Identity.Issuer == "" || c.Identity.Subject == "" {
 		return domain.Refusal{{Code: "sign_in.wrong"}} // all such users would share one account
 	}
-	email := d.text("name", c.Email, maxEmail)
-	byIdentity, byName, byPerson := eventstore.IdentityClaim(c.Identity), eventstore.AccountNameClaim(email), eventstore.OwnRecordClaim(c.Person)
-	holders, err := d.store.Holders(ctx, []eventstore.Claim{byIdentity, byName, byPerson})
+	v, err := d.vouchedFor(ctx, c)
 	if err != nil {
 		return err
 	}
-	a, err := d.recognise(ctx, cmp.Or(holders[byIdentity], holders[byName]), holders[byPerson])
-	if err == nil && a == nil {
+	a, err := v.recognise(ctx, d)
+	if err != nil {
+		return err
+	}
+	isNew := a == nil
+	if isNew {
 		a, err = d.create(account.Created{
-			Name: cmp.Or(email, "sso-"+uuid.NewString()[:8]), FullName: new(input).text("", c.FullName, maxText),
-			Kind: account.Human, Role: account.Employee,
+			Name: v.freeName(), FullName: new(input).text("", c.FullName, maxText), Kind: account.Human, Role: account.Employee,
 		})
+	} else {
+		d.set.Accounts = append(d.set.Accounts, a)
 	}
 	if err == nil && a.State().Identity != c.Identity {
 		// An unused invitation would stay a way in that passes the provider by.
@@ -48,7 +52,7 @@ func (c SingleSignOn) decide(ctx context.Context, d *deed) error {
 		err = a.LinkIdentity(c.Identity)
 	}
 	// What an admin has untied stays untied.
-	if err == nil && c.Person != uuid.Nil && holders[byPerson] == uuid.Nil && !a.State().EverLinked {
+	if s := a.State(); err == nil && v.person != nil && v.own == nil && !s.EverLinked && (isNew || s.FullName == "" || holder.Bears(v.person, s.FullName)) {
 		err = a.Link(c.Person, uuid.Nil)
 	}
 	if err != nil {
@@ -57,18 +61,94 @@ func (c SingleSignOn) decide(ctx context.Context, d *deed) error {
 	return d.signIn(a, account.BySingleSignOn, false)
 }
 
-// recognise returns the user's account, or nil. A person's e-mail address leads only
-// to an employee's account, because any editor can change that address.
-func (d *deed) recognise(ctx context.Context, own, ofPerson uuid.UUID) (*account.Account, error) {
-	if own == uuid.Nil && ofPerson != uuid.Nil {
-		a, err := d.store.Account(ctx, ofPerson)
-		if err != nil || a.State().Role != account.Employee {
-			return nil, err
-		}
-		own = ofPerson
+// visitor is what the register has on someone who was vouched for. Each pointer may be nil.
+type visitor struct {
+	email  string
+	person *domain.Person // who alone has the address
+	others bool           // it is shared, or a leaver's
+
+	// The account with their identity, the one of that person, and the one whose user name is the address.
+	known, own, named *account.Account
+}
+
+func (d *deed) vouchedFor(ctx context.Context, c SingleSignOn) (visitor, error) {
+	v := visitor{email: d.text("name", c.Email, maxEmail), others: c.OnRecord && c.Person == uuid.Nil}
+	known, own, named := eventstore.IdentityClaim(c.Identity), eventstore.OwnRecordClaim(c.Person), eventstore.AccountNameClaim(v.email)
+	holders, err := d.store.Holders(ctx, []eventstore.Claim{known, own, named})
+	if err != nil {
+		return v, err
 	}
-	if own == uuid.Nil {
+	accounts, err := d.store.Accounts(ctx, []uuid.UUID{holders[known], holders[own], holders[named]})
+	if err != nil {
+		return v, err
+	}
+	for _, a := range accounts {
+		// Each is asked itself, since it may have changed after the claims were read.
+		s := a.State()
+		if s.Identity == c.Identity {
+			v.known = a
+		}
+		if c.Person != uuid.Nil && s.Person == c.Person {
+			v.own = a
+		}
+		if v.email != "" && eventstore.AccountNameClaim(s.Name) == named {
+			v.named = a
+		}
+	}
+	if c.Person != uuid.Nil {
+		v.person, err = d.store.Person(ctx, c.Person)
+	}
+	return v, err
+}
+
+// recognise returns the visitor's account, or nil. A person's address leads only to an employee's account,
+// because any editor can change that address.
+func (v visitor) recognise(ctx context.Context, d *deed) (*account.Account, error) {
+	if v.known != nil {
+		return v.known, nil
+	}
+	byName, err := v.isNamed(ctx, d)
+	switch {
+	case err != nil:
+		return nil, err
+	case byName && v.named.State().Role != account.Employee:
+		return v.named, nil
+	case v.own != nil && v.own.State().Role == account.Employee:
+		return v.own, nil
+	case byName:
+		return v.named, nil
+	default:
 		return nil, nil
 	}
-	return d.account(ctx, own)
+}
+
+// isNamed reports whether the account that has the address as its user name is the visitor's.
+// The name alone does not prove it: addresses are mistyped, shared and handed on.
+func (v visitor) isNamed(ctx context.Context, d *deed) (bool, error) {
+	if v.named == nil || v.others {
+		return false, nil
+	}
+	switch s := v.named.State(); {
+	case s.Kind != account.Human, s.Role == account.Employee && s.EverLinked:
+		return false, nil
+	case s.Person != uuid.Nil && v.person != nil:
+		return s.Person == v.person.ID(), nil
+	case s.Person != uuid.Nil:
+		tied, err := d.store.Person(ctx, s.Person)
+		return err == nil && tied.PhaseOn(d.today).Status != domain.Left, err
+	case v.person == nil:
+		return true, nil
+	case s.FullName != "":
+		return holder.Bears(v.person, s.FullName), nil
+	default: // nothing says whose it is, so it must at least be waiting for somebody
+		return v.own == nil && !s.EverLinked && !s.Disabled && s.Identity == account.Identity{}, nil
+	}
+}
+
+// freeName is the user name of a new account.
+func (v visitor) freeName() string {
+	if v.email != "" && v.named == nil {
+		return v.email
+	}
+	return "sso-" + uuid.NewString()[:8]
 }

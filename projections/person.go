@@ -71,14 +71,24 @@ func readChronicles(ctx context.Context, tx pgx.Tx, ids []uuid.UUID) (map[uuid.U
 	return chronicles, err
 }
 
-// PersonWithEmail returns the one person who has an address and has not left, or else the nil id.
-// An address that several people have, or have had until they left, names nobody.
+// PersonWithEmail returns the person who alone has an address today, or else the nil id.
+// A leaver has it no longer, even if their record still says so.
 func (r *Reader) PersonWithEmail(ctx context.Context, email string, today civil.Date) (id uuid.UUID, _ error) {
 	err := r.pool.QueryRow(ctx, `
-		SELECT CASE WHEN count(*) = 1 AND NOT bool_or(has_left) THEN (array_agg(person_id))[1] END
-		FROM employees e WHERE email <> '' AND lower(email) = lower($1) AND `+holds("e", "$2::date"), email, today.In(time.UTC)).Scan(&id)
+		SELECT CASE WHEN count(*) = 1 THEN (array_agg(person_id))[1] END
+		FROM employees e WHERE `+hasEmail+` AND NOT has_left AND `+holds("e", "$2::date"), email, today.In(time.UTC)).Scan(&id)
 	if err != nil {
 		return uuid.Nil, fmt.Errorf("look up an e-mail address: %w", err)
 	}
 	return id, nil
 }
+
+// EmailOnRecord reports whether anybody's record has an address, a leaver's included.
+func (r *Reader) EmailOnRecord(ctx context.Context, email string) (found bool, _ error) {
+	if err := r.pool.QueryRow(ctx, `SELECT EXISTS (SELECT FROM employees WHERE `+hasEmail+`)`, email).Scan(&found); err != nil {
+		return false, fmt.Errorf("look up an e-mail address: %w", err)
+	}
+	return found, nil
+}
+
+const hasEmail = `email <> '' AND lower(email) = lower($1)`

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -46,12 +47,14 @@ func (s *server) finishSingleSignOn(w http.ResponseWriter, r *http.Request) erro
 	if err != nil {
 		return s.singleSignOnFailed(w, r, string(next), err)
 	}
-	person, err := s.reader.PersonWithEmail(r.Context(), user.Email, ui.In(r.Context()).Today)
+	proof := commands.SingleSignOn{Identity: user.Identity, FullName: user.FullName, Email: user.Email}
+	if proof.OnRecord, err = s.reader.EmailOnRecord(r.Context(), user.Email); proof.OnRecord {
+		proof.Person, err = s.reader.PersonWithEmail(r.Context(), user.Email, ui.In(r.Context()).Today)
+	}
 	if err != nil {
 		return fmt.Errorf("single sign-on: %w", err)
 	}
-	return s.signIn(w, r, url.Values{"next": {string(next)}},
-		commands.SingleSignOn{Identity: user.Identity, FullName: user.FullName, Email: user.Email, Person: person})
+	return s.signIn(w, r, url.Values{"next": {string(next)}}, proof)
 }
 
 func (s *server) singleSignOnFailed(w http.ResponseWriter, r *http.Request, next string, cause error) error {
@@ -59,6 +62,9 @@ func (s *server) singleSignOnFailed(w http.ResponseWriter, r *http.Request, next
 	if !errors.Is(cause, sso.ErrUnfinished) {
 		code = "sso.failed"
 		s.logFailure(r, cause)
+	}
+	if errors.Is(cause, context.DeadlineExceeded) {
+		code = "sso.silent"
 	}
 	return s.showLogin(w, r, url.Values{"next": {next}}, domain.Refusal{{Code: code}})
 }
