@@ -81,7 +81,9 @@ func (p *Provider) Finish(ctx context.Context, attempt string, answer url.Values
 	case refusal != "":
 		return User{}, fmt.Errorf("the provider of single sign-on refused with %.40q", refusal)
 	}
-	ctx = oidc.ClientContext(ctx, client)
+	// The limit is for all calls together: there are up to five, and the library repeats an exchange that fails.
+	ctx, cancel := context.WithTimeout(oidc.ClientContext(ctx, client), client.Timeout)
+	defer cancel()
 	issuer, config, err := p.discover(ctx)
 	if err != nil {
 		return User{}, err
