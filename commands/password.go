@@ -29,7 +29,7 @@ func (p NewPassword) check(ctx context.Context, in *input, names ...string) erro
 	return err
 }
 
-// set ends every session and link of the account, and then signs its user in anew.
+// set ends every session, link and lock of the account, and then signs its user in anew.
 func (p NewPassword) set(ctx context.Context, d *deed, a *account.Account, method account.Method) error {
 	hash, err := auth.Hash(ctx, p.Password)
 	if err != nil {
@@ -38,6 +38,7 @@ func (p NewPassword) set(ctx context.Context, d *deed, a *account.Account, metho
 	d.also(func(batch *pgx.Batch) {
 		hash.QueueStore(batch, a.ID())
 		auth.QueueEnd(batch, a.ID(), auth.Session, auth.Link, auth.Device)
+		auth.QueueUnlock(batch, a.ID(), a.State().Name)
 	})
 	if err := a.SetPassword(); err != nil {
 		return err

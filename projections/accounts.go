@@ -12,6 +12,7 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/account"
+	"domicile/internal/auth"
 	"domicile/internal/eventstore"
 	"domicile/internal/search"
 )
@@ -117,7 +118,7 @@ func (a AccountsQuery) accounts() (selection[Account], query) {
 func selectAccounts(today string) selection[Account] {
 	return selection[Account]{
 		columns: `a.account_id, a.name, a.full_name, a.kind, a.role, a.person_id, a.disabled, a.has_password, a.single_sign_on,
-			a.last_sign_in, a.locked_until,
+			a.last_sign_in, coalesce(` + auth.LockedUntil("a.account_id") + `, CASE WHEN a.locked_until <= now() THEN a.locked_until END),
 			coalesce(e.given_name, ''), coalesce(e.family_name, ''), coalesce(e.number, ''), coalesce(e.has_left, false)`,
 		targets: func(a *Account) []any {
 			return []any{

@@ -42,12 +42,14 @@ func roleOptions(env ui.Env) []ui.Option {
 	return options
 }
 
+func locked(a projections.Account) bool { return !a.Disabled && a.LockedUntil.After(time.Now()) }
+
 // standing is empty for an account that simply works.
 func standing(env ui.Env, a projections.Account) string {
 	switch {
 	case a.Disabled:
 		return env.Text("standing.disabled")
-	case a.LockedUntil.After(time.Now()):
+	case locked(a):
 		return env.Text("standing.locked")
 	case a.Kind != account.Human:
 		return env.Text("standing." + string(a.Kind))

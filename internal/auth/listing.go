@@ -16,8 +16,8 @@ import (
 type Listed struct {
 	ID        uuid.UUID
 	Account   uuid.UUID
-	Name      string // the account's
-	Role      account.Role
+	Name      string       // the account's
+	Role      account.Role // in effect
 	CreatedAt time.Time
 	UsedAt    *time.Time // to the minute; nil if never
 }
@@ -43,7 +43,7 @@ func (v *Vault) Sessions(ctx context.Context, owner uuid.UUID) ([]Listed, error)
 
 func list(ctx context.Context, q eventstore.Querier, condition string, args ...any) ([]Listed, error) {
 	rows, _ := q.Query(ctx, `
-		SELECT token_id, account_id, name, coalesce(t.role, a.role), created_at, used_at
+		SELECT token_id, account_id, name, `+roleInEffect+`, created_at, used_at
 		FROM tokens t JOIN accounts a USING (account_id)
 		WHERE `+condition+` AND `+unexpired+` ORDER BY name, created_at`, args...)
 	tokens, err := pgx.CollectRows(rows, pgx.RowToStructByPos[Listed])

@@ -9,6 +9,8 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
+
+	"domicile/internal/eventstore"
 )
 
 // pauses are the seconds to wait after the first failure, the second, and so on. The last is the lock-out, and repeats.
@@ -62,4 +64,20 @@ func (v *Vault) Forgive(ctx context.Context, t Throttle) error {
 		return fmt.Errorf("clear the failed attempts: %w", err)
 	}
 	return nil
+}
+
+// QueueUnlock clears the counts of an account's name: the one for unknown browsers, and the one for changing its password.
+// Those of its known browsers end with their tokens.
+func QueueUnlock(batch *pgx.Batch, account uuid.UUID, name string) {
+	batch.Queue(`DELETE FROM throttles WHERE key IN ($1, $2)`, []byte(ThrottleFor(name, uuid.Nil)), []byte(ThrottleFor(name, account)))
+}
+
+// LockedUntil is SQL for the end of the lock on the account whose id an expression gives, or NULL if no browser is locked out.
+// The log cannot tell: it notes one lock-out a day, and a sign-in by another way ends none. The keys are those of [ThrottleFor].
+func LockedUntil(account string) string {
+	return fmt.Sprintf(`(
+		SELECT max(next_try) FROM throttles WHERE failures >= %[2]d AND next_try > now() AND key = ANY(ARRAY(
+			SELECT sha256(convert_to(device::text || value, 'UTF8')) FROM claims,
+			(SELECT token_id FROM tokens WHERE account_id = %[1]s AND kind = '%[3]s' UNION ALL SELECT '%[4]s') AS browsers (device)
+			WHERE stream_id = %[1]s AND scope = '%[5]s')))`, account, len(pauses), Device, uuid.Nil, eventstore.AccountNameScope)
 }

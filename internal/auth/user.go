@@ -31,27 +31,32 @@ func (u User) May(role account.Role) bool { return u.Role.Includes(role) }
 // Display is what to call the user.
 func (u User) Display() string { return cmp.Or(u.FullName, u.Name) }
 
+// roleInEffect is SQL for the lesser of the roles of a token t and of its account a.
+var roleInEffect = func() string {
+	sql := "CASE"
+	for _, role := range account.Roles() {
+		sql += fmt.Sprintf(" WHEN '%[1]s' IN (t.role, a.role) THEN '%[1]s'", role)
+	}
+	return sql + " ELSE '' END"
+}()
+
 // Authenticate returns the user that a session or API token stands for, or [ErrUnknownToken]. It caches
 // nothing, so disabling an account or changing its role holds from the next request on.
 // A request that is not active, such as a page's poll, does not keep a session alive.
 func (v *Vault) Authenticate(ctx context.Context, kind Kind, secret string, active bool) (User, error) {
 	var (
 		u       User
-		limit   account.Role
 		outworn bool
 	)
 	err := v.pool.QueryRow(ctx, `
-		SELECT account_id, name, full_name, a.kind, a.role, person_id, has_password, token_id, coalesce(t.role, a.role),
+		SELECT account_id, name, full_name, a.kind, `+roleInEffect+`, person_id, has_password, token_id,
 		       coalesce(used_at < now() - interval '1 minute', true)
 		FROM tokens t JOIN accounts a USING (account_id)
 		WHERE hash = $1 AND t.kind = $2 AND NOT disabled AND `+unexpired+`
 		  AND (t.kind = $3 OR coalesce(used_at, created_at) > now() - $4::interval)`, digest(secret), kind, API, SessionIdle,
-	).Scan(&u.Account, &u.Name, &u.FullName, &u.Kind, &u.Role, &u.Person, &u.HasPassword, &u.Token, &limit, &outworn)
+	).Scan(&u.Account, &u.Name, &u.FullName, &u.Kind, &u.Role, &u.Person, &u.HasPassword, &u.Token, &outworn)
 	if err != nil {
 		return User{}, lookUpError(err)
-	}
-	if u.Role.Includes(limit) {
-		u.Role = limit
 	}
 	if active && outworn {
 		if _, err := v.pool.Exec(ctx, `UPDATE tokens SET used_at = now() WHERE token_id = $1`, u.Token); err != nil {

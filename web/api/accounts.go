@@ -35,7 +35,7 @@ type userAccount struct {
 	HasPassword  bool              `json:"has_password"`
 	SingleSignOn bool              `json:"single_sign_on"`
 	LastSignIn   orNull[time.Time] `json:"last_sign_in"`
-	LockedUntil  orNull[time.Time] `json:"locked_until" doc:"The end of the latest lock-out, which may be past."`
+	LockedUntil  orNull[time.Time] `json:"locked_until" doc:"In the future while a lock is in force. Otherwise null, or the end of an earlier one."`
 }
 
 type accountEvent struct {
