@@ -115,7 +115,7 @@ func (s *Service) attempt(ctx context.Context, a Action, cmd eventstore.Command)
 			queue(batch)
 		}
 	}
-	receipt, err := s.store.Save(ctx, cmd, d.set)
+	receipt, err := s.saveKeepingAnAdmin(ctx, cmd, d.set)
 	return d, receipt, err
 }
 

@@ -70,7 +70,7 @@ func (s *Service) save(ctx context.Context, cmd eventstore.Command, set eventsto
 		set.Add(own) // last, so that the receipt names the person who was asked for
 		cmd.Besides, cmd.Reason = plan.Queue, plan.Admissible(cmd.Reason)
 	}
-	return s.store.Save(ctx, cmd, set)
+	return s.saveKeepingAnAdmin(ctx, cmd, set)
 }
 
 // PreviewErasure says what commands that erase, each about another person, would take along.

@@ -48,7 +48,14 @@ func (u userResetPasswordCmd) Run(ctx context.Context, db *database, c *console)
 
 func (u userDisableCmd) Run(ctx context.Context, db *database, c *console) error {
 	return u.find(ctx, db, c, func(a *app.App, target commands.AccountTarget) error {
-		return c.confirm(ctx, a, commands.DisableAccount{AccountTarget: target}, "The account is disabled. Its sign-ins and tokens have ended.")
+		admins, _, err := a.Vault.Admins(ctx)
+		if err == nil {
+			err = c.confirm(ctx, a, commands.DisableAccount{AccountTarget: target}, "The account is disabled. Its sign-ins and tokens have ended.")
+		}
+		if err == nil && len(admins) == 1 && admins[0] == target.Account {
+			fmt.Fprintln(c.err, `That was the last admin. Make another with "domicile user add NAME --role admin".`)
+		}
+		return err
 	})
 }
 
