@@ -2,6 +2,7 @@ package web
 
 import (
 	"errors"
+	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -10,6 +11,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 	"github.com/go-chi/httprate"
 
@@ -52,7 +54,23 @@ func (s *server) clientAddress() func(http.Handler) http.Handler {
 	for i, proxy := range s.proxies {
 		prefixes[i] = proxy.String()
 	}
-	return middleware.ClientIPFromXFF(prefixes...)
+	return chi.Chain(withoutForwardedPorts, middleware.ClientIPFromXFF(prefixes...)).Handler
+}
+
+// withoutForwardedPorts leaves bare addresses in X-Forwarded-For. Some proxies, such as Azure's, add the client's port.
+func withoutForwardedPorts(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
+		for i, hop := range hops {
+			hop = strings.TrimSpace(hop)
+			if host, _, err := net.SplitHostPort(hop); err == nil {
+				hop = host
+			}
+			hops[i] = strings.Trim(hop, "[]")
+		}
+		r.Header.Set("X-Forwarded-For", strings.Join(hops, ","))
+		next.ServeHTTP(w, r)
+	})
 }
 
 // frontDoor refuses a request that comes by a way that the operator did not mean to open.

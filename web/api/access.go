@@ -80,7 +80,7 @@ func (s *server) identify(w http.ResponseWriter, r *http.Request) (auth.User, er
 
 func clientAddress(r *http.Request) string {
 	peer, _, _ := net.SplitHostPort(r.RemoteAddr)
-	return cmp.Or(middleware.GetClientIP(r.Context()), peer)
+	return httprate.CanonicalizeIP(cmp.Or(middleware.GetClientIP(r.Context()), peer))
 }
 
 // needs names an operation's role in the document, which is also where [server.authorize] reads it.
