@@ -33,7 +33,8 @@ type ApproveRequest struct {
 	RequestTarget
 	// Version is the person's, as the approver saw them.
 	Version int `json:"version"`
-	// Address and On amend the request. What is left out stays as it was asked for.
+	// Address and On amend the request. What is left out stays as it was asked for:
+	// a correction then changes only the parts that the employee changed.
 	Address *Address `json:"address,omitempty"`
 	On      *string  `json:"on,omitempty"`
 }
@@ -48,7 +49,14 @@ func (c ApproveRequest) decide(ctx context.Context, d *deed) error {
 	if err != nil {
 		return err
 	}
-	person, err := d.try(ctx, c.ordinary(r.State()))
+	present, err := d.store.Person(ctx, r.State().Person)
+	if err != nil {
+		return err
+	}
+	if present.Version() != c.Version {
+		return ErrConflict
+	}
+	person, err := d.try(ctx, c.ordinary(r.State(), r.State().Due(present)))
 	if person == nil {
 		return err
 	}
@@ -58,16 +66,33 @@ func (c ApproveRequest) decide(ctx context.Context, d *deed) error {
 	return r.Approve(granted, answer, by, d.now)
 }
 
-func (c ApproveRequest) ordinary(asked request.State) Command {
-	target, address := Target{Person: asked.Person, Version: c.Version}, keep(c.Address, Address(asked.Wish.Address))
+func (c ApproveRequest) ordinary(asked request.State, due request.Wish) Command {
+	target, address := Target{Person: asked.Person, Version: c.Version}, keep(c.Address, Address(due.Address))
 	if asked.Kind == request.Correction {
 		return CorrectAddress{Target: target, Wording: asked.Wording.String(), Address: address}
 	}
 	on := ""
-	if !asked.Wish.On.IsZero() {
-		on = asked.Wish.On.String()
+	if !due.On.IsZero() {
+		on = due.On.String()
 	}
 	return MovePerson{Target: target, Address: address, On: keep(c.On, on)}
+}
+
+// CloseRequestAsDone closes a request for a change that the office has recorded already. The employee reads the reason.
+type CloseRequestAsDone struct{ RequestTarget }
+
+func (CloseRequestAsDone) Name() string { return "close-as-done" }
+
+func (c CloseRequestAsDone) decide(ctx context.Context, d *deed) error {
+	r, by, err := c.load(ctx, d)
+	if err != nil || d.invalid() {
+		return err
+	}
+	history, err := d.store.History(ctx, r.State().Person)
+	if err != nil {
+		return err
+	}
+	return r.CloseAsDone(history, d.Reason, by, d.now)
 }
 
 // DeclineRequest closes a request and changes nothing. The employee reads the reason.

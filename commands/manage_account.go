@@ -58,13 +58,24 @@ type RenameAccount struct {
 	AccountTarget
 	UserName string `json:"name"`
 	FullName string `json:"full_name,omitempty"`
+	// A name that the user left alone in a form is kept as it is by now.
+	KeepUserName bool `json:"-"`
+	KeepFullName bool `json:"-"`
 }
 
 func (RenameAccount) Name() string { return "rename" }
 
 func (c RenameAccount) decide(ctx context.Context, d *deed) error {
 	name, fullName := d.accountName(c.UserName), d.text("full_name", c.FullName, maxText)
-	return c.change(ctx, d, func(a *account.Account) error { return a.Rename(name, fullName) })
+	return c.change(ctx, d, func(a *account.Account) error {
+		if c.KeepUserName {
+			name = a.State().Name
+		}
+		if c.KeepFullName {
+			fullName = a.State().FullName
+		}
+		return a.Rename(name, fullName)
+	})
 }
 
 // LinkPerson ties an account to the person with a personnel number. Without one it unties it.

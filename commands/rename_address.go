@@ -8,11 +8,24 @@ type RenameAddress struct {
 	Residence string  `json:"residence"`
 	Address   Address `json:"address"`
 	On        string  `json:"on"`
+	// Shown is what a form was opened with. A part that still has that value is not changed.
+	Shown *domain.Address `json:"-"`
 }
 
 func (RenameAddress) Name() string { return "rename-address" }
 
 func (c RenameAddress) parse(in *input) decision {
-	residence, to, on := in.item("residence", c.Residence), in.address(c.Address), in.on(c.On)
-	return func(p *domain.Person) error { return p.RenameAddress(residence, to, on) }
+	residence, typed, on := in.item("residence", c.Residence), in.address(c.Address), in.on(c.On)
+	return func(p *domain.Person) error {
+		r, ok := p.Timeline().Find(residence)
+		if !ok || !r.Period.Contains(on) {
+			return p.RenameAddress(residence, typed, on) // which says why not
+		}
+		old := r.WordingOn(on).Address
+		to, err := edited(old, keep(c.Shown, old), typed, on)
+		if err != nil {
+			return err
+		}
+		return p.RenameAddress(residence, to, on)
+	}
 }

@@ -12,19 +12,39 @@ type Address struct {
 	Country    string `json:"country"` // ISO 3166-1 alpha-2
 }
 
+var addressParts = []part[Address]{
+	{street, func(a *Address) *string { return &a.Street }},
+	{extra, func(a *Address) *string { return &a.Extra }},
+	{postalCode, func(a *Address) *string { return &a.PostalCode }},
+	{city, func(a *Address) *string { return &a.City }},
+	{region, func(a *Address) *string { return &a.Region }},
+	{countryCode, func(a *Address) *string { return &a.Country }},
+}
+
+func (Address) parts() []part[Address] { return addressParts }
+
+// Amended changes in a what somebody changed between from and to, and nothing else.
+// The street's name and the house number count apart.
+func (a Address) Amended(from, to Address) Address {
+	line := country.AmendStreet(a.Street, from.Street, to.Street)
+	a = amended(a, from, to)
+	a.Street = line
+	return a
+}
+
 // Lines lays the address out as its country's post expects it, without the country's name.
-func (a Address) Lines() []string { return country.Of(a.Country).Lines(a.parts()) }
+func (a Address) Lines() []string { return country.Of(a.Country).Lines(a.postal()) }
 
 // Doubts returns warnings about a postcode or region that is missing or does not fit the country.
 // They are never errors, because reference data is never complete.
 func (a Address) Doubts() []Problem {
 	var problems []Problem
-	for _, d := range country.Of(a.Country).Doubts(a.parts()) {
+	for _, d := range country.Of(a.Country).Doubts(a.postal()) {
 		problems = append(problems, Problem{Field: string(d.Field), Code: d.Code, Warning: true, Value: d.Value, Hint: d.Hint})
 	}
 	return problems
 }
 
-func (a Address) parts() country.Parts {
+func (a Address) postal() country.Parts {
 	return country.Parts{Street: a.Street, Extra: a.Extra, PostalCode: a.PostalCode, City: a.City, Region: a.Region}
 }

@@ -5,25 +5,26 @@ import (
 	"github.com/google/uuid"
 )
 
-// CorrectDetails mends typing mistakes in the details that hold on a day. A corrected number is freed.
+// CorrectDetails mends typing mistakes in the details that hold on a day, each for all the time that it held.
+// A corrected number is freed.
 func (p *Person) CorrectDetails(day civil.Date, to Details) error {
 	var e DetailsCorrected
 	if to.Number != p.state.Numbers.Current {
 		e.Numbers = new(p.state.Numbers.replace(to.Number))
 	}
-	if old := p.state.Names.on(day); to.Name != old.Value {
-		e.Name = &CorrectedName{NameChange: old.ID, Name: to.Name}
+	if c, wrong := p.state.Names.correct(day, to.Name); wrong {
+		e.Name = correctedName(c)
 	}
 	if to.Email != p.state.Email {
 		e.Email = &to.Email
 	}
-	if old := p.state.Assignments.on(day); to.Assignment != old.Value {
-		e.Assignment = &CorrectedAssignment{Transfer: old.ID, Assignment: to.Assignment}
+	if c, wrong := p.state.Assignments.correct(day, to.Assignment); wrong {
+		e.Assignment = correctedAssignment(c)
 	}
 	if e == (DetailsCorrected{}) {
 		return refuseUnchanged()
 	}
-	return p.record(e)
+	return p.recordNamed(e)
 }
 
 // DetailsCorrected holds the parts that were wrong, as they should have been.
@@ -34,16 +35,34 @@ type DetailsCorrected struct {
 	Assignment *CorrectedAssignment `json:"assignment,omitempty"`
 }
 
-// CorrectedName mends the name of a name change or, without one, of the registration.
+// CorrectedName is the whole name from a name change on or, without one, from the registration.
 type CorrectedName struct {
 	NameChange uuid.UUID `json:"name_change,omitzero"`
 	Name
+	Mended *[]Mend `json:"mended,omitempty"` // absent in the first schema, which replaces that name alone
 }
 
-// CorrectedAssignment mends the assignment of a transfer or, without one, of the registration.
+// CorrectedAssignment is the whole assignment from a transfer on or, without one, from the registration.
 type CorrectedAssignment struct {
 	Transfer uuid.UUID `json:"transfer,omitzero"`
 	Assignment
+	Mended *[]Mend `json:"mended,omitempty"` // absent in the first schema, which replaces that assignment alone
+}
+
+func correctedName(c correction[Name]) *CorrectedName {
+	return &CorrectedName{c.item, c.value, c.mends}
+}
+
+func (c *CorrectedName) correction() correction[Name] {
+	return correction[Name]{c.NameChange, c.Name, c.Mended}
+}
+
+func correctedAssignment(c correction[Assignment]) *CorrectedAssignment {
+	return &CorrectedAssignment{c.item, c.value, c.mends}
+}
+
+func (c *CorrectedAssignment) correction() correction[Assignment] {
+	return correction[Assignment]{c.Transfer, c.Assignment, c.Mended}
 }
 
 func (DetailsCorrected) Type() string { return "DetailsCorrected" }
@@ -53,13 +72,13 @@ func (e DetailsCorrected) apply(s *state) {
 		s.Numbers = *e.Numbers
 	}
 	if e.Name != nil {
-		s.Names.correct(e.Name.NameChange, e.Name.Name)
+		e.Name.correction().mend(s.Names)
 	}
 	if e.Email != nil {
 		s.Email = *e.Email
 	}
 	if e.Assignment != nil {
-		s.Assignments.correct(e.Assignment.Transfer, e.Assignment.Assignment)
+		e.Assignment.correction().mend(s.Assignments)
 	}
 }
 
@@ -69,35 +88,41 @@ func (e DetailsCorrected) touches() []item {
 		items = append(items, item{kind: numberItem})
 	}
 	if e.Name != nil {
-		items = append(items, item{nameItem, e.Name.NameChange})
+		for _, id := range e.Name.correction().items() {
+			items = append(items, item{nameItem, id})
+		}
 	}
 	if e.Email != nil {
 		items = append(items, item{kind: emailItem})
 	}
 	if e.Assignment != nil {
-		items = append(items, item{transferItem, e.Assignment.Transfer})
+		for _, id := range e.Assignment.correction().items() {
+			items = append(items, item{transferItem, id})
+		}
 	}
 	return items
 }
 
-func (e DetailsCorrected) undo(p, before *Person) error { return p.record(e.Replaced(before)) }
+func (e DetailsCorrected) undo(p, before *Person) error { return p.recordNamed(e.reversed(p, before)) }
 
 // Replaced returns the values that the same parts had before the correction.
 func (e DetailsCorrected) Replaced(before *Person) DetailsCorrected {
-	var old DetailsCorrected
+	return e.reversed(before, before)
+}
+
+func (e DetailsCorrected) reversed(p, before *Person) DetailsCorrected {
+	var back DetailsCorrected
 	if e.Numbers != nil {
-		old.Numbers = new(before.Numbers())
+		back.Numbers = new(before.Numbers())
 	}
 	if e.Name != nil {
-		name, _ := before.NameChange(e.Name.NameChange)
-		old.Name = &CorrectedName{NameChange: e.Name.NameChange, Name: name.Value}
+		back.Name = correctedName(e.Name.correction().reversed(p.state.Names, before.state.Names))
 	}
 	if e.Email != nil {
-		old.Email = new(before.state.Email)
+		back.Email = new(before.state.Email)
 	}
 	if e.Assignment != nil {
-		assignment, _ := before.Assignment(e.Assignment.Transfer)
-		old.Assignment = &CorrectedAssignment{Transfer: e.Assignment.Transfer, Assignment: assignment.Value}
+		back.Assignment = correctedAssignment(e.Assignment.correction().reversed(p.state.Assignments, before.state.Assignments))
 	}
-	return old
+	return back
 }

@@ -1,6 +1,10 @@
 package domain
 
-import "cloud.google.com/go/civil"
+import (
+	"slices"
+
+	"cloud.google.com/go/civil"
+)
 
 // Correction counts the times in a row that a mistake in the timeline was mended on one day.
 type Correction struct {
@@ -9,36 +13,83 @@ type Correction struct {
 	Times      int
 }
 
-// Corrections returns the stored corrections, oldest first.
-func (p *Person) Corrections() []Correction { return p.state.Corrections }
+// Corrections returns the stored corrections, oldest first. A corrected address or first day and its undo cancel.
+func (p *Person) Corrections() (all []Correction) {
+	for _, run := range p.state.Corrections.Runs {
+		if run.Times > 0 {
+			all = append(all, run.Correction)
+		}
+	}
+	return all
+}
+
+// corrections stays small however often an address is corrected, and still finds the count that an undo takes from.
+type corrections struct {
+	Runs  []correctionRun  `json:",omitempty"`
+	Undos []correctionUndo `json:",omitempty"`
+}
+
+type correctionRun struct {
+	Correction
+	Position int64 // of the first
+}
+
+// correctionUndo is an undo that has added Times to a run: -1, or 1 if it undid an undo.
+type correctionUndo struct {
+	Position   int64
+	Run, Times int
+}
 
 // noteCorrection runs before c is applied. An event about a residence that is not there mends nothing.
 func (p *Person) noteCorrection(c Change) {
-	var mended Address
+	rs, all := p.state.Residences, &p.state.Corrections
 	switch e := c.Event.(type) {
 	case AddressCorrected:
-		if r := p.state.Residences.live(e.Residence); r != nil && r.Wordings.find(e.Wording()) != nil {
-			mended = e.Address
+		if r := rs.live(e.Residence); r != nil && r.Wordings.find(e.Wording()) != nil {
+			all.note(c, e.Address)
 		}
 	case MoveDateCorrected:
-		// Supplying an unknown day is no correction.
-		if r := p.state.Residences.live(e.Residence); r != nil && !r.Since.IsZero() {
-			mended = r.Wordings.on(civil.Date{}).Value
+		// Supplying an unknown day is no correction, and nor is undoing that.
+		if r := rs.live(e.Residence); r != nil && !r.Since.IsZero() && !e.On.IsZero() {
+			all.note(c, r.Wordings.on(civil.Date{}))
 		}
 	case MoveRetracted:
-		if r := p.state.Residences.live(e.Residence); r != nil {
-			mended = r.Wordings.on(civil.Date{}).Value
+		// Undoing a move mends a mistake too.
+		if r := rs.live(e.Residence); r != nil {
+			all.count(c, r.Wordings.on(civil.Date{}))
 		}
 	default:
+	}
+}
+
+func (all *corrections) note(c Change, mended Address) {
+	if c.Reverses == 0 {
+		all.count(c, mended)
 		return
 	}
+	undo := correctionUndo{Position: c.Position, Run: -1, Times: -1}
+	if i := slices.IndexFunc(all.Undos, func(u correctionUndo) bool { return u.Position == c.Reverses }); i >= 0 {
+		undo.Run, undo.Times = all.Undos[i].Run, -all.Undos[i].Times
+	} else {
+		for i, run := range all.Runs {
+			if run.Position <= c.Reverses {
+				undo.Run = i
+			}
+		}
+	}
+	if undo.Run >= 0 {
+		all.Runs[undo.Run].Times += undo.Times
+		all.Undos = append(all.Undos, undo)
+	}
+}
+
+func (all *corrections) count(c Change, mended Address) {
 	if mended == (Address{}) {
 		return
 	}
-	all := p.state.Corrections
-	if n := len(all) - 1; n >= 0 && all[n].RecordedOn == c.RecordedOn && all[n].Country == mended.Country {
-		all[n].Times++
+	if n := len(all.Runs) - 1; n >= 0 && all.Runs[n].RecordedOn == c.RecordedOn && all.Runs[n].Country == mended.Country {
+		all.Runs[n].Times++
 	} else {
-		p.state.Corrections = append(p.state.Corrections, Correction{c.RecordedOn, mended.Country, 1})
+		all.Runs = append(all.Runs, correctionRun{Correction{c.RecordedOn, mended.Country, 1}, c.Position})
 	}
 }

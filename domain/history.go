@@ -48,6 +48,7 @@ func (h History) AddressChangesAfter(version int) []Change {
 
 // Undo sends the command that mends one change of h, the history that p was folded from.
 // It is refused when a later change touched the same item, because undoing would overwrite that too.
+// A later change that was undone is no obstacle.
 func (p *Person) Undo(h History, version int) error {
 	i := slices.IndexFunc(h.Changes, func(c Change) bool { return c.Version == version })
 	if i < 0 {
@@ -57,7 +58,7 @@ func (p *Person) Undo(h History, version int) error {
 	if undone(mistake, h.Changes[i+1:]) {
 		return refuse("", "undo.done")
 	}
-	for _, c := range h.Changes[i+1:] {
+	for _, c := range slices.Backward(standing(h.Changes[i+1:])) {
 		if overtakes(c.Event, mistake.Event) {
 			return Problem{
 				Code: "undo.overtaken", Day: c.RecordedOn, Value: strconv.Itoa(c.Version), Offer: instead(mistake.Event),

@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"slices"
 	"strings"
 
 	"cloud.google.com/go/civil"
@@ -13,6 +14,16 @@ type Name struct {
 	Family string `json:"family_name,omitempty"`
 }
 
+var nameParts = []part[Name]{
+	{givenName, func(n *Name) *string { return &n.Given }},
+	{familyName, func(n *Name) *string { return &n.Family }},
+}
+
+func (Name) parts() []part[Name] { return nameParts }
+
+// Amended changes in n what somebody changed between from and to, and nothing else.
+func (n Name) Amended(from, to Name) Name { return amended(n, from, to) }
+
 // Full writes the name as on an envelope.
 func (n Name) Full() string { return strings.TrimSpace(n.Given + " " + n.Family) }
 
@@ -22,32 +33,49 @@ func (p *Person) Names() []Dated[Name] { return p.state.Names.live() }
 // NameChange returns a name by its id, even if it is retracted. The nil id is the first name.
 func (p *Person) NameChange(id uuid.UUID) (Dated[Name], bool) { return p.state.Names.lookUp(id) }
 
-// ChangeName records a new name from a day. For a misspelt one, use [Person.CorrectDetails].
+// ChangeName records the parts in which a name differs from that of the day. For a misspelt one, use [Person.CorrectDetails].
 func (p *Person) ChangeName(to Name, on civil.Date) error {
-	if err := p.state.Names.checkNew(on, to, "retract-name-change"); err != nil {
+	changed, err := p.state.Names.changes(on, to, "retract-name-change")
+	if err != nil {
 		return err
 	}
-	return p.record(NameChanged{NameChange: p.newItem(nameItem), Name: to, On: on})
+	return p.recordNamed(NameChanged{NameChange: p.newItem(nameItem), Name: to, On: on, Changed: changed})
 }
 
-// NameChanged gives the person a new name from a day.
+// recordNamed refuses an event that would take the one part of a name that another change has left.
+func (p *Person) recordNamed(e Event) error {
+	trial := state{Names: slices.Clone(p.state.Names)}
+	e.apply(&trial)
+	for _, name := range trial.Names.live() {
+		if name.Value == (Name{}) && p.state.Names.on(name.From) != (Name{}) {
+			return Problem{Code: "name.none_left", Day: name.From}.refusal()
+		}
+	}
+	return p.record(e)
+}
+
+// NameChanged changes parts of the person's name from a day.
 type NameChanged struct {
-	NameChange uuid.UUID `json:"name_change"`
-	Name
-	On civil.Date `json:"on,omitzero"`
+	NameChange uuid.UUID  `json:"name_change"`
+	Name                  // the whole of it on that day, as known when it was recorded
+	On         civil.Date `json:"on,omitzero"`
+	Changed    Facts      `json:"changed,omitzero"` // absent in the first schema, which sets the whole name
 }
 
 func (NameChanged) Type() string              { return "NameChanged" }
-func (e NameChanged) apply(s *state)          { s.Names.put(e.NameChange, e.On, e.Name) }
 func (e NameChanged) touches() []item         { return []item{{nameItem, e.NameChange}} }
 func (e NameChanged) undo(p, _ *Person) error { return p.RetractNameChange(e.NameChange) }
+
+func (e NameChanged) apply(s *state) {
+	s.Names.change(Dated[Name]{e.NameChange, e.On, e.Name, e.Changed})
+}
 
 // RetractNameChange says that the name did not change after all.
 func (p *Person) RetractNameChange(id uuid.UUID) error {
 	if err := p.state.Names.checkRetract(id); err != nil {
 		return err
 	}
-	return p.record(NameChangeRetracted{NameChange: id})
+	return p.recordNamed(NameChangeRetracted{NameChange: id})
 }
 
 // NameChangeRetracted lets the name before it run on.
@@ -60,12 +88,12 @@ func (e NameChangeRetracted) apply(s *state)          { s.Names.setRetracted(e.N
 func (e NameChangeRetracted) touches() []item         { return []item{{nameItem, e.NameChange}} }
 func (e NameChangeRetracted) undo(p, _ *Person) error { return p.ReinstateNameChange(e.NameChange) }
 
-// ReinstateNameChange puts a retracted name back, unless another has taken its day.
+// ReinstateNameChange puts a retracted name back, unless another changes the same part on its day.
 func (p *Person) ReinstateNameChange(id uuid.UUID) error {
 	if err := p.state.Names.checkReinstate(id, "retract-name-change"); err != nil {
 		return err
 	}
-	return p.record(NameChangeReinstated{NameChange: id})
+	return p.recordNamed(NameChangeReinstated{NameChange: id})
 }
 
 // NameChangeReinstated puts a name back as it was.

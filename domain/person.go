@@ -31,7 +31,7 @@ type state struct {
 	Assignments series[Assignment]
 	Employments employments
 	Residences  residences
-	Corrections []Correction
+	Corrections corrections
 }
 
 // NewPerson returns a person with no history, ready for [Person.Register] or [Person.Replay].
@@ -98,8 +98,8 @@ type Details struct {
 func (p *Person) DetailsOn(day civil.Date) Details {
 	return Details{
 		Number:     p.state.Numbers.Current,
-		Name:       p.state.Names.on(day).Value,
+		Name:       p.state.Names.on(day),
 		Email:      p.state.Email,
-		Assignment: p.state.Assignments.on(day).Value,
+		Assignment: p.state.Assignments.on(day),
 	}
 }

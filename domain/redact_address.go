@@ -40,7 +40,7 @@ type Trail struct {
 func (h History) Trails() []Trail {
 	var trails []Trail
 	for c, before := range h.Steps() {
-		residence, address := aboutResidence(c.Event, before)
+		residence, addresses := aboutResidence(c.Event, before)
 		if residence == uuid.Nil {
 			continue
 		}
@@ -49,28 +49,45 @@ func (h History) Trails() []Trail {
 			i, trails = len(trails), append(trails, Trail{Residence: residence})
 		}
 		t := &trails[i]
-		if t.Changes = append(t.Changes, c); address != (Address{}) && !slices.Contains(t.Addresses, address) {
-			t.Addresses = append(t.Addresses, address)
+		t.Changes = append(t.Changes, c)
+		for _, address := range addresses {
+			if address != (Address{}) && !slices.Contains(t.Addresses, address) {
+				t.Addresses = append(t.Addresses, address)
+			}
 		}
 	}
 	return trails
 }
 
-func aboutResidence(event Event, before *Person) (uuid.UUID, Address) {
+func aboutResidence(event Event, before *Person) (uuid.UUID, []Address) {
 	switch e := event.(type) {
 	case PersonRegistered:
-		return e.Residence, e.Address
+		return e.Residence, []Address{e.Address}
 	case PersonMoved:
-		return e.Residence, e.Address
+		return e.Residence, []Address{e.Address}
 	case AddressCorrected:
-		return e.Residence, e.Address
+		return e.Residence, append([]Address{e.Address}, before.wordingsAfter(e.Residence, e)...)
 	case AddressRenamed:
-		return e.Residence, e.Address
+		return e.Residence, append([]Address{e.Address}, before.wordingsAfter(e.Residence, e)...)
 	}
 	for _, touched := range event.touches() {
 		if touched.kind == residenceItem || touched.kind == renamingItem {
-			return before.ResidenceOf(touched.id), Address{}
+			return before.ResidenceOf(touched.id), nil
 		}
 	}
-	return uuid.Nil, Address{}
+	return uuid.Nil, nil
+}
+
+// wordingsAfter returns all of a residence's wordings as an event would leave them, since it may reach several.
+func (p *Person) wordingsAfter(id uuid.UUID, e Event) (addresses []Address) {
+	r := p.state.Residences.find(id)
+	if r == nil {
+		return nil
+	}
+	trial := state{Residences: residences{{ID: id, Wordings: slices.Clone(r.Wordings)}}}
+	e.apply(&trial)
+	for _, w := range trial.Residences[0].Wordings.live() {
+		addresses = append(addresses, w.Value)
+	}
+	return addresses
 }

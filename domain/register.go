@@ -54,8 +54,8 @@ func (e PersonRegistered) apply(s *state) {
 	s.Registered = true
 	s.Numbers = Numbers{Current: e.Number}
 	s.Email = e.Email
-	s.Names.put(uuid.Nil, civil.Date{}, e.Name)
-	s.Assignments.put(uuid.Nil, civil.Date{}, e.Assignment)
+	s.Names.start(uuid.Nil, e.Name)
+	s.Assignments.start(uuid.Nil, e.Assignment)
 	s.Employments.open(e.Employment, e.HiredOn)
 	if e.Residence != uuid.Nil {
 		s.Residences.open(residence{ID: e.Residence, Since: e.Since, KnownOn: e.KnownOn}, e.Address)

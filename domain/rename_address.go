@@ -19,18 +19,20 @@ func (p *Person) RenameAddress(residence uuid.UUID, to Address, on civil.Date) e
 	case to.Country != r.WordingOn(on).Address.Country:
 		return Problem{Field: "country", Code: "rename.country", Offer: Offer{Command: "move"}}.refusal()
 	}
-	if err := p.state.Residences.find(residence).Wordings.checkNew(on, to, "retract-renaming"); err != nil {
+	changed, err := p.state.Residences.find(residence).Wordings.changes(on, to, "retract-renaming")
+	if err != nil {
 		return err
 	}
-	return p.record(AddressRenamed{Residence: residence, Renaming: p.newItem(renamingItem), Address: to, On: on})
+	return p.record(AddressRenamed{Residence: residence, Renaming: p.newItem(renamingItem), Address: to, On: on, Changed: changed})
 }
 
-// AddressRenamed gives a residence a new wording from a day.
+// AddressRenamed changes parts of a residence's wording from a day.
 type AddressRenamed struct {
 	Residence uuid.UUID  `json:"residence"`
 	Renaming  uuid.UUID  `json:"renaming"`
-	Address   Address    `json:"address"`
+	Address   Address    `json:"address"` // the whole of it on that day, as known when it was recorded
 	On        civil.Date `json:"on,omitzero"`
+	Changed   Facts      `json:"changed,omitzero"` // absent in the first schema, which sets the whole address
 }
 
 func (AddressRenamed) Type() string              { return "AddressRenamed" }
@@ -39,7 +41,7 @@ func (e AddressRenamed) undo(p, _ *Person) error { return p.RetractRenaming(e.Re
 
 func (e AddressRenamed) apply(s *state) {
 	if r := s.Residences.find(e.Residence); r != nil && e.Renaming != r.ID {
-		r.Wordings.put(e.Renaming, e.On, e.Address)
+		r.Wordings.change(Dated[Address]{e.Renaming, e.On, e.Address, e.Changed})
 	}
 }
 
@@ -70,7 +72,7 @@ func (e RenamingRetracted) apply(s *state) {
 	}
 }
 
-// ReinstateRenaming puts a retracted renaming back, unless another has taken its day.
+// ReinstateRenaming puts a retracted renaming back, unless another changes the same part on its day.
 func (p *Person) ReinstateRenaming(renaming uuid.UUID) error {
 	r := p.state.Residences.holding(renaming)
 	if r == nil || r.Retracted {

@@ -23,7 +23,7 @@ type residence struct {
 }
 
 func (rs *residences) open(r residence, address Address) {
-	r.Wordings.put(r.ID, civil.Date{}, address)
+	r.Wordings.start(r.ID, address)
 	*rs = slices.DeleteFunc(*rs, func(old residence) bool { return old.ID == r.ID })
 	*rs = append(*rs, r)
 }

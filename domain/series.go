@@ -13,15 +13,29 @@ type Dated[T comparable] struct {
 	ID    uuid.UUID
 	From  civil.Date `json:",omitzero"`
 	Value T
+	// Changed names the facts that begin on the day. The rest of the value comes from other changes.
+	// It is empty for the value that a person or residence started with.
+	Changed Facts `json:",omitzero"`
 }
 
-// series is every value that something had, in the order of recording.
-// Retracted ones stay, so that they can be reinstated.
-type series[T comparable] []entry[T]
+// series is every change of a name, an assignment or a residence's wording, in the order of recording.
+// Each fact follows its own dates: on any day it has the value of the latest entry that holds it.
+// Retracted entries stay, so that they can be reinstated.
+type series[T composite[T]] []entry[T]
 
+// entry is one change. Of its value, only the facts that it holds count.
 type entry[T comparable] struct {
 	Dated[T]
-	Retracted bool `json:",omitzero"`
+	// Carried are the facts that an event of the first schema repeated as they were. It holds them too.
+	Carried   Facts `json:",omitzero"`
+	Retracted bool  `json:",omitzero"`
+}
+
+func (e *entry[T]) holds() Facts {
+	if held := e.Changed | e.Carried; held != 0 {
+		return held
+	}
+	return anyFact
 }
 
 func (s series[T]) find(id uuid.UUID) *entry[T] {
@@ -33,15 +47,23 @@ func (s series[T]) find(id uuid.UUID) *entry[T] {
 	return nil
 }
 
-func (s *series[T]) put(id uuid.UUID, from civil.Date, value T) {
-	*s = slices.DeleteFunc(*s, func(e entry[T]) bool { return e.ID == id })
-	*s = append(*s, entry[T]{Dated: Dated[T]{id, from, value}})
+// start sets the value that holds before any change.
+func (s *series[T]) start(id uuid.UUID, value T) {
+	s.put(entry[T]{Dated: Dated[T]{ID: id, Value: value}})
 }
 
-func (s series[T]) correct(id uuid.UUID, value T) {
-	if e := s.find(id); e != nil {
-		e.Value = value
+// change adds a change. One that names no facts is of the first schema, and holds the whole value.
+func (s *series[T]) change(to Dated[T]) {
+	e := entry[T]{Dated: to}
+	if to.Changed == 0 {
+		e.Changed = differing(s.on(to.From), to.Value) & firstFacts
+		e.Carried = firstFacts &^ e.Changed
 	}
+	s.put(e)
+}
+
+func (s *series[T]) put(e entry[T]) {
+	*s = append(slices.DeleteFunc(*s, func(old entry[T]) bool { return old.ID == e.ID }), e)
 }
 
 // setRetracted leaves the starting value alone, so that a series is never empty.
@@ -51,41 +73,84 @@ func (s series[T]) setRetracted(id uuid.UUID, retracted bool) {
 	}
 }
 
-// live returns what is not retracted, by date.
+// holders returns the entries that are not retracted and hold one of the facts, by date.
+func (s series[T]) holders(facts Facts) []entry[T] {
+	held := slices.DeleteFunc(slices.Clone(s), func(e entry[T]) bool { return e.Retracted || e.holds()&facts == 0 })
+	slices.SortStableFunc(held, func(a, b entry[T]) int { return a.From.Compare(b.From) })
+	return held
+}
+
+// live returns what is not retracted, by date, each with the whole value of its day.
 func (s series[T]) live() []Dated[T] {
+	if len(s) == 1 && !s[0].Retracted && s[0].holds() == anyFact { // as for most people
+		return []Dated[T]{s[0].Dated}
+	}
+	var value T
 	live := make([]Dated[T], 0, len(s))
-	for _, e := range s {
-		if !e.Retracted {
-			live = append(live, e.Dated)
+	for _, e := range s.holders(anyFact) {
+		value = with(value, e.holds(), e.Value)
+		live = append(live, Dated[T]{e.ID, e.From, value, e.Changed})
+	}
+	for i := len(live) - 1; i > 0; i-- {
+		if live[i-1].From == live[i].From {
+			live[i-1].Value = live[i].Value
 		}
 	}
-	slices.SortStableFunc(live, func(a, b Dated[T]) int { return a.From.Compare(b.From) })
 	return live
 }
 
-// on returns the value that holds on a day. Of two from one day, the later recorded counts.
-func (s series[T]) on(day civil.Date) Dated[T] {
-	var found Dated[T]
-	for _, e := range s {
-		if !e.Retracted && !e.From.After(day) && !e.From.Before(found.From) {
-			found = e.Dated
+// latest returns the entry that holds one of the facts on a day, or nil. Of two from one day, the later recorded counts.
+func (s series[T]) latest(facts Facts, day civil.Date) (found *entry[T]) {
+	for i := range s {
+		if e := &s[i]; !e.Retracted && e.holds()&facts != 0 && !e.From.After(day) && (found == nil || !e.From.Before(found.From)) {
+			found = e
 		}
 	}
 	return found
 }
 
-// checkNew refuses a value that would change nothing, or share its day with another.
-// retract is the command that clears the day.
-func (s series[T]) checkNew(from civil.Date, value T, retract string) error {
-	if s.on(from).Value == value {
-		return refuseUnchanged()
+// on returns the value that holds on a day.
+func (s series[T]) on(day civil.Date) T {
+	if e := s.latest(anyFact, day); e != nil && e.holds() == anyFact {
+		return e.Value
 	}
-	return s.checkDayFree("on", from, retract)
+	var value T
+	for _, p := range value.parts() {
+		if e := s.latest(p.fact, day); e != nil {
+			*p.in(&value) = *p.in(&e.Value)
+		}
+	}
+	return value
 }
 
-func (s series[T]) checkDayFree(field string, day civil.Date, retract string) error {
-	if other := s.on(day); other.From == day {
-		return Problem{Field: field, Code: "change.day_taken", Day: day, Offer: Offer{retract, other.ID}}.refusal()
+// lookUp returns an entry with the whole value of its day. A retracted one has the value that it would give that day.
+func (s series[T]) lookUp(id uuid.UUID) (Dated[T], bool) {
+	e := s.find(id)
+	if e == nil {
+		return Dated[T]{}, false
+	}
+	found := e.Dated
+	if found.Value = s.on(e.From); e.Retracted {
+		found.Value = with(found.Value, e.holds(), e.Value)
+	}
+	return found, true
+}
+
+// changes returns the facts that a new value would change from a day. It refuses one that changes nothing,
+// or a fact that already changes on that day. retract is the command that clears the day.
+func (s series[T]) changes(from civil.Date, to T, retract string) (Facts, error) {
+	changed := differing(s.on(from), to)
+	if changed == 0 {
+		return 0, refuseUnchanged()
+	}
+	return changed, s.checkDayFree("on", from, changed, retract)
+}
+
+func (s series[T]) checkDayFree(field string, day civil.Date, facts Facts, retract string) error {
+	for _, other := range s {
+		if !other.Retracted && other.From == day && other.holds()&^other.Carried&facts != 0 {
+			return Problem{Field: field, Code: "change.day_taken", Day: day, Offer: Offer{retract, other.ID}}.refusal()
+		}
 	}
 	return nil
 }
@@ -102,13 +167,5 @@ func (s series[T]) checkReinstate(id uuid.UUID, retract string) error {
 	if e == nil || !e.Retracted {
 		return refuseItem()
 	}
-	return s.checkDayFree("", e.From, retract)
-}
-
-// lookUp returns a value whether or not it is retracted.
-func (s series[T]) lookUp(id uuid.UUID) (Dated[T], bool) {
-	if e := s.find(id); e != nil {
-		return e.Dated, true
-	}
-	return Dated[T]{}, false
+	return s.checkDayFree("", e.From, e.Changed, retract)
 }

@@ -11,6 +11,16 @@ type Assignment struct {
 	PayrollGroup string `json:"payroll_group,omitempty"`
 }
 
+var assignmentParts = []part[Assignment]{
+	{department, func(a *Assignment) *string { return &a.Department }},
+	{payrollGroup, func(a *Assignment) *string { return &a.PayrollGroup }},
+}
+
+func (Assignment) parts() []part[Assignment] { return assignmentParts }
+
+// Amended changes in a what somebody changed between from and to, and nothing else.
+func (a Assignment) Amended(from, to Assignment) Assignment { return amended(a, from, to) }
+
 // Assignments returns the person's assignments by date, beginning with the one they were registered with.
 func (p *Person) Assignments() []Dated[Assignment] { return p.state.Assignments.live() }
 
@@ -20,25 +30,30 @@ func (p *Person) Assignment(transfer uuid.UUID) (Dated[Assignment], bool) {
 	return p.state.Assignments.lookUp(transfer)
 }
 
-// Transfer records a new department or payroll group from a day. For a mistyped one, use [Person.CorrectDetails].
+// Transfer records the parts in which an assignment differs from that of the day. For a mistyped one, use [Person.CorrectDetails].
 func (p *Person) Transfer(to Assignment, on civil.Date) error {
-	if err := p.state.Assignments.checkNew(on, to, "retract-transfer"); err != nil {
+	changed, err := p.state.Assignments.changes(on, to, "retract-transfer")
+	if err != nil {
 		return err
 	}
-	return p.record(PersonTransferred{Transfer: p.newItem(transferItem), Assignment: to, On: on})
+	return p.record(PersonTransferred{Transfer: p.newItem(transferItem), Assignment: to, On: on, Changed: changed})
 }
 
-// PersonTransferred gives the person a new assignment from a day.
+// PersonTransferred changes parts of the person's assignment from a day.
 type PersonTransferred struct {
-	Transfer uuid.UUID `json:"transfer"`
-	Assignment
-	On civil.Date `json:"on,omitzero"`
+	Transfer   uuid.UUID  `json:"transfer"`
+	Assignment            // the whole of it on that day, as known when it was recorded
+	On         civil.Date `json:"on,omitzero"`
+	Changed    Facts      `json:"changed,omitzero"` // absent in the first schema, which sets department and payroll group
 }
 
 func (PersonTransferred) Type() string              { return "PersonTransferred" }
-func (e PersonTransferred) apply(s *state)          { s.Assignments.put(e.Transfer, e.On, e.Assignment) }
 func (e PersonTransferred) touches() []item         { return []item{{transferItem, e.Transfer}} }
 func (e PersonTransferred) undo(p, _ *Person) error { return p.RetractTransfer(e.Transfer) }
+
+func (e PersonTransferred) apply(s *state) {
+	s.Assignments.change(Dated[Assignment]{e.Transfer, e.On, e.Assignment, e.Changed})
+}
 
 // RetractTransfer says that the transfer did not happen.
 func (p *Person) RetractTransfer(id uuid.UUID) error {
@@ -58,7 +73,7 @@ func (e TransferRetracted) apply(s *state)          { s.Assignments.setRetracted
 func (e TransferRetracted) touches() []item         { return []item{{transferItem, e.Transfer}} }
 func (e TransferRetracted) undo(p, _ *Person) error { return p.ReinstateTransfer(e.Transfer) }
 
-// ReinstateTransfer puts a retracted transfer back, unless another has taken its day.
+// ReinstateTransfer puts a retracted transfer back, unless another changes the same part on its day.
 func (p *Person) ReinstateTransfer(id uuid.UUID) error {
 	if err := p.state.Assignments.checkReinstate(id, "retract-transfer"); err != nil {
 		return err

@@ -113,12 +113,20 @@ func TestUndoAfterLaterChanges(t *testing.T) {
 		thenOvertaken(offer{"correct-move-date", item(1)}))
 	it(t, "a number changed twice", given(inBonn, changeNumber("8"), changeNumber("9")), undo(2), thenOvertaken(offer{command: "correct-details"}))
 	it(t, "a corrected name change",
-		given(inBonn, changeName("Celik", "2026-01-01"), correctDetails("2026-01-01", func(d *domain.Details) { d.Name.Given = "Bo" })), undo(2),
+		given(inBonn, changeName("Celik", "2026-01-01"), correctDetails("2026-01-01", func(d *domain.Details) { d.Name.Family = "Çelik" })), undo(2),
 		thenOvertaken(nothing))
+	it(t, "but not for a correction of its other part",
+		given(inBonn, changeName("Celik", "2026-01-01"), correctDetails("2026-01-01", func(d *domain.Details) { d.Name.Given = "Bo" })), undo(2),
+		thenPhases("Brandt Sales employed"))
 	it(t, "a registration with anything after it", given(inBonn, changeEmail("")), undo(1), thenOvertaken(offer{command: "retract-registration"}))
 
 	it(t, "what was undone already", given(inBonn, toKiel, undo(2)), undo(2), thenRefused("", "undo.done", nothing))
-	it(t, "what holds again is not called undone", given(inBonn, toKiel, undo(2), undo(3)), undo(2), thenOvertaken(offer{"retract-move", item(2)}))
+	it(t, "what holds again can be undone again", given(inBonn, toKiel, undo(2), undo(3)), undo(2), thenTimeline("Bonn"))
+	it(t, "an undone change is no obstacle", given(inBonn, correctAddress(item(1), ulm), correctAddress(item(1), kiel), undo(3)), undo(2),
+		thenTimeline("Bonn"), thenCorrections())
+	it(t, "until it holds again", given(inBonn, correctAddress(item(1), ulm), correctAddress(item(1), kiel), undo(3), undo(4)), undo(2),
+		thenOvertaken(offer{"correct-address", item(1)}))
+	it(t, "a registration whose later changes are undone", given(inBonn, toKiel, undo(2)), undo(1), thenIdentity())
 	it(t, "the mending command keeps its own rules", given(inBonn, toKiel, retractMove(item(2)), move(ulm, "2026-01-01")), undo(3),
 		thenRefused("", "move.day_taken", offer{"retract-move", item(4)}))
 	it(t, "a change that is not there", given(inBonn), undo(2), thenUnknownItem)

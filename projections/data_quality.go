@@ -14,7 +14,7 @@ import (
 )
 
 var dataQuality = projection{
-	name: "data-quality", table: "data_quality", key: "kind, wording_id, first_day", rows: perPerson(faultRows),
+	name: "data-quality", table: "data_quality", key: "kind, wording_id, first_day", rows: perPerson(faultRows), version: 1,
 	totals: totals{keys: "kind, country", amounts: whileItHolds},
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 var moves = projection{
-	name: "moves", table: "moves", key: "day, kind, country", rows: perPerson(moveRows),
+	name: "moves", table: "moves", key: "day, kind, country", rows: perPerson(moveRows), version: 1,
 	totals: totals{keys: "kind, country", amounts: "(day, times)"},
 }
 

@@ -17,7 +17,7 @@ type Decider struct {
 // Owns reports whether they made the request, or it is about them.
 func (d Decider) Owns(s State) bool { return d.Account == s.By || d.Person == s.Person }
 
-// Decision is what the three ways to close a request have in common.
+// Decision is what the ways to close a request have in common.
 type Decision struct {
 	By     uuid.UUID `json:"by,omitzero"`
 	At     time.Time `json:"at"`
@@ -72,6 +72,35 @@ func (Approved) Type() string { return "RequestApproved" }
 func (e Approved) apply(s *State) {
 	e.close(s, StatusApproved)
 	s.Granted = e.Granted
+}
+
+// CloseAsDone says that the office had recorded the change already. h is the history of the request's person.
+func (r *Request) CloseAsDone(h domain.History, answer string, by Decider, now time.Time) error {
+	if err := r.CheckDecider(by); err != nil {
+		return err
+	}
+	if !r.state.MayBeDone(h) {
+		return refuse("", "request.not_done")
+	}
+	e := ClosedAsDone{Decision: Decision{by.Account, now, answer}}
+	if found, ok := r.state.Fulfilled(h.Person()); ok {
+		e.Granted = found
+	}
+	r.applyChange(e)
+	return nil
+}
+
+// ClosedAsDone approves a request, and leaves the record as it is.
+type ClosedAsDone struct {
+	Decision
+	Granted Wish `json:"granted,omitzero"` // absent if the record has the wish in other words
+}
+
+func (ClosedAsDone) Type() string { return "RequestClosedAsDone" }
+
+func (e ClosedAsDone) apply(s *State) {
+	e.close(s, StatusApproved)
+	s.Granted, s.AlreadyDone = e.Granted, true
 }
 
 // Decline needs a reason, because the employee must know what to do next.

@@ -27,6 +27,8 @@ type State struct {
 	DecidedBy uuid.UUID // the account
 	DecidedAt time.Time
 	Erased    bool // nothing else is left
+
+	AlreadyDone bool // it was approved with no change, because the record had it
 }
 
 // Status says where a request stands. Only an open one can change.

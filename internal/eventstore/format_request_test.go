@@ -26,6 +26,11 @@ var storedRequests = []example[request.Event]{
 		request.Approved{Decision: decision, Granted: wish},
 		`{"by": FIRST, "at": NOON, "answer": "Noted", "granted": {"address": ADDRESS, "on": "2026-03-01"}}`,
 	},
+	{
+		"RequestClosedAsDone",
+		request.ClosedAsDone{Decision: decision, Granted: wish},
+		`{"by": FIRST, "at": NOON, "answer": "Noted", "granted": {"address": ADDRESS, "on": "2026-03-01"}}`,
+	},
 	{"RequestDeclined", request.Declined{Decision: decision}, `{"by": FIRST, "at": NOON, "answer": "Noted"}`},
 	{"RequestWithdrawn", request.Withdrawn{Decision: decision}, `{"by": FIRST, "at": NOON, "answer": "Noted"}`},
 	{"RequestErased", request.Erased{}, `{}`},

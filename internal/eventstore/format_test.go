@@ -114,6 +114,51 @@ var storedPeople = []example[domain.Event]{
 	{"EmploymentReinstated", domain.EmploymentReinstated{Employment: first}, `{"employment": FIRST}`},
 	{"AddressRedacted", domain.AddressRedacted{Residence: first}, `{"residence": FIRST}`},
 	{"PersonErased", domain.PersonErased{}, `{}`},
+
+	// The second schemas.
+	{
+		"NameChanged",
+		domain.NameChanged{NameChange: first, Name: name, On: march, Changed: facts("family_name")},
+		`{"name_change": FIRST, NAME, "on": "2026-03-01", "changed": ["family_name"]}`,
+	},
+	{
+		"PersonTransferred",
+		domain.PersonTransferred{Transfer: first, Assignment: assignment, On: march, Changed: facts("department", "payroll_group")},
+		`{"transfer": FIRST, ASSIGNMENT, "on": "2026-03-01", "changed": ["department", "payroll_group"]}`,
+	},
+	{
+		"AddressRenamed",
+		domain.AddressRenamed{
+			Residence: first, Renaming: second, Address: address, On: march, Changed: facts("street", "extra", "postal_code", "city", "region", "country"),
+		},
+		`{"residence": FIRST, "renaming": SECOND, "address": ADDRESS, "on": "2026-03-01",
+		  "changed": ["street", "extra", "postal_code", "city", "region", "country"]}`,
+	},
+	{
+		"AddressCorrected",
+		domain.AddressCorrected{Residence: first, Renaming: second, Address: address, Mended: &[]domain.Mend{{Item: first, Changed: facts("city"), Value: "Dresden"}}},
+		`{"residence": FIRST, "renaming": SECOND, "address": ADDRESS, "mended": [{"item": FIRST, "changed": ["city"], "value": "Dresden"}]}`,
+	},
+	{
+		"DetailsCorrected",
+		domain.DetailsCorrected{
+			Numbers: &domain.Numbers{Current: "8", Former: []string{"7"}}, Email: new("ada@example.org"),
+			Name: &domain.CorrectedName{NameChange: first, Name: name, Mended: &[]domain.Mend{{Changed: facts("given_name"), Value: "Ada"}}},
+			Assignment: &domain.CorrectedAssignment{
+				Transfer: second, Assignment: assignment, Mended: &[]domain.Mend{{Item: second, Changed: facts("department"), Value: "Sales"}},
+			},
+		},
+		`{"numbers": {"number": "8", "former_numbers": ["7"]}, "email": "ada@example.org",
+		  "name": {"name_change": FIRST, NAME, "mended": [{"changed": ["given_name"], "value": "Ada"}]},
+		  "assignment": {"transfer": SECOND, ASSIGNMENT, "mended": [{"item": SECOND, "changed": ["department"], "value": "Sales"}]}}`,
+	},
+}
+
+func facts(names ...string) (f domain.Facts) {
+	if err := json.Unmarshal([]byte(`["`+strings.Join(names, `","`)+`"]`), &f); err != nil {
+		panic(err)
+	}
+	return f
 }
 
 func TestEveryEventKeepsItsStoredFormat(t *testing.T) {
@@ -133,8 +178,10 @@ func checkFormat[E event](t *testing.T, events codec[E], stored []example[E]) {
 	complete := map[string]bool{}
 	for _, s := range stored {
 		data := []byte(expand(s.data))
-		if read, err := events.decode(record{Type: s.typeName, Schema: 1, Data: data}); err != nil || !cmp.Equal(read, s.event) {
-			t.Errorf("%s reads as %+v, error %v", s.typeName, read, err)
+		for schema := 1; schema <= max(1, len(events[s.typeName])); schema++ {
+			if read, err := events.decode(record{Type: s.typeName, Schema: schema, Data: data}); err != nil || !cmp.Equal(read, s.event) {
+				t.Errorf("%s reads as %+v in schema %d, error %v", s.typeName, read, schema, err)
+			}
 		}
 
 		written, err := events.encode(1, s.event)

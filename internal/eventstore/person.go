@@ -45,6 +45,13 @@ var personEvents = codec[domain.Event]{}.with(
 	person[domain.EmploymentReinstated],
 	person[domain.AddressRedacted],
 	person[domain.PersonErased],
+
+	// The second schemas add which facts changed. Without that field, the same structs mean what the first schemas meant.
+	person[domain.NameChanged],
+	person[domain.PersonTransferred],
+	person[domain.AddressRenamed],
+	person[domain.AddressCorrected],
+	person[domain.DetailsCorrected],
 )
 
 func person[E domain.Event](data []byte) (domain.Event, error) { return unmarshal[E](data) }

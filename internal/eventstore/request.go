@@ -16,6 +16,7 @@ var requests = &family[*request.Request, request.Event]{
 var requestEvents = codec[request.Event]{}.with(
 	ofRequest[request.Submitted],
 	ofRequest[request.Approved],
+	ofRequest[request.ClosedAsDone],
 	ofRequest[request.Declined],
 	ofRequest[request.Withdrawn],
 	ofRequest[request.Erased],

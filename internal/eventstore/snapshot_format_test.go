@@ -17,6 +17,7 @@ import (
 var snapshotDigests = map[int]string{
 	1: "0b20c1f4ef61d8df",
 	2: "2e4cc80cd261cd0c",
+	3: "0605e0b9e77b08c4",
 }
 
 func TestSnapshotFormatGoesUpWhenSnapshotsChange(t *testing.T) {

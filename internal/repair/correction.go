@@ -87,7 +87,9 @@ func (c Correction) step(h domain.History, wordings []uuid.UUID) (step commands.
 	p := h.Person()
 	for _, residence := range p.Timeline() {
 		for _, w := range residence.Wordings {
-			if to := c.apply(w.Address); to != w.Address && slices.Contains(wordings, w.ID) {
+			// Each correction is tried out, because it may mend the next wording too.
+			present, _ := p.Entered(w.ID)
+			if to := c.apply(present.Value); slices.Contains(wordings, w.ID) && p.CorrectAddress(w.ID, to) == nil {
 				step = append(step, commands.CorrectAddress{Target: targetOf(h), Wording: w.ID.String(), Address: commands.Address(to)})
 			}
 		}

@@ -109,19 +109,25 @@ func (r renaming) apply(a domain.Address) domain.Address {
 	return a
 }
 
-// step renames the wording that runs into the day. One that begins on it or later never had the old name, so it is corrected.
+// step renames each wording from the day, or from its own first day if that is later.
+// An address that was entered, or renamed, under the old name after the day never had it, so it is corrected.
 func (r renaming) step(h domain.History) (step commands.Step) {
 	p := h.Person()
-	if !p.Listed() {
-		return nil
-	}
 	for _, residence := range p.Timeline() {
 		for _, w := range residence.Wordings {
-			switch to := r.apply(w.Address); {
-			case to == w.Address || w.Period.Last.Before(r.on):
-			case w.Period.First.Before(r.on):
-				step = append(step, commands.RenameAddress{Target: targetOf(h), Residence: residence.ID.String(), Address: commands.Address(to), On: r.on.String()})
-			default:
+			if w.Period.Last.Before(r.on) {
+				continue
+			}
+			on := r.on
+			if on.Before(w.Period.First) {
+				on = w.Period.First
+			}
+			// Each change is tried out, because later wordings follow it.
+			present, _ := p.Timeline().Find(residence.ID)
+			to := present.WordingOn(on).Address.Amended(w.Address, r.apply(w.Address))
+			if p.RenameAddress(residence.ID, to, on) == nil {
+				step = append(step, commands.RenameAddress{Target: targetOf(h), Residence: residence.ID.String(), Address: commands.Address(to), On: on.String()})
+			} else if p.CorrectAddress(w.ID, to) == nil {
 				step = append(step, commands.CorrectAddress{Target: targetOf(h), Wording: w.ID.String(), Address: commands.Address(to)})
 			}
 		}

@@ -52,7 +52,7 @@ func correctAddress(r *run, p *person, to commands.Target) (commands.Command, bo
 		return nil, false
 	}
 	return commands.CorrectAddress{Target: to, Residence: cmp.Or(f.of, f).id, Wording: f.id, Address: at.typed()},
-		p.edit(f, r.today(), func(f *fact) { f.address = at })
+		p.correct(f, at, r.today())
 }
 
 func correctMoveDate(r *run, p *person, to commands.Target) (commands.Command, bool) {

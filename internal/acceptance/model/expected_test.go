@@ -28,7 +28,7 @@ func (p *person) expectTimeline(v view) {
 	}
 	for _, on := range probes {
 		if r, wording := p.home(on); r != nil {
-			v.add(1, "on", on, r.id, wording.id, wording.address)
+			v.add(1, "on", on, r.id, wording.id, p.addressOn(on))
 		}
 	}
 }
@@ -125,8 +125,9 @@ func (p *person) expectFindings(v view, q question) {
 	seen := map[*fact]bool{nil: true}
 	for _, on := range probes {
 		if _, w := p.home(on); on >= q.on && !seen[w] {
-			if seen[w] = true; doubts[w.address] != "" {
-				found(doubts[w.address], w.address.country, w.id)
+			seen[w] = true
+			for _, part := range p.addressOn(on).doubts() {
+				found(part, p.addressOn(on).country, w.id)
 			}
 		}
 	}

@@ -86,7 +86,7 @@ func (r *run) register() {
 	p := &person{number: strconv.Itoa(len(r.people) + 1), email: oneOf(r, "email", "", oddEmail, "office@example.org")}
 	hired := oneOf(r, "hired", "", r.day())
 	p.facts = []*fact{{kind: registration}, {kind: name, text: "Adler"}, {kind: department, text: "Sales"}, {kind: employment, from: hired}}
-	p.changes = []change{{p.facts[0], fact{kind: registration, retracted: true}, true}}
+	p.changes = []change{{before: map[*fact]fact{p.facts[0]: {kind: registration, retracted: true}}}}
 	c := commands.RegisterPerson{
 		Options: commands.Options{AcceptWarnings: true},
 		Number:  p.number, Email: p.email, FamilyName: "Adler", Department: "Sales", HiredOn: string(hired),

@@ -22,6 +22,8 @@ func (d day) plus(years, days int) day {
 
 type address struct{ street, postcode, city, country string }
 
+func (a *address) parts() [4]*string { return [4]*string{&a.street, &a.postcode, &a.city, &a.country} }
+
 // kind is also the name under which an event holds the id of such a fact.
 type kind string
 
@@ -43,8 +45,9 @@ type fact struct {
 	until       day // of an employment
 	text        string
 	address     address
-	of          *fact // the residence of a renaming
-	knownOn     day   // when a residence without a first day was entered
+	parts       [4]bool // those of the address that a renaming changes
+	of          *fact   // the residence of a renaming
+	knownOn     day     // when a residence without a first day was entered
 	beforeFirst bool
 
 	id string // as the register named it
@@ -54,14 +57,15 @@ type person struct {
 	number, email string
 	facts         []*fact // the registration comes first
 	changes       []change
-	corrections   []correction
+	corrections   []correction // those that are not undone
 }
 
-// change is one event: the fact that it touched, and what would take it back.
+// change is one event: the facts that it touched, as they were before it.
 type change struct {
-	fact    *fact
-	back    fact
-	created bool
+	before     map[*fact]fact
+	created    *fact
+	reverses   int         // a version, or 0
+	correction *correction // that it counts as, or takes back
 }
 
 type correction struct {
@@ -137,12 +141,24 @@ func (p *person) home(on day) (r, wording *fact) {
 	return r, cmp.Or(p.latest(renaming, r, on), r)
 }
 
-// addressOn is zero without an address.
-func (p *person) addressOn(on day) address {
-	if _, wording := p.home(on); wording != nil {
-		return wording.address
+// addressOn is zero without an address. It takes each part from the last fact that set it.
+func (p *person) addressOn(on day) (a address) {
+	if r, _ := p.home(on); r != nil {
+		for i, part := range a.parts() {
+			*part = *p.source(r, i, on).address.parts()[i]
+		}
 	}
-	return address{}
+	return a
+}
+
+func (p *person) source(r *fact, part int, on day) *fact {
+	source := r
+	for _, f := range p.live(renaming, r) {
+		if f.from <= on && f.parts[part] {
+			source = f
+		}
+	}
+	return source
 }
 
 // until is the last day of a residence, which is known only if the first day of the next is.

@@ -7,7 +7,8 @@ const (
 	oddEmail   string = "nobody@nowhere"
 )
 
-// There are few values, so that they collide. The days lie around today and the ends of months and years.
+// There are few values, so that they collide, but no two streets share a name or a house number.
+// The days lie around today and the ends of months and years.
 var (
 	days = []day{
 		"2025-06-15", "2025-01-01", "2024-12-31", "2025-01-02", "2023-05-10", "2026-02-27",
@@ -16,12 +17,11 @@ var (
 
 	badPostcode = address{"Ringstraße 5", "123", "Ulm", "DE"}
 	noRegion    = address{"6 Elm Street", "62701", "Springfield", "US"}
-	doubts      = map[address]string{badPostcode: "postal_code", noRegion: "region"}
 	addresses   = []address{
 		{"Lindenweg 1", "53111", "Bonn", "DE"},
 		{"Hafenstraße 2", "24103", "Kiel", "DE"},
 		badPostcode,
-		{"Eichenweg 1", "53113", "Bonn", "DE"},
+		{"Eichenweg 3", "53113", "Bonn", "DE"},
 		{"Murgasse 4", "8010", "Graz", "AT"},
 		noRegion,
 	}
@@ -37,3 +37,14 @@ var probes = func() (probes []day) {
 	slices.Sort(probes)
 	return slices.Compact(probes)
 }()
+
+// doubts returns the parts of an address that do not fit its country. Renamings mix the parts of several.
+func (a address) doubts() (parts []string) {
+	if digits := map[string]int{"DE": 5, "AT": 4, "US": 5}; len(a.postcode) != digits[a.country] {
+		parts = append(parts, "postal_code")
+	}
+	if a.country == "US" {
+		parts = append(parts, "region")
+	}
+	return parts
+}
