@@ -20,20 +20,21 @@ type amendment struct {
 	diff   Diff
 
 	sinceIsTaken bool // the row's date is its address's first day, and so dates nothing else
+	// otherAddress means that the row may be out of date. What it leaves open then warns, and stops no import.
+	otherAddress bool
 
 	// Headings, by why they lead to no command.
 	undecided, outdated, differing []string
 }
 
-// amend leaves the whole row alone if its address shows that it is out of date.
+// amend judges each value of the row on its own.
 func (r *Row) amend(file *File, on, today civil.Date) {
 	p := r.person.record
 	a := amendment{Row: r, file: file, today: today, on: on, record: p, target: commands.Target{Person: p.ID(), Version: p.Version()}}
 	r.Outcome = Unchanged
-	if current := a.address(); current {
-		a.details()
-		a.employment()
-	}
+	a.address()
+	a.details()
+	a.employment()
 	if a.diff.Old != a.diff.New {
 		r.Diff = new(a.diff)
 	}
@@ -44,7 +45,7 @@ func (r *Row) amend(file *File, on, today civil.Date) {
 	if r.ambiguous && (len(r.amends) > 0 || len(a.undecided) > 0) {
 		r.note(domain.Problem{Code: codeKnownTwice, Hint: r.person.Number})
 	}
-	a.report(codeNeedsChange, a.undecided, false)
+	a.report(codeNeedsChange, a.undecided, a.otherAddress)
 	a.report(codeOutdated, a.outdated, true)
 	a.report(codeDiffers, a.differing, true)
 }
@@ -61,7 +62,7 @@ func (a *amendment) insisted() bool { return a.choice.Change == Move || a.choice
 // dated returns the day of a real change, or refuses the row.
 func (a *amendment) dated(day civil.Date) (_ string, ok bool) {
 	if a.diff.On = day; day.IsZero() {
-		a.note(domain.Problem{Field: string(since), Code: codeNeedsDate})
+		a.note(domain.Problem{Field: string(since), Code: codeNeedsDate, Warning: a.otherAddress})
 	}
 	return iso(day), !day.IsZero()
 }

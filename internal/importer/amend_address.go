@@ -10,13 +10,16 @@ import (
 	"domicile/domain"
 )
 
-// address reports whether the row is current: not if it has an address that the person had, or is going to have.
-func (a *amendment) address() (current bool) {
+// address leaves an address alone that the person had, or is going to have.
+func (a *amendment) address() {
 	if a.place == (place{}) {
-		return true
+		return
 	}
 	own, timeline := a.Values.Since, a.record.Timeline()
 	day := cmp.Or(own, a.on, a.today)
+	if a.change == Correction { // the day of the moves says nothing about a mistake
+		day = cmp.Or(own, a.today)
+	}
 	residence, then := a.wordingOn(timeline, day)
 	present, now := a.wordingOn(timeline, a.today)
 	past := a.pastAddresses(residence)
@@ -27,18 +30,20 @@ func (a *amendment) address() (current bool) {
 		if a.sinceIsTaken = true; !own.IsZero() && own != present.Since {
 			a.list(&a.differing, since)
 		}
-		return true
+		return
 	case a.says(then.Address):
-		a.warn(codeOtherAddress)
-		return false
+		a.leaveAddress()
+		return
+	case a.change == Correction:
+		residence, then = a.resembled(timeline, residence, then)
+		past = a.pastAddresses(residence)
 	}
 
 	a.diff.Old.Address, a.diff.New.Address = then.Address, a.place.over(then.Address, a.file)
 	a.AsksChange = len(timeline) > 0 || len(past) > 0
 	switch {
 	case len(past) > 0 && !a.insisted() && (!movesBack || a.change == Correction):
-		a.warn(codeOtherAddress)
-		return false
+		a.leaveAddress()
 	case len(timeline) == 0:
 		a.diff.New.Address, a.diff.New.Since, a.sinceIsTaken = a.Values.Address, own, true
 		a.send(commands.MovePerson{Target: a.target, Address: commands.Address(a.Values.Address), On: iso(own)})
@@ -57,7 +62,24 @@ func (a *amendment) address() (current bool) {
 	default:
 		a.listAddress(&a.undecided)
 	}
-	return true
+}
+
+func (a *amendment) leaveAddress() {
+	a.warn(codeOtherAddress)
+	a.otherAddress, a.sinceIsTaken = true, true
+}
+
+// resembled returns the wording that the row's address is most like. That of the day wins a tie, and stands in if none is like it.
+func (a *amendment) resembled(timeline domain.Timeline, residence domain.Residence, wording domain.Wording) (domain.Residence, domain.Wording) {
+	best := resemblance(a.place.over(wording.Address, a.file), wording.Address)
+	for _, r := range timeline {
+		for _, w := range r.Wordings {
+			if like := resemblance(a.place.over(w.Address, a.file), w.Address); like > best && !a.says(w.Address) {
+				residence, wording, best = r, w, like
+			}
+		}
+	}
+	return residence, wording
 }
 
 // wordingOn falls back on today's, and then on the first. It is zero for someone without an address.

@@ -112,11 +112,12 @@ func (a *amendment) changeDetails(old, to domain.Details) {
 		return
 	}
 	on, ok := a.dated(a.detailsDay())
+	// What the row has as it is today is no change, whatever holds on that day.
 	if then := a.record.DetailsOn(a.diff.On); ok {
-		if renamed && to.Name != then.Name {
-			a.send(commands.ChangeName{Target: a.target, GivenName: to.Name.Given, FamilyName: to.Name.Family, On: on})
+		if name := then.Name.Amended(old.Name, to.Name); name != then.Name {
+			a.send(commands.ChangeName{Target: a.target, GivenName: name.Given, FamilyName: name.Family, On: on})
 		}
-		if transferred && to.Assignment != then.Assignment {
+		if then.Assignment.Amended(old.Assignment, to.Assignment) != then.Assignment {
 			a.send(commands.Transfer{Target: a.target, Department: department, PayrollGroup: group, On: on})
 		}
 	}

@@ -191,7 +191,8 @@ func TestDetailsFollowTheSameWord(t *testing.T) {
 	r.imports("Number;Last name;Pay group\n1;Lindt;B", asCorrections, outcome{Updated: 1})
 
 	r.changed("EmailChanged", "NameChanged", "PersonTransferred", "DetailsCorrected")
-	equal(t, []string{"0001-01-01 Ada Okonte Sales A", "2026-06-01 Ada Lindt Legal B"},
+	// The transfer left the group alone, so it was wrong from the start.
+	equal(t, []string{"0001-01-01 Ada Okonte Sales B", "2026-06-01 Ada Lindt Legal B"},
 		r.Strings(`SELECT concat_ws(' ', first_day, given_name, family_name, department, payroll_group) FROM employees ORDER BY first_day`))
 }
 

@@ -52,7 +52,7 @@ func TestAnOldFileFindsPeopleWhoHaveChangedSince(t *testing.T) {
 
 	r.imports(staff, plainly, outcome{Unchanged: 8, Problems: []string{
 		"2 import.outdated 70", "3 import.outdated 7", "4 import.outdated D-00001", "5 import.outdated D-00002",
-		"6 import.outdated D-00003", "7 import.other_address D-00004", "8 import.other_address D-00005",
+		"6 import.outdated D-00003", "7 import.other_address D-00004", "7 import.outdated D-00004", "8 import.other_address D-00005",
 	}})
 }
 
