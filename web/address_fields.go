@@ -37,12 +37,14 @@ func addressValues(a domain.Address) url.Values {
 
 func (f *form) setAddress(a domain.Address) { maps.Copy(f.Values, addressValues(a)) }
 
-func (f *form) address() commands.Address {
-	return commands.Address{
-		Street: f.Get("street"), Extra: f.Get("extra"), PostalCode: f.Get("postal_code"),
-		City: f.Get("city"), Region: f.Get("region"), Country: f.Get("country"),
+func addressIn(fields url.Values) domain.Address {
+	return domain.Address{
+		Street: fields.Get("street"), Extra: fields.Get("extra"), PostalCode: fields.Get("postal_code"),
+		City: fields.Get("city"), Region: fields.Get("region"), Country: fields.Get("country"),
 	}
 }
+
+func (f *form) address() commands.Address { return commands.Address(addressIn(f.Values)) }
 
 // layout returns the chosen country's fields in its order. One that it lacks stays while it holds a value, so no typing is lost.
 func (f *form) layout() []ui.Field {

@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"net/http"
-	"net/url"
 	"slices"
 	"strconv"
 	"time"
@@ -21,6 +20,7 @@ import (
 func (s *server) explain(w http.ResponseWriter, r *http.Request, f *form, cause error) int {
 	if refusal, ok := errors.AsType[domain.Refusal](cause); ok {
 		f.note(refusal...)
+		f.compareWithDay(refusal)
 		if !slices.ContainsFunc(refusal, func(p domain.Problem) bool { return !p.Warning }) {
 			f.summary = "form.check"
 		}
@@ -54,6 +54,9 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, f *form, cause 
 	case errors.Is(cause, commands.ErrConflict):
 		f.catchUp()
 		f.note(domain.Problem{Code: "save.conflict"})
+		if f.kind.obstacle != nil && f.person != nil {
+			f.refuseOutright(f.kind.obstacle(f))
+		}
 		return http.StatusConflict
 	default:
 		return s.explainFailure(w, r, f, cause)
@@ -84,36 +87,6 @@ func waitWords(env ui.Env, wait time.Duration) string {
 		return env.Count("unit.seconds", int(wait.Seconds()))
 	}
 	return env.Count("unit.minutes", int((wait + time.Minute - 1).Minutes()))
-}
-
-// catchUp shows what changed since the form was opened, and moves the form to the present version.
-// Fields that the user left as they were follow that change, so that saving again does not revert it.
-func (f *form) catchUp() {
-	if f.person == nil {
-		return
-	}
-	seen := min(max(f.number("version"), 0), len(f.history.Changes))
-	if !f.own() { // the history has the clerks' reasons
-		f.meanwhile = stories(f.env, f.history, seen)
-	}
-	f.Set("version", strconv.Itoa(f.person.Version()))
-
-	then := f.prefilled(domain.History{ID: f.id, Changes: f.history.Changes[:seen]})
-	for name, now := range f.prefilled(f.history.History) {
-		if then.Has(name) && f.Get(name) == then.Get(name) {
-			f.Values[name] = now
-		}
-	}
-}
-
-// prefilled returns what the form would have been opened with after some history.
-func (f *form) prefilled(history domain.History) url.Values {
-	opened := *f
-	opened.Form, opened.history.History, opened.person = &ui.Form{Values: url.Values{"item": {f.Get("item")}}}, history, history.Person()
-	if f.kind.prefill == nil || !f.kind.prefill(&opened) {
-		return nil
-	}
-	return opened.Values
 }
 
 // note adds problems in the user's language, each with a link to the command that it offers.

@@ -28,8 +28,12 @@ type formKind struct {
 	topic *topic // a person, unless set
 	path  string // the route, if it is not the name below the topic's path
 
-	// prefill sets the first values from what the topic has read, and reports whether the item asked for exists. Optional.
+	// prefill sets the stored values that the form changes, and reports whether the item asked for exists. Optional.
 	prefill func(f *form) bool
+	// propose sets first values for something new. Unlike stored ones, they do not follow what others change meanwhile. Optional.
+	propose func(f *form)
+	// findAgain aims the form anew at what the user was shown, if others' changes can push that aside. Optional.
+	findAgain func(f *form, shown url.Values)
 	// fields must cope with nothing having been read, so that the typing survives an outage or the end of a session.
 	fields func(f *form) templ.Component
 	// reason replaces the usual field for one. Optional.
@@ -116,15 +120,23 @@ func (s *server) openForm(kind formKind) handler {
 		if kind.prefill != nil && !kind.prefill(f) {
 			return statusError(http.StatusNotFound)
 		}
+		f.Set(shownField, f.prefilled(f.person, f.env.Today).Encode())
+		if kind.propose != nil {
+			kind.propose(f)
+		}
 		obstacle, err := s.obstacle(r, f)
 		if err != nil {
 			return err
 		}
-		if len(obstacle) > 0 {
-			f.note(obstacle...)
-			f.summary, f.hopeless = "form.impossible", true
-		}
+		f.refuseOutright(obstacle)
 		return render(w, r, http.StatusOK, formPage(f))
+	}
+}
+
+func (f *form) refuseOutright(obstacle []domain.Problem) {
+	if len(obstacle) > 0 {
+		f.note(obstacle...)
+		f.summary, f.hopeless = "form.impossible", true
 	}
 }
 

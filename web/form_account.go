@@ -40,12 +40,11 @@ var inviteForm = formKind{
 	name: commands.Invite{}.Name(), path: "/accounts/new", reveals: true, reason: noReason,
 	topic: &topic{section: "/accounts", trail: below("accounts.title", "/accounts")},
 	// A person's page proposes its own values.
-	prefill: func(f *form) bool {
+	propose: func(f *form) {
 		query := f.env.URL.Query()
 		f.Set("number", query.Get("number"))
 		f.Set("name", query.Get("name"))
 		f.Set("role", string(account.Employee))
-		return true
 	},
 	fields: func(f *form) templ.Component {
 		return templ.Join(f.accountNameFields(), f.roleField(account.Roles()), f.ownNumberField())
@@ -81,7 +80,10 @@ var renameAccountForm = formKind{
 	},
 	fields: (*form).accountNameFields,
 	action: func(f *form) commands.Action {
-		return commands.RenameAccount{AccountTarget: f.accountTarget(), UserName: f.Get("name"), FullName: f.Get("full_name")}
+		return commands.RenameAccount{
+			AccountTarget: f.accountTarget(), UserName: f.Get("name"), FullName: f.Get("full_name"),
+			KeepUserName: f.untouched("name"), KeepFullName: f.untouched("full_name"),
+		}
 	},
 }
 

@@ -2,6 +2,8 @@ package web
 
 import (
 	"cmp"
+	"net/url"
+	"slices"
 
 	"cloud.google.com/go/civil"
 	"github.com/a-h/templ"
@@ -23,6 +25,7 @@ var correctDetailsForm = formKind{
 		f.setAssignment(details.Assignment)
 		return err == nil
 	},
+	findAgain: findMistake,
 	fields: func(f *form) templ.Component {
 		return templ.Join(
 			f.about("form.on_record", otherDayLines),
@@ -36,6 +39,29 @@ var correctDetailsForm = formKind{
 			Email: f.given("email"), Department: f.given("department"), PayrollGroup: f.given("payroll_group"),
 		}
 	},
+}
+
+// findMistake goes back to the last day that has the values which the user corrected,
+// so that a name or transfer that somebody has recorded since is not taken for the mistake.
+func findMistake(f *form, shown url.Values) {
+	day, err := civil.ParseDate(f.Get("item"))
+	for _, phase := range slices.Backward(f.person.Phases()) {
+		if err != nil || phase.Period.First.After(day) {
+			continue
+		}
+		then, mistaken := &form{Form: &ui.Form{Values: url.Values{}}}, true
+		then.setName(phase.Name)
+		then.setAssignment(phase.Assignment)
+		for name := range then.Values {
+			mistaken = mistaken && (f.Get(name) == shown.Get(name) || then.Get(name) == shown.Get(name))
+		}
+		if mistaken && phase.Period.Last.Before(day) {
+			f.Set("item", phase.Period.Last.String())
+		}
+		if mistaken {
+			return
+		}
+	}
 }
 
 func otherDayLines(f *form) []string {

@@ -12,12 +12,11 @@ var moveForm = formKind{
 	name:  commands.MovePerson{}.Name(),
 	words: moveWords,
 	// Only the country is carried over: an old c/o line must not follow the person.
-	prefill: func(f *form) bool {
+	propose: func(f *form) {
 		f.Set("country", f.env.Country)
 		if r, ok := f.person.Timeline().On(f.env.Today); ok {
 			f.Set("country", r.WordingOn(f.env.Today).Address.Country)
 		}
-		return true
 	},
 	fields: func(f *form) templ.Component {
 		if f.person != nil && len(f.person.Timeline()) == 0 {

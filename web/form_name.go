@@ -1,9 +1,12 @@
 package web
 
 import (
+	"net/url"
+
 	"github.com/a-h/templ"
 
 	"domicile/commands"
+	"domicile/domain"
 )
 
 var changeNameForm = formKind{
@@ -12,11 +15,21 @@ var changeNameForm = formKind{
 		f.setName(f.person.DetailsOn(f.env.Today).Name)
 		return true
 	},
-	fields: func(f *form) templ.Component { return templ.Join(f.nameFields(), f.date("on", "label.from", false)) },
+	fields: func(f *form) templ.Component {
+		return templ.Join(f.dated(datedNames), f.nameFields(), f.date("on", "label.from", false))
+	},
 	command: func(f *form) commands.Command {
-		return commands.ChangeName{Target: f.target(), GivenName: f.Get("given_name"), FamilyName: f.Get("family_name"), On: f.Get("on")}
+		return commands.ChangeName{
+			Target: f.target(), GivenName: f.Get("given_name"), FamilyName: f.Get("family_name"), On: f.Get("on"), Shown: shownAs(f, nameIn),
+		}
 	},
 }
+
+func nameIn(fields url.Values) domain.Name {
+	return domain.Name{Given: fields.Get("given_name"), Family: fields.Get("family_name")}
+}
+
+func datedNames(f *form) []detail { return spans(f.env, f.person.Names(), domain.Name.Full, nil) }
 
 var (
 	retractNameChangeForm = confirmation("label.name", nameChangeLines, func(f *form) commands.Command {

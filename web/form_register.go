@@ -25,12 +25,11 @@ var aboutNewPerson = &topic{
 
 var registerForm = formKind{
 	name: commands.RegisterPerson{}.Name(), topic: aboutNewPerson, path: "/people/new",
-	prefill: func(f *form) bool {
+	propose: func(f *form) {
 		f.Set("country", f.env.Country)
 		if len(f.choices.Countries) == 1 && f.env.Country == "" {
 			f.Set("country", f.choices.Countries[0])
 		}
-		return true
 	},
 	fields: func(f *form) templ.Component {
 		return templ.Join(

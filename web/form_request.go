@@ -17,7 +17,7 @@ var aboutMe = &topic{
 }
 
 var requestMoveForm = formKind{
-	name: commands.RequestMove{}.Name(), topic: aboutMe, prefill: moveForm.prefill, reason: noteToOffice,
+	name: commands.RequestMove{}.Name(), topic: aboutMe, propose: moveForm.propose, reason: noteToOffice,
 	fields: func(f *form) templ.Component {
 		return templ.Join(
 			f.about("person.today", todayLines),

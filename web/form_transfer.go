@@ -1,9 +1,12 @@
 package web
 
 import (
+	"net/url"
+
 	"github.com/a-h/templ"
 
 	"domicile/commands"
+	"domicile/domain"
 )
 
 var transferForm = formKind{
@@ -13,11 +16,22 @@ var transferForm = formKind{
 		return true
 	},
 	fields: func(f *form) templ.Component {
-		return templ.Join(f.assignmentFields(), f.date("on", "label.from", false))
+		return templ.Join(f.dated(datedAssignments), f.assignmentFields(), f.date("on", "label.from", false))
 	},
 	command: func(f *form) commands.Command {
-		return commands.Transfer{Target: f.target(), Department: f.given("department"), PayrollGroup: f.given("payroll_group"), On: f.Get("on")}
+		return commands.Transfer{
+			Target: f.target(), Department: f.given("department"), PayrollGroup: f.given("payroll_group"), On: f.Get("on"),
+			Shown: shownAs(f, assignmentIn),
+		}
 	},
+}
+
+func assignmentIn(fields url.Values) domain.Assignment {
+	return domain.Assignment{Department: fields.Get("department"), PayrollGroup: fields.Get("payroll_group")}
+}
+
+func datedAssignments(f *form) []detail {
+	return spans(f.env, f.person.Assignments(), func(a domain.Assignment) string { return assignmentWords(f.env, a) }, nil)
 }
 
 var (
@@ -31,7 +45,7 @@ var (
 
 func transferLines(f *form) []string {
 	if transfer, _ := f.person.Assignment(f.item()); !transfer.From.IsZero() {
-		return []string{assignmentWords(f.env, transfer.Value), f.env.Text("period.from", "First", f.env.Date(transfer.From))}
+		return []string{transferWords(f.env, transfer), f.env.Text("period.from", "First", f.env.Date(transfer.From))}
 	}
 	return nil
 }

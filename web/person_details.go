@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cloud.google.com/go/civil"
+	"github.com/a-h/templ"
 	"github.com/google/uuid"
 
 	"domicile/domain"
@@ -17,24 +18,59 @@ type detail struct {
 	actions       []ui.Link
 }
 
-// details lists a series, newest first. A lone value needs no period.
-func details[T comparable](v personView, series []domain.Dated[T], words func(T) string, retract string) []detail {
+// spans lists a series, newest first, with one line for the changes of one day. A lone value needs no period.
+// actions may be nil. It is given those changes, and a day on which their value holds.
+func spans[T comparable](env ui.Env, series []domain.Dated[T], words func(T) string, actions func([]domain.Dated[T], civil.Date) []ui.Link) []detail {
 	var list []detail
 	var last civil.Date
-	for _, item := range slices.Backward(series) {
+	for rest := series; len(rest) > 0; {
+		item := rest[len(rest)-1]
+		first := len(rest) - 1
+		for first > 0 && rest[first-1].From == item.From {
+			first--
+		}
 		d := detail{value: words(item.Value)}
 		if len(series) > 1 {
-			d.period = periodWords(v.env, item.From, last)
-			// Any day on which the value holds picks it for correcting.
-			d.actions = []ui.Link{v.action("person.correct", "correct-details", cmp.Or(item.From, last).String())}
+			if d.period = periodWords(env, item.From, last); actions != nil {
+				d.actions = actions(rest[first:], cmp.Or(item.From, last))
+			}
 		}
-		if !item.From.IsZero() {
-			d.actions = append(d.actions, v.action("person.retract", retract, item.ID.String()))
-			last = item.From.AddDays(-1)
-		}
-		list = append(list, d)
+		list, rest, last = append(list, d), rest[:first], item.From.AddDays(-1)
 	}
 	return list
+}
+
+// details is [spans] with the ways to mend each line. retract is the command that takes a change back.
+func details[T comparable](v personView, series []domain.Dated[T], words func(T) string, retract string) []detail {
+	return spans(v.env, series, words, func(changes []domain.Dated[T], day civil.Date) []ui.Link {
+		links := []ui.Link{v.action("person.correct", "correct-details", day.String())}
+		for _, c := range changes {
+			link := v.action("person.retract", retract, c.ID.String())
+			if len(changes) > 1 {
+				link.Text = v.env.Text("person.retract_part", "Part", factWords(v.env, c.Changed))
+			}
+			if !c.From.IsZero() {
+				links = append(links, link)
+			}
+		}
+		return links
+	})
+}
+
+func factWords(env ui.Env, facts domain.Facts) string {
+	labels := facts.Names()
+	for i, name := range labels {
+		labels[i] = env.Text("label." + name)
+	}
+	return join(", ", labels...)
+}
+
+// dated shows the values that a form's change will lie between, if the person could be read.
+func (f *form) dated(list func(*form) []detail) templ.Component {
+	if f.person == nil {
+		return templ.NopComponent
+	}
+	return datedValues(list(f))
 }
 
 func (v personView) numbers() []detail {

@@ -89,10 +89,23 @@ func wishStory(env ui.Env, r projections.Request) story {
 	return n.story
 }
 
+// outcome picks the words for where a request stands.
+func outcome(r projections.Request) string {
+	if r.AlreadyDone {
+		return "request.done"
+	}
+	return "request." + string(r.Status)
+}
+
+func fulfilled(r projections.Request) bool {
+	_, ok := r.Fulfilled(r.Record.Person())
+	return ok
+}
+
 // amendments sets what was approved beside what was asked for, where they differ.
 func amendments(env ui.Env, r projections.Request) []comparison {
 	n := narrator{env: env}
-	if r.Status == request.StatusApproved {
+	if r.Granted != (request.Wish{}) {
 		n.compareAddresses(r.Wish.Address, r.Granted.Address)
 		n.compareDays("label.from", r.Wish.On, r.Granted.On)
 	}

@@ -71,11 +71,11 @@ func (n *narrator) tell(event domain.Event) {
 	case domain.TransferRetracted:
 		old, _ := n.before.Assignment(e.Transfer)
 		n.say("correction", "transfer_retracted", "Day", day(old.From))
-		n.gone("label.assignment", assignmentWords(n.env, old.Value))
+		n.gone("label.assignment", transferWords(n.env, old))
 	case domain.TransferReinstated:
 		back, _ := n.before.Assignment(e.Transfer)
 		n.say("change", "transfer_reinstated", "Day", day(back.From))
-		n.show("label.assignment", assignmentWords(n.env, back.Value))
+		n.show("label.assignment", transferWords(n.env, back))
 
 	case domain.DetailsCorrected:
 		n.detailsCorrected(e)

@@ -27,11 +27,8 @@ func (s *server) tokens(w http.ResponseWriter, r *http.Request) error {
 
 var createTokenForm = formKind{
 	name: commands.CreateToken{}.Name(), path: "/tokens/new", reveals: true, reason: noReason,
-	topic: &topic{section: "/accounts", trail: below("tokens.title", "/tokens")},
-	prefill: func(f *form) bool {
-		f.Set("role", string(account.Viewer))
-		return true
-	},
+	topic:   &topic{section: "/accounts", trail: below("tokens.title", "/tokens")},
+	propose: func(f *form) { f.Set("role", string(account.Viewer)) },
 	fields: func(f *form) templ.Component {
 		return templ.Join(
 			ui.Input(f.Form, ui.Field{Name: "name", Label: f.env.Text("label.program"), Hint: f.env.Text("create-token.name_hint")}),

@@ -46,6 +46,19 @@ func assignmentWords(env ui.Env, a domain.Assignment) string {
 	return cmp.Or(join(" · ", a.Department, a.PayrollGroup), env.Text("value.none"))
 }
 
+// transferWords names only the values that a transfer changed.
+func transferWords(env ui.Env, transfer domain.Dated[domain.Assignment]) string {
+	var words []string
+	for _, fact := range transfer.Changed.Names() {
+		words = append(words, cmp.Or(assignmentValues(transfer.Value).Get(fact), env.Text("value.none")))
+	}
+	return cmp.Or(join(" · ", words...), env.Text("value.none"))
+}
+
+func assignmentValues(a domain.Assignment) url.Values {
+	return url.Values{"department": {a.Department}, "payroll_group": {a.PayrollGroup}}
+}
+
 // periodWords takes a zero date as an unknown start, or an open end.
 func periodWords(env ui.Env, first, last civil.Date) string {
 	key := "period.between"

@@ -57,6 +57,7 @@ type datedName struct {
 	From       orNull[civil.Date] `json:"from"`
 	GivenName  string             `json:"given_name"`
 	FamilyName string             `json:"family_name"`
+	Changed    []string           `json:"changed" doc:"The facts that begin on that day. The others come from other items. Empty for the first item."`
 }
 
 type assignment struct {
@@ -64,6 +65,7 @@ type assignment struct {
 	From         orNull[civil.Date] `json:"from"`
 	Department   string             `json:"department"`
 	PayrollGroup string             `json:"payroll_group"`
+	Changed      []string           `json:"changed" doc:"The facts that begin on that day. The others come from other items. Empty for the first item."`
 }
 
 type employment struct {
@@ -119,10 +121,10 @@ func personOf(history domain.History, today civil.Date) person {
 
 		Residences: each(timeline, func(r domain.Residence) residence { return residenceOf(r, today) }),
 		Names: each(p.Names(), func(n domain.Dated[domain.Name]) datedName {
-			return datedName{nullable(n.ID), nullable(n.From), n.Value.Given, n.Value.Family}
+			return datedName{nullable(n.ID), nullable(n.From), n.Value.Given, n.Value.Family, n.Changed.Names()}
 		}),
 		Assignments: each(p.Assignments(), func(a domain.Dated[domain.Assignment]) assignment {
-			return assignment{nullable(a.ID), nullable(a.From), a.Value.Department, a.Value.PayrollGroup}
+			return assignment{nullable(a.ID), nullable(a.From), a.Value.Department, a.Value.PayrollGroup, a.Changed.Names()}
 		}),
 		Employments: each(p.Employments(), func(e domain.Employment) employment {
 			return employment{e.ID, nullable(e.HiredOn), nullable(e.LeftOn)}

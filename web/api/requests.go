@@ -45,6 +45,8 @@ type changeRequest struct {
 	Status    request.Status   `json:"status" enum:"open,approved,declined,withdrawn"`
 	Overtaken bool             `json:"overtaken" doc:"It is open, and the person's addresses have changed since the employee saw them."`
 	Decision  orNull[decision] `json:"decision"`
+
+	AlreadyDone bool `json:"already_done" doc:"It was approved with no change, because the office had recorded it already."`
 }
 
 type decision struct {
@@ -73,11 +75,15 @@ func (s *server) changeRequests() {
 		doer[commands.ApproveRequest](s, func(done commands.Outcome) receipt {
 			return receipt{done.ID, done.Version, done.Position, done.RecordedAt.UTC()}
 		}))
+	closed := func(done commands.Outcome) requestReceipt {
+		return requestReceipt{done.ID, done.Position, done.RecordedAt.UTC()}
+	}
+	change(s, operation{"/requests/{id}", account.Editor, "Close a request for a change that is recorded already"},
+		func(c *commands.CloseRequestAsDone) (*uuid.UUID, *commands.Options) { return &c.Request, &c.Options },
+		doer[commands.CloseRequestAsDone](s, closed))
 	change(s, operation{"/requests/{id}", account.Editor, "Decline a request, with a reason that the employee reads"},
 		func(c *commands.DeclineRequest) (*uuid.UUID, *commands.Options) { return &c.Request, &c.Options },
-		doer[commands.DeclineRequest](s, func(done commands.Outcome) requestReceipt {
-			return requestReceipt{done.ID, done.Position, done.RecordedAt.UTC()}
-		}))
+		doer[commands.DeclineRequest](s, closed))
 }
 
 func (s *server) readRequests(ctx context.Context, in requestsInput) (list[changeRequest], error) {
@@ -108,5 +114,6 @@ func requestOf(r projections.Request, today civil.Date) changeRequest {
 		Decision: nullable(decision{
 			author{r.DecidedBy, r.DeciderName}, r.DecidedAt.UTC(), r.Answer, nullable(r.Granted.Address), nullable(r.Granted.On),
 		}),
+		AlreadyDone: r.AlreadyDone,
 	}
 }
