@@ -38,8 +38,8 @@ func underCheckpoint(ctx context.Context, pool *pgxpool.Pool, report string, wai
 	)
 	reads, writes := &pgx.Batch{}, &pgx.Batch{}
 	reads.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
-	// The timeout frees the report from a worker that froze.
-	reads.Queue(eventstore.ByKey + `, set_config('idle_in_transaction_session_timeout', '30s', true)`)
+	// The one timeout that remains frees the report from a worker that froze.
+	reads.Queue(eventstore.ByKey + `, ` + schema.NoLimits + `, set_config('idle_in_transaction_session_timeout', '30s', true)`)
 	reads.Queue(lock, report).QueryRow(func(row pgx.Row) error { return row.Scan(&position) })
 	reads.Queue(schema.VersionQuery).QueryRow(func(row pgx.Row) error { return row.Scan(&version) })
 	switch err = conn.SendBatch(ctx, reads).Close(); {

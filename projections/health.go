@@ -19,6 +19,7 @@ type Health struct {
 	DatabaseBytes int64
 	SealedAt      time.Time
 	Snapshots     int64 // an estimate
+	ReindexWanted bool  // the rules for sorting text have changed under the indexes
 
 	Reports, Lists []Standing
 	Snapshotter    Standing
@@ -49,8 +50,8 @@ func (w *Worker) Health(ctx context.Context) (h Health, _ error) {
 	err := pgx.BeginTxFunc(ctx, w.pool, snapshot, func(tx pgx.Tx) error {
 		err := tx.QueryRow(ctx, `
 			SELECT log_clock(), (SELECT coalesce(max(position), 0) FROM events), pg_total_relation_size('events'),
-			       pg_database_size(current_database()), sealed_at, pg_stat_get_live_tuples('snapshots'::regclass)
-			FROM seal`).Scan(&h.At, &h.Events, &h.LogBytes, &h.DatabaseBytes, &h.SealedAt, &h.Snapshots)
+			       pg_database_size(current_database()), sealed_at, pg_stat_get_live_tuples('snapshots'::regclass), `+schema.CollationChanged+`
+			FROM seal`).Scan(&h.At, &h.Events, &h.LogBytes, &h.DatabaseBytes, &h.SealedAt, &h.Snapshots, &h.ReindexWanted)
 		if err != nil {
 			return err
 		}

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"domicile/internal/eventstore"
+	"domicile/internal/schema"
 )
 
 // rebuildChunk is how many people are written under one lock. A save waits for four chunks at most.
@@ -85,7 +86,11 @@ func (w *Worker) mendAll(ctx context.Context, chosen []projection, progress func
 		byKind[p.rows.of] = append(byKind[p.rows.of], p)
 	}
 	kinds := slices.Sorted(maps.Keys(byKind))
-	total, err := eventstore.CountStreams(ctx, w.pool, kinds...)
+	var total int
+	err := schema.Long(ctx, w.pool, func(tx pgx.Tx) (err error) {
+		total, err = eventstore.CountStreams(ctx, tx, kinds...)
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -185,8 +190,12 @@ func straysIn(table, column string) string {
 
 // dropStrays removes the rows of streams that are not in the log. It comes first, since one may block a sound row's unique key.
 func (w *Worker) dropStrays(ctx context.Context, p projection) error {
-	rows, _ := w.pool.Query(ctx, straysIn(p.table, p.owner()))
-	strays, err := pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
+	var strays []uuid.UUID
+	err := schema.Long(ctx, w.pool, func(tx pgx.Tx) (err error) {
+		rows, _ := tx.Query(ctx, straysIn(p.table, p.owner()))
+		strays, err = pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
+		return err
+	})
 	if err != nil || len(strays) == 0 {
 		return err
 	}

@@ -9,20 +9,21 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/internal/eventstore"
+	"domicile/internal/schema"
 )
 
 const verifyChunk = 1000
 
 // Discrepancy is something that is not what the log says. It quotes no values.
 type Discrepancy struct {
-	Where string // "log", "claims", "snapshots", or the name of a list or report
+	Where string // "log", "indexes", "claims", "snapshots", or the name of a list or report
 	What  string
 }
 
 // Verify replays the log and compares all that is derived from it, each report at its own checkpoint.
 // It reads one snapshot and takes no lock, so it can run under load. It returns how many events it has checked.
 func (w *Worker) Verify(ctx context.Context, found func(Discrepancy), progress func(done, total int)) (events int64, err error) {
-	options := pgx.TxOptions{BeginQuery: `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL jit = off`}
+	options := pgx.TxOptions{BeginQuery: `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL jit = off; SELECT ` + schema.NoLimits}
 	err = pgx.BeginTxFunc(ctx, w.pool, options, func(tx pgx.Tx) error {
 		v := &verification{tx: tx, found: found}
 		if v.head, err = eventstore.Head(ctx, tx); err != nil {
@@ -46,6 +47,13 @@ func (v *verification) note(where, format string, args ...any) {
 }
 
 func (v *verification) run(ctx context.Context, progress func(done, total int)) error {
+	var unsorted bool
+	if err := v.tx.QueryRow(ctx, `SELECT `+schema.CollationChanged).Scan(&unsorted); err != nil {
+		return fmt.Errorf("inspect the collations: %w", err)
+	}
+	if unsorted {
+		v.note("indexes", "%v", schema.ErrCollationChanged)
+	}
 	flaws, err := eventstore.Flaws(ctx, v.tx)
 	if err != nil {
 		return err

@@ -53,6 +53,8 @@ func trouble(h projections.Health, replica *projections.ReplicaReads) string {
 	case anyOf(func(s projections.Standing) bool { return s.Rebuild.Wanted && h.At.Sub(s.Rebuild.WantedAt) > overdue }) &&
 		!anyOf(func(s projections.Standing) bool { return s.Rebuild.Running }):
 		return "health.trouble.rebuild"
+	case h.ReindexWanted:
+		return "health.trouble.reindex"
 	case replica != nil && replica.Failing:
 		return "health.trouble.replica"
 	default:

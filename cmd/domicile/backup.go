@@ -31,8 +31,8 @@ func (b backupCmd) Run(ctx context.Context, db *database, c *console) (err error
 	}
 	defer func() { err = errors.Join(err, out.discard()) }()
 
-	return db.reach(ctx, c.log, func(config app.Config) error {
-		m, err := backup.Write(ctx, backup.Database{URL: config.URL, Bin: db.Bin, ThroughProxy: b.ThroughProxy}, out)
+	return db.reachExisting(ctx, c.log, func(config app.Config) error {
+		m, err := backup.Write(ctx, backup.Database{URL: config.URL, Bin: db.Bin, ThroughProxy: b.ThroughProxy, Log: c.log}, out)
 		if err == nil {
 			err = keepBackup(out, m)
 		}
@@ -47,7 +47,7 @@ func (b backupCmd) Run(ctx context.Context, db *database, c *console) (err error
 	})
 }
 
-// keepBackup saves the last backup from a mistyped folder, and from "backup" typed for "restore" on a new machine.
+// keepBackup saves the last backup from "backup" typed for "restore" on a new machine whose server has been started.
 func keepBackup(out *destination, m backup.Manifest) error {
 	if old, err := os.Stat(out.final); err == nil && old.Size() > 0 && m.Events == 0 {
 		return errors.New("the file exists, and this register is empty")

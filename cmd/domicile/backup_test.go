@@ -71,7 +71,7 @@ func TestAnUnfinishedBackupLeavesTheLastOne(t *testing.T) {
 	}
 
 	contains(t, stalled().signal(syscall.SIGTERM).exits(exitFailure).err.String(), "interrupted")
-	contains(t, start(t, "backup", file, "--database-url", testdb.Empty(t)).exits(exitFailure).err.String(), "this register is empty")
+	contains(t, start(t, "backup", file, "--database-url", testdb.New(t)).exits(exitFailure).err.String(), "this register is empty")
 	if parts := beside(); len(parts) > 0 {
 		t.Errorf("left behind: %v", parts)
 	}

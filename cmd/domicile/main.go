@@ -36,6 +36,7 @@ type cli struct {
 	Token      tokenCmd      `cmd:"" help:"Manage tokens for the API."`
 	Snapshots  snapshotsCmd  `cmd:"" help:"Manage snapshots."`
 	Rebuild    rebuildCmd    `cmd:"" help:"Rebuild lists and reports from the log."`
+	Reindex    reindexCmd    `cmd:"" help:"Rebuild the indexes of text, after an upgrade has changed the rules for sorting."`
 	Verify     verifyCmd     `cmd:"" help:"Replay the log, and say what differs from it."`
 	Seal       sealCmd       `cmd:"" help:"Let saves go on after the database's clock has run ahead."`
 	Backup     backupCmd     `cmd:"" help:"Write the whole register to a file."`

@@ -39,7 +39,7 @@ func (r restoreCmd) Run(ctx context.Context, db *database, c *console) error {
 		return fmt.Errorf("cannot restore %s: %w", printable(r.File), err)
 	}
 	return db.reach(ctx, c.log, func(config app.Config) error {
-		if err := backup.Restore(ctx, file, backup.Database{URL: config.URL, Bin: db.Bin}); err != nil {
+		if err := backup.Restore(ctx, file, backup.Database{URL: config.URL, Bin: db.Bin, Log: c.log}); err != nil {
 			return fmt.Errorf("cannot restore %s: %w", printable(r.File), err)
 		}
 		c.printf("Restored %s.\n", contents(file.Manifest))

@@ -66,7 +66,7 @@ func (u userEnableCmd) Run(ctx context.Context, db *database, c *console) error 
 }
 
 func (n accountName) find(ctx context.Context, db *database, c *console, use func(*app.App, commands.AccountTarget) error) error {
-	return db.open(ctx, c.log, func(a *app.App) error {
+	return db.openExisting(ctx, c.log, func(a *app.App) error {
 		id, err := a.Commands.AccountNamed(ctx, n.Name)
 		if errors.Is(err, commands.ErrNotFound) {
 			return fmt.Errorf("no account is named %q", n.Name)

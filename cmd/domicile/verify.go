@@ -17,7 +17,7 @@ const differencesNamed = 20
 type verifyCmd struct{}
 
 func (verifyCmd) Run(ctx context.Context, db *database, c *console) error {
-	return db.reach(ctx, c.log, func(config app.Config) error {
+	return db.reachExisting(ctx, c.log, func(config app.Config) error {
 		config.NoUpgrade = true
 		return withApp(ctx, config, func(a *app.App) error { return verify(ctx, a, c) })
 	})
@@ -52,14 +52,22 @@ func verify(ctx context.Context, a *app.App, c *console) error {
 }
 
 func remedy(counts map[string]int) string {
-	switch {
-	case counts["log"] > 0:
+	if counts["log"] > 0 {
 		return "the log itself is damaged, so restore a backup"
-	case counts["snapshots"] == 0:
-		return `"domicile rebuild" mends them`
-	case len(counts) == 1:
-		return `"domicile snapshots discard" mends them`
-	default:
-		return `"domicile snapshots discard" and "domicile rebuild" mend them`
 	}
+	// In this order, since a rebuild finds its rows through the indexes.
+	var commands []string
+	if counts["indexes"] > 0 {
+		commands = append(commands, `"domicile reindex"`)
+	}
+	if counts["snapshots"] > 0 {
+		commands = append(commands, `"domicile snapshots discard"`)
+	}
+	if len(counts) > len(commands) {
+		commands = append(commands, `"domicile rebuild"`)
+	}
+	if len(commands) == 1 {
+		return commands[0] + " mends them"
+	}
+	return strings.Join(commands, " and ") + " mend them"
 }

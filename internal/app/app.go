@@ -33,6 +33,7 @@ type Config struct {
 	Log         *slog.Logger
 	LockTimeout time.Duration
 	NoUpgrade   bool // an older database is refused, not migrated
+	NoSetUp     bool // a database without a register is refused
 
 	// Backdate replaces both the program's clock and the database's, for writing invented history.
 	Backdate func() time.Time
@@ -62,7 +63,7 @@ type App struct {
 
 // Open sets up or migrates the database. Nothing runs in the background until it is started.
 func Open(ctx context.Context, config Config) (*App, error) {
-	pool, err := connect(ctx, config.URL, config.NoUpgrade)
+	pool, err := connect(ctx, config.URL, schema.Options{NoUpgrade: config.NoUpgrade, NoSetUp: config.NoSetUp, Log: config.Log})
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +99,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	return a, nil
 }
 
-func connect(ctx context.Context, url string, noUpgrade bool) (*pgxpool.Pool, error) {
+func connect(ctx context.Context, url string, options schema.Options) (*pgxpool.Pool, error) {
 	config, err := parseURL("database", url)
 	if err != nil {
 		return nil, err
@@ -106,11 +107,7 @@ func connect(ctx context.Context, url string, noUpgrade bool) (*pgxpool.Pool, er
 	if err := allowForPooler(ctx, config.ConnConfig); err != nil {
 		return nil, err
 	}
-	prepare := schema.Migrate
-	if noUpgrade {
-		prepare = schema.SetUp
-	}
-	if err := prepare(ctx, config.ConnConfig); err != nil {
+	if err := schema.Prepare(ctx, config.ConnConfig, options); err != nil {
 		return nil, err
 	}
 	pool, err := pgxpool.NewWithConfig(ctx, config)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/url"
 	"regexp"
 	"slices"
@@ -23,6 +24,14 @@ type Database struct {
 
 	// ThroughProxy vouches that whatever stands before the server gives each client a session of its own.
 	ThroughProxy bool
+
+	Log *slog.Logger // hears what is left out; nil means silence
+}
+
+func (d Database) noteForeign(objects []string) {
+	if d.Log != nil && len(objects) > 0 {
+		d.Log.Warn("what is no part of the register is left out", "objects", strings.Join(objects, ", "))
+	}
 }
 
 func (d Database) connect(ctx context.Context) (*pgx.Conn, error) {

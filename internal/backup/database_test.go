@@ -28,7 +28,7 @@ func TestOnlyThePreambleLosesASetting(t *testing.T) {
 	t.Parallel()
 	const setting, rest = "SET transaction_timeout = 0;\n", "-- Name: events\nSET transaction_timeout = 0;\n"
 	var got strings.Builder
-	if err := copyPortably(&got, strings.NewReader("--\n"+setting+rest)); err != nil || got.String() != "--\n"+rest {
+	if err := copyPortably(&got, strings.NewReader("--\n"+setting+rest), "public"); err != nil || got.String() != "--\n"+rest {
 		t.Errorf("got %q, %v", &got, err)
 	}
 }

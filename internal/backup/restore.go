@@ -1,7 +1,6 @@
 package backup
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	_ "embed" // for the scripts
@@ -9,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"syscall"
 
@@ -21,6 +21,8 @@ var ErrHoldsData = errors.New("the database already holds data: restore into an 
 var (
 	//go:embed clear.sql
 	clearScript string
+	//go:embed home.sql
+	homeScript string
 	//go:embed settle.sql
 	settleScript string
 )
@@ -32,7 +34,11 @@ func Restore(ctx context.Context, f *File, to Database) error {
 	if err != nil {
 		return err
 	}
+	var preferred string
 	version, err := versionOf(ctx, conn)
+	if err == nil {
+		err = conn.QueryRow(ctx, `SELECT coalesce(current_schema(), '')`).Scan(&preferred)
+	}
 	if err := errors.Join(err, conn.Close(ctx)); err != nil {
 		return err
 	}
@@ -40,6 +46,12 @@ func Restore(ctx context.Context, f *File, to Database) error {
 	if err != nil {
 		return err
 	}
+
+	held, err := t.contentsOf(ctx, f, preferred)
+	if err != nil {
+		return err
+	}
+	to.noteForeign(held.foreign)
 
 	// With --single-transaction, psql would commit a script that breaks off. This one ends in its own COMMIT.
 	// Terse errors quote no row.
@@ -51,7 +63,7 @@ func Restore(ctx context.Context, f *File, to Database) error {
 	if err := psql.Start(); err != nil {
 		return psql.failure(ctx, err)
 	}
-	unwritten := t.writeScript(ctx, f, version, script)
+	unwritten := t.writeScript(ctx, f, held, version, script)
 	_ = script.Close() // psql may have ended
 	switch err = psql.failure(ctx, psql.Wait()); {
 	case unwritten != nil && !errors.Is(unwritten, syscall.EPIPE):
@@ -63,7 +75,7 @@ func Restore(ctx context.Context, f *File, to Database) error {
 	}
 }
 
-func (t tools) writeScript(ctx context.Context, f *File, version int, script io.Writer) error {
+func (t tools) writeScript(ctx context.Context, f *File, held contents, version int, script io.Writer) error {
 	objects, err := schema.Objects(version)
 	if err != nil {
 		return err
@@ -73,44 +85,38 @@ func (t tools) writeScript(ctx context.Context, f *File, version int, script io.
 		return err
 	}
 	// The lock is that of migrations: a subcommand that starts meanwhile waits, and then finds the register.
+	// psql sends the statements around \; as one message.
 	_, err = fmt.Fprintf(script, `
-		BEGIN ISOLATION LEVEL READ COMMITTED;
+		BEGIN ISOLATION LEVEL READ COMMITTED \; SELECT %s;
 		SET LOCAL client_min_messages = error;
 		SELECT pg_advisory_xact_lock(1685024105, 2);
 		SET LOCAL domicile.version = %d;
 		SET LOCAL domicile.objects = '%s';
-		%s`, version, list, clearScript)
+		SELECT set_config('domicile.home', convert_from(decode('%x', 'hex'), 'UTF8'), true);
+		%s;
+		`, schema.NoLimits, version, list, held.home, clearScript+homeScript+schema.Groundwork+schema.FindTrigrams)
 	if err != nil {
 		return err
 	}
-
-	restore := t.tool(ctx, "pg_restore", "--format=custom", "--no-owner", "--file=-")
-	restore.Stdin = f.archive()
-	if err := restore.stream(ctx, func(sql io.Reader) error { return copyPortably(script, sql) }); err != nil {
+	if err := t.writeRegister(ctx, f, held, script); err != nil {
 		return err
 	}
-	_, err = io.WriteString(script, settleScript+"COMMIT;\n")
+	// pg_restore has changed the session's settings, which a pooler would hand on.
+	_, err = fmt.Fprintf(script, "RESET ALL \\; SELECT %s;\n%sCOMMIT;\n", schema.NoLimits, settleScript)
 	return err
 }
 
-// copyPortably drops the one setting that pg_restore writes since version 17 and that older servers refuse.
-// It is among the first lines, which end where the first object is introduced.
-func copyPortably(to io.Writer, sql io.Reader) error {
-	lines := bufio.NewReader(sql)
-	for line := ""; !strings.HasPrefix(line, "-- Name: "); {
-		var err error
-		if line, err = lines.ReadString('\n'); errors.Is(err, io.EOF) {
-			return nil // pg_restore has failed, and says why
-		} else if err != nil {
-			return err
-		}
-		if line == "SET transaction_timeout = 0;\n" {
-			continue
-		}
-		if _, err := io.WriteString(to, line); err != nil {
-			return err
-		}
+func (t tools) writeRegister(ctx context.Context, f *File, held contents, script io.Writer) error {
+	list, err := os.CreateTemp("", "domicile-restore-")
+	if err != nil {
+		return err
 	}
-	_, err := io.Copy(to, lines)
-	return err
+	defer func() { _ = os.Remove(list.Name()) }()
+	_, err = list.WriteString(held.own)
+	if err := errors.Join(err, list.Close()); err != nil {
+		return err
+	}
+	restore := t.tool(ctx, "pg_restore", "--format=custom", "--no-owner", "--file=-", "--use-list="+list.Name())
+	restore.Stdin = f.archive()
+	return restore.stream(ctx, func(sql io.Reader) error { return copyPortably(script, sql, held.home) })
 }

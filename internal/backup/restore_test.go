@@ -70,7 +70,7 @@ func TestARefusedRestoreChangesNothing(t *testing.T) {
 	}
 	const foreignRows = `CREATE TABLE invoices AS SELECT 1`
 	dies := func(after string) string {
-		return source.WrapTools(`[ $tool = pg_restore ] || exec "$real" "$@"; "$real" "$@" | sed '/` + after + `/q'; echo "out of memory" >&2; exit 1`)
+		return source.WrapTools(`[ $tool = pg_restore ] && [ "$2" != --list ] || exec "$real" "$@"; "$real" "$@" | sed '/` + after + `/q'; echo "out of memory" >&2; exit 1`)
 	}
 
 	for name, c := range map[string]struct{ url, bin, want string }{

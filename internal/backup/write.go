@@ -2,6 +2,7 @@ package backup
 
 import (
 	"context"
+	_ "embed"
 	"errors"
 	"fmt"
 	"io"
@@ -17,8 +18,8 @@ import (
 var ErrPooled = errors.New("the URL leads to a pooler or proxy, and pg_dump would spoil a shared session: " +
 	"use PostgreSQL's own address or, if each client keeps its session, add --through-proxy")
 
-// Write backs a register up as of one instant, while others go on saving. It sets up an empty database,
-// and takes an older one as it is. After an error, what it has written is no backup: [Check] refuses it.
+// Write backs a register up as of one instant, while others go on saving. It only reads, so a replica will do,
+// and an older register is taken as it is. After an error, what it has written is no backup: [Check] refuses it.
 func Write(ctx context.Context, from Database, to io.Writer) (Manifest, error) {
 	conn, err := from.connect(ctx)
 	if err != nil {
@@ -29,17 +30,20 @@ func Write(ctx context.Context, from Database, to io.Writer) (Manifest, error) {
 	if err != nil {
 		return Manifest{}, err
 	}
-	if err := setUp(ctx, conn); err != nil {
-		return Manifest{}, err
-	}
 
 	m, file := Manifest{PgDump: t.Major}, newSealer(to)
-	err = pgx.BeginTxFunc(ctx, conn, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
+	options := pgx.TxOptions{BeginQuery: `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SELECT ` + schema.NoLimits}
+	err = pgx.BeginTxFunc(ctx, conn, options, func(tx pgx.Tx) error {
 		snapshot, err := m.read(ctx, tx)
 		if err != nil {
 			return err
 		}
-		return t.dump(ctx, snapshot, file)
+		foreign, exclusions, err := foreignObjects(ctx, tx, m.Schema)
+		if err != nil {
+			return err
+		}
+		from.noteForeign(foreign)
+		return t.dump(ctx, snapshot, exclusions, file)
 	})
 	if err != nil {
 		return Manifest{}, err
@@ -68,14 +72,6 @@ func (d Database) dumpTools(ctx context.Context, conn *pgx.Conn) (tools, error) 
 	return d.tools(ctx, conn.Config(), major)
 }
 
-// setUp writes only to an empty database, so a replica or a role that can only read will do for a backup.
-func setUp(ctx context.Context, conn *pgx.Conn) error {
-	if version, err := versionOf(ctx, conn); err != nil || version > 0 {
-		return err
-	}
-	return schema.SetUp(ctx, conn.Config())
-}
-
 func versionOf(ctx context.Context, conn *pgx.Conn) (version int, err error) {
 	err = pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error {
 		version, err = schema.Inspect(ctx, tx)
@@ -89,24 +85,50 @@ func (m *Manifest) read(ctx context.Context, tx pgx.Tx) (snapshot string, err er
 	if m.Schema, err = schema.Inspect(ctx, tx); err != nil {
 		return "", err
 	}
+	if m.Schema == 0 {
+		return "", schema.ErrNoRegister
+	}
 	stamp, err := eventstore.StampAt(ctx, tx, eventstore.Latest)
 	if err != nil {
 		return "", err
 	}
 	m.Events, m.UpTo = stamp.Position, stamp.UpTo.UTC()
-	err = tx.QueryRow(ctx, `SELECT pg_export_snapshot() FROM set_config('idle_in_transaction_session_timeout', '0', true)`).Scan(&snapshot)
+	err = tx.QueryRow(ctx, `SELECT pg_export_snapshot()`).Scan(&snapshot)
 	if err != nil {
 		return "", fmt.Errorf("share a snapshot with pg_dump: %w", err)
 	}
 	return snapshot, nil
 }
 
+//go:embed foreign.sql
+var foreignQuery string
+
+// foreignObjects names what else the database holds, and returns the options that keep pg_dump away from it.
+func foreignObjects(ctx context.Context, tx pgx.Tx, version int) (objects, options []string, _ error) {
+	own, err := schema.Names(version)
+	if err != nil {
+		return nil, nil, err
+	}
+	var object, option string
+	rows, _ := tx.Query(ctx, foreignQuery, own)
+	_, err = pgx.ForEachRow(rows, []any{&object, &option}, func() error {
+		if objects = append(objects, object); option != "" {
+			options = append(options, option)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, nil, fmt.Errorf("list the database's objects: %w", err)
+	}
+	return objects, options, nil
+}
+
 // dump leaves out pending uploads, and what belongs to the server and not to the register.
-func (t tools) dump(ctx context.Context, snapshot string, to io.Writer) error {
-	return t.connected(ctx, "pg_dump", "--format=custom", "--snapshot="+snapshot, "--encoding=UTF8",
+func (t tools) dump(ctx context.Context, snapshot string, exclusions []string, to io.Writer) error {
+	return t.connected(ctx, "pg_dump", append(exclusions, "--format=custom", "--snapshot="+snapshot, "--encoding=UTF8",
 		"--exclude-table-data=uploads", "--extension=pg_trgm", "--no-privileges", "--no-comments",
-		"--no-tablespaces", "--no-publications", "--no-subscriptions", "--no-security-labels",
-	).stream(ctx, func(archive io.Reader) error {
+		"--no-tablespaces", "--no-publications", "--no-subscriptions", "--no-security-labels", "--no-blobs",
+	)...).stream(ctx, func(archive io.Reader) error {
 		_, err := io.Copy(to, archive)
 		return err
 	})

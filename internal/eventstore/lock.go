@@ -71,7 +71,8 @@ func (s *Store) lock(ctx context.Context, conn *pgxpool.Conn, reads *pgx.Batch) 
 	var t tip
 	batch := &pgx.Batch{}
 	batch.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
-	batch.Queue(ByKey+`, set_config('lock_timeout', $1, true)`,
+	// A shorter statement_timeout would keep a waiter from ever finding that the holder has frozen.
+	batch.Queue(ByKey+`, `+schema.NoWorkLimits+`, set_config('lock_timeout', $1, true)`,
 		strconv.FormatInt(s.options.LockTimeout.Milliseconds(), 10))
 	batch.Queue(`SELECT take_append_lock()`)
 	batch.Queue(`

@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/internal/eventstore"
+	"domicile/internal/schema"
 )
 
 // importLock is a neighbour of the append lock's key. Every release must use the same one.
@@ -33,7 +34,7 @@ func (im *Importer) awaitTurn(ctx context.Context) (turn, error) {
 }
 
 func (im *Importer) lock(ctx context.Context, conn *pgx.Conn) error {
-	_, err := conn.Exec(ctx, `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = 0`)
+	_, err := conn.Exec(ctx, schema.BeginLong)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,9 @@
 package localpg
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -49,7 +51,10 @@ func (f folder) usersLock() string { return f.path("users.lock") }
 // A process id could not tell that: it may be a zombie's, or have been given to another program.
 func (f folder) serverLock() string { return f.path("server.lock") }
 
-func makeFolder(dir string) (_ folder, err error) {
+// ErrNoCluster means that no PostgreSQL was ever set up in a data folder.
+var ErrNoCluster = errors.New("no PostgreSQL was set up there")
+
+func makeFolder(dir string, noSetUp bool) (_ folder, err error) {
 	if dir == "" {
 		if dir, err = DefaultDir(); err != nil {
 			return "", err
@@ -57,6 +62,9 @@ func makeFolder(dir string) (_ folder, err error) {
 	}
 	if dir, err = filepath.Abs(dir); err != nil {
 		return "", err
+	}
+	if _, err := os.Lstat(folder(dir).cluster()); noSetUp && errors.Is(err, fs.ErrNotExist) {
+		return "", ErrNoCluster
 	}
 	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
 		return "", err

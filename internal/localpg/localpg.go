@@ -28,6 +28,8 @@ type Options struct {
 	Dir string       // the data folder, made if missing; empty means [DefaultDir]
 	Bin string       // the folder of postgres and initdb; empty means the usual places
 	Log *slog.Logger // nil means silence
+
+	NoSetUp bool // a folder without a cluster is refused with [ErrNoCluster], and nothing is made
 }
 
 // Server is one user's hold on a running PostgreSQL.
@@ -43,8 +45,10 @@ type Server struct {
 // Open returns once PostgreSQL accepts connections, having set it up and started it if need be.
 // The context bounds only that wait: the server runs until [Server.Close].
 func Open(ctx context.Context, options Options) (*Server, error) {
-	dir, err := makeFolder(options.Dir)
-	if err != nil {
+	dir, err := makeFolder(options.Dir, options.NoSetUp)
+	if errors.Is(err, ErrNoCluster) {
+		return nil, err
+	} else if err != nil {
 		return nil, fmt.Errorf("prepare the data folder: %w", err)
 	}
 	s := &Server{folder: dir, bin: options.Bin, log: cmp.Or(options.Log, slog.New(slog.DiscardHandler))}

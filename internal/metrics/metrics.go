@@ -71,6 +71,7 @@ func (c health) Collect(out chan<- prometheus.Metric) {
 	gauge("domicile_log_bytes", "The size of the log, with its indexes.", float64(h.LogBytes))
 	gauge("domicile_database_bytes", "The size of the database.", float64(h.DatabaseBytes))
 	gauge("domicile_seal_age_seconds", "How long ago stamps last moved on; negative if the clock went back.", h.At.Sub(h.SealedAt).Seconds())
+	gauge("domicile_reindex_wanted", "Whether the rules for sorting text have changed under the indexes.", oneIf(h.ReindexWanted))
 	for _, s := range h.Followers() {
 		gauge("domicile_report_lag_events", "Events that a report or the snapshotter has yet to take.", float64(s.Waiting), s.Name)
 		gauge("domicile_report_lag_seconds", "How long the oldest of those has waited.", s.Lag.Seconds(), s.Name)

@@ -11,6 +11,9 @@ import (
 	"domicile/migrations"
 )
 
+// hasRegister is an SQL expression. Other programs have goose's table too, but not this function of the first migration.
+const hasRegister = `to_regproc('take_append_lock') IS NOT NULL`
+
 // Inspect returns a database's schema version, or 0 if it has none, and writes nothing.
 // It refuses a server that cannot hold a register, and a newer schema.
 func Inspect(ctx context.Context, tx pgx.Tx) (version int, err error) {
@@ -18,7 +21,7 @@ func Inspect(ctx context.Context, tx pgx.Tx) (version int, err error) {
 		return 0, err
 	}
 	var exists bool
-	if err = tx.QueryRow(ctx, `SELECT to_regclass('goose_db_version') IS NOT NULL`).Scan(&exists); err == nil && exists {
+	if err = tx.QueryRow(ctx, `SELECT `+hasRegister).Scan(&exists); err == nil && exists {
 		err = tx.QueryRow(ctx, VersionQuery).Scan(&version)
 	}
 	if err != nil {
@@ -55,4 +58,14 @@ func Objects(version int) ([]Object, error) {
 		}
 	}
 	return objects, nil
+}
+
+// Names are those of the [Objects].
+func Names(version int) ([]string, error) {
+	objects, err := Objects(version)
+	names := make([]string, len(objects))
+	for i, object := range objects {
+		names[i] = object.Name
+	}
+	return names, err
 }

@@ -18,6 +18,7 @@ type health struct {
 	Reports       []standing `json:"reports"`
 	Lists         []standing `json:"lists"`
 	Snapshotter   standing   `json:"snapshotter"`
+	ReindexWanted bool       `json:"reindex_wanted" doc:"The rules for sorting text have changed under the indexes. Run domicile reindex."`
 }
 
 type standing struct {
@@ -58,6 +59,7 @@ func (s *server) readHealth(ctx context.Context) (health, error) {
 	h, err := s.Worker.Health(ctx)
 	return health{
 		h.At.UTC(), h.Events, h.LogBytes, h.DatabaseBytes, h.Snapshots, each(h.Reports, standingOf), each(h.Lists, standingOf), standingOf(h.Snapshotter),
+		h.ReindexWanted,
 	}, err
 }
 
