@@ -41,6 +41,19 @@ func TestApproveARequest(t *testing.T) {
 	c.get(person+"/history").is(200, "items.*.requested_by=null null Ida", "items.2.by.name=editor-script")
 }
 
+func TestCloseARequestAsDone(t *testing.T) {
+	c := open(t).as(account.Editor)
+	ida, person := c.employee("Ida")
+	request := c.askToMove(ida)
+	c.post(request+"/close-as-done", "").is(422, "errors.*.code=request.not_done")
+	c.Send(commands.MovePerson{Target: commands.Target{Person: ida.Person, Version: 1}, Address: apptest.Kiel, On: "2026-06-15"})
+
+	c.post(request+"/close-as-done", `{"reason":"Told by phone"}`).is(200)
+
+	c.get(request).is(200, "status=approved", "already_done=true", "decision.on=2026-06-15", "decision.reason=Told by phone")
+	c.get(person).is(200, "version=2")
+}
+
 func TestDeclineARequest(t *testing.T) {
 	c := open(t).as(account.Editor)
 	ida, person := c.employee("Ida")

@@ -53,5 +53,9 @@ func (o *office) requests(person uuid.UUID) {
 	o.Do(commands.DeclineRequest{RequestTarget: declined})
 
 	o.Do(commands.ApproveRequest{RequestTarget: o.request(person, account, "2024-05-02"), Version: o.on(person).Version, On: new("2024-05-01")})
+	done := o.request(person, account, "2024-10-01")
+	o.Send(commands.MovePerson{Target: o.on(person), Address: apptest.Ulm, On: "2024-10-15"})
+	o.Do(commands.CloseRequestAsDone{RequestTarget: done})
+	o.Send(commands.Undo{Target: o.on(person), Change: o.Person(person).Version()})
 	o.request(person, account, "2024-12-01")
 }

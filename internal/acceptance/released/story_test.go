@@ -124,6 +124,9 @@ func (o *office) moves(person uuid.UUID) {
 	address.Street = "Fördeufer 2"
 	o.Send(commands.RenameAddress{Target: o.on(person), Residence: residence, Address: address, On: "2023-01-01"})
 	o.undoTwice(person)
+	address.Street = "Fördeufer 20" // which mends both wordings
+	o.Send(commands.CorrectAddress{Target: o.on(person), Residence: residence, Address: address})
+	o.undoTwice(person)
 	o.Send(commands.MovePerson{Target: o.on(person), Address: apptest.Graz, On: "2024-09-01"}) // planned
 }
 
@@ -132,6 +135,8 @@ func (o *office) details(person uuid.UUID) {
 	o.undoTwice(person)
 	o.Send(commands.Transfer{Target: o.on(person), Department: new("Export"), PayrollGroup: new("Abroad"), On: "2024-02-01"})
 	o.undoTwice(person)
+	o.Send(commands.Transfer{Target: o.on(person), Department: new("Legal"), On: "2024-11-01"})
+	o.Send(commands.Transfer{Target: o.on(person), PayrollGroup: new("Weekly"), On: "2024-10-01"})
 	o.Send(commands.CorrectDetails{Target: o.on(person), GivenName: new("Adá")})
 	o.Send(commands.ChangeEmail{Target: o.on(person), Email: "feder@example.org"})
 	o.Send(commands.ChangeNumber{Target: o.on(person), Number: "A-1001"})
