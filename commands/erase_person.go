@@ -17,6 +17,7 @@ import (
 type ErasePerson struct {
 	Target
 	onlyAfter retention.Period // if set, they must have left that long ago
+	survey    *erasure.Survey  // shared by all of a run; may be nil
 }
 
 func (ErasePerson) Name() string { return "erase" }
@@ -57,9 +58,17 @@ func forgetReason(options Options, steps []Step) (Options, []Step) {
 	return options, steps
 }
 
+// surveyOf returns what the run that some steps belong to has found out, or else an empty survey.
+func surveyOf(steps []Step) *erasure.Survey {
+	if erase, ok := steps[0][0].(ErasePerson); ok && erase.survey != nil {
+		return erase.survey
+	}
+	return &erasure.Survey{}
+}
+
 // save appends what was decided, with all that its erasures take along.
-func (s *Service) save(ctx context.Context, cmd eventstore.Command, set eventstore.Set) (eventstore.Receipt, error) {
-	plan, err := erasure.Make(ctx, s.store.Querier(), set.People, cmd.Actor)
+func (s *Service) save(ctx context.Context, cmd eventstore.Command, set eventstore.Set, survey *erasure.Survey) (eventstore.Receipt, error) {
+	plan, err := erasure.Make(ctx, s.store.Querier(), survey, set.People, cmd.Actor)
 	if err != nil {
 		return eventstore.Receipt{}, err
 	}
@@ -73,7 +82,7 @@ func (s *Service) save(ctx context.Context, cmd eventstore.Command, set eventsto
 	return s.saveKeepingAnAdmin(ctx, cmd, set)
 }
 
-// PreviewErasure says what commands that erase, each about another person, would take along.
+// PreviewErasure says what commands that erase, each about another person, would take along and leave.
 // It stores nothing, and is refused as they would be.
 func (s *Service) PreviewErasure(ctx context.Context, by uuid.UUID, erasures ...Command) (erasure.Extent, error) {
 	var steps []Step
@@ -87,9 +96,9 @@ func (s *Service) PreviewErasure(ctx context.Context, by uuid.UUID, erasures ...
 	if err != nil {
 		return erasure.Extent{}, err
 	}
-	plan, err := erasure.Make(ctx, s.store.Querier(), w.people(), by)
+	plan, err := erasure.Make(ctx, s.store.Querier(), &erasure.Survey{}, w.people(), by)
 	if plan == nil || err != nil {
 		return erasure.Extent{}, err
 	}
-	return plan.Extent(), nil
+	return plan.Extent(ctx)
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 
 	"github.com/google/uuid"
@@ -11,6 +13,7 @@ import (
 	"domicile/domain"
 	"domicile/domain/batch"
 	"domicile/domain/retention"
+	"domicile/internal/erasure"
 )
 
 // SetRetention says for how many years leavers are kept. It erases nobody.
@@ -70,12 +73,15 @@ func (s *Service) EraseLeavers(ctx context.Context, c EraseLeavers) (*Batch, err
 	}
 
 	var tasks []Task
-	seen := map[uuid.UUID]bool{}
+	seen, survey := map[uuid.UUID]bool{}, &erasure.Survey{}
 	for _, l := range c.People {
 		if !seen[l.Person] {
-			step := Step{ErasePerson{Target: Target{Person: l.Person, Version: l.Version}, onlyAfter: policy.Period()}}
+			step := Step{ErasePerson{Target: Target{Person: l.Person, Version: l.Version}, onlyAfter: policy.Period(), survey: survey}}
 			seen[l.Person], tasks = true, append(tasks, Task{Step: func() Step { return step }, Counts: batch.Tally{Updated: 1}})
 		}
+	}
+	if err := survey.Expect(ctx, s.store.Querier(), slices.Collect(maps.Keys(seen))); err != nil {
+		return nil, err
 	}
 	if err := b.Start(ctx, batch.Started{Kind: batch.Erasure, Planned: len(tasks)}, nil); err != nil {
 		return nil, err

@@ -65,7 +65,7 @@ func (s *Service) sendAll(ctx context.Context, options Options, steps []Step, bo
 
 	var receipt eventstore.Receipt
 	if err = s.decide(ctx, work); err == nil {
-		receipt, err = s.save(ctx, cmd, eventstore.Set{People: work.people(), Batches: books})
+		receipt, err = s.save(ctx, cmd, eventstore.Set{People: work.people(), Batches: books}, surveyOf(steps))
 	}
 	if receipt, err = s.settle(ctx, cmd, receipt, err); err != nil {
 		if taken, ok := errors.AsType[*eventstore.TakenError](err); ok {

@@ -85,6 +85,16 @@ func (g Given) Then(r Row) Given {
 	return g
 }
 
+// Views returns the person as each payroll has them, which is not at all once they are erased.
+func (g Given) Views() (views []View) {
+	for _, h := range g {
+		if h.view != nil {
+			views = append(views, *h.view)
+		}
+	}
+	return views
+}
+
 // Tally counts a hand-over's rows.
 type Tally struct {
 	Rows        int `json:"rows"`

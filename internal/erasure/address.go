@@ -2,6 +2,7 @@ package erasure
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/google/uuid"
@@ -58,5 +59,18 @@ func (p *Plan) redact(ctx context.Context, r *redaction) error {
 		}
 	}
 	// On the record of whoever does live there, the street is no mistake.
-	return p.findRemarks(ctx, streets.phrases, append(asked.IDs(eventstore.RequestKind), r.person))
+	var (
+		text     string
+		position int64
+	)
+	err = forEach(ctx, p.q, []any{&text, &position}, func() {
+		if streets.weigh(text) == proof {
+			p.remarks = append(p.remarks, position)
+		}
+	}, `SELECT `+remark+`, position FROM events WHERE `+hasRemark+` AND stream_id = ANY($1) AND stream_id <> ALL(coalesce($2::uuid[], '{}'))`,
+		append(asked.IDs(eventstore.RequestKind), r.person), p.streams())
+	if err != nil {
+		return fmt.Errorf("look through the reasons: %w", err)
+	}
+	return nil
 }

@@ -2,86 +2,105 @@ package erasure
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/google/uuid"
 
 	"domicile/domain"
 	"domicile/internal/eventstore"
+	"domicile/internal/search"
 )
 
-// marks are what a record has ever said of who someone is. They are kept as by [plain].
-type marks struct{ names, numbers, emails, streets []string }
-
-func marksOf(h domain.History) (m marks) {
-	note := func(p *domain.Person) {
-		for _, name := range p.Names() {
-			m.names = including(m.names, plain(name.Value.Given+" "+name.Value.Family))
-			m.names = including(m.names, plain(name.Value.Family+" "+name.Value.Given))
-		}
-		for _, number := range p.Numbers().All() {
-			m.numbers = including(m.numbers, plain(number))
-		}
-		m.emails = including(m.emails, plain(p.Email()))
-	}
-	for _, before := range h.Steps() {
-		note(before)
-	}
-	note(h.Person())
-	for _, trail := range h.Trails() {
-		for _, a := range trail.Addresses {
-			m.streets = including(m.streets, plain(a.Street))
-		}
-	}
-	return m
-}
-
-// samePerson takes no single mark for proof: there are namesakes, a retraction frees the number, and a family shares the rest.
-func (m marks) samePerson(other marks) bool {
-	name, number := overlap(m.names, other.names), overlap(m.numbers, other.numbers)
-	return name && number || (name || number) && (overlap(m.emails, other.emails) || overlap(m.streets, other.streets))
-}
-
-func overlap(a, b []string) bool {
-	return slices.ContainsFunc(a, func(s string) bool { return slices.Contains(b, s) })
-}
-
-// addDoubles erases the retracted registrations of the same people too, unless they are under a legal hold.
+// doubles finds the retracted registrations of people who are erased, which go with them.
 // An import that was undone and repeated leaves one of everybody, with all their values and on no list.
-func (p *Plan) addDoubles(ctx context.Context) error {
-	if len(p.people) == 0 {
+type doubles struct {
+	bookmark
+	sought search.Phrases[uuid.UUID] // the people's names and numbers
+	alike  map[uuid.UUID][]uuid.UUID // for each of them, who was retracted and has had one of those
+}
+
+func (d *doubles) expect(histories []domain.History) {
+	for _, h := range histories {
+		if d.restartFor(h) {
+			m := marksOf(h)
+			for _, mark := range append(m.fullNames(), m.numbers...) {
+				d.sought.Add(mark, h.ID)
+			}
+		}
+	}
+}
+
+// catchUp folds nobody, since a large undo retracts very many.
+func (d *doubles) catchUp(ctx context.Context, q eventstore.Querier) error {
+	if d.alike == nil {
+		d.alike = map[uuid.UUID][]uuid.UUID{}
+	}
+	var (
+		retracted    uuid.UUID
+		number, name string
+	)
+	return d.advance(ctx, q, `
+		SELECT id, coalesce(data->>'number', data #>> '{numbers, number}', ''), `+nameInEvent+`
+		FROM (SELECT DISTINCT stream_id FROM events
+		      WHERE stream_kind = 'person' AND type = 'RegistrationRetracted' AND position > $1 AND position <= $2) AS retracted (id),
+		LATERAL (SELECT data FROM events WHERE stream_id = id OFFSET 0) AS e
+		WHERE data ?| '{number, numbers, name, given_name, family_name}'`,
+		[]any{&retracted, &number, &name}, func() {
+			for _, m := range append(d.sought.In(number), d.sought.In(name)...) {
+				d.alike[m.Value] = including(d.alike[m.Value], retracted)
+			}
+		})
+}
+
+// nameInEvent is SQL for the name that an event gives a person, or corrects theirs to.
+const nameInEvent = `concat_ws(' ', data->>'given_name', data->>'family_name', data #>> '{name, given_name}', data #>> '{name, family_name}')`
+
+// of returns the doubles of some people, but none that is under a legal hold or among the people themselves.
+func (d *doubles) of(ctx context.Context, q eventstore.Querier, people []domain.History) ([]domain.History, error) {
+	d.expect(people)
+	if err := d.catchUp(ctx, q); err != nil {
+		return nil, err
+	}
+	resembles := map[uuid.UUID][]marks{}
+	for _, h := range people {
+		for _, id := range d.alike[h.ID] {
+			resembles[id] = append(resembles[id], marksOf(h))
+		}
+	}
+	for _, h := range people {
+		delete(resembles, h.ID)
+	}
+	candidates, err := column[uuid.UUID](ctx, q, `SELECT unnest($1::uuid[]) EXCEPT SELECT person_id FROM holds`, slices.Collect(maps.Keys(resembles)))
+	if err != nil {
+		return nil, err
+	}
+	var found []domain.History
+	err = inTurn(ctx, q, candidates, func(histories []domain.History) error {
+		for _, h := range histories {
+			if !h.Person().Listed() && slices.ContainsFunc(resembles[h.ID], marksOf(h).samePerson) {
+				found = append(found, h)
+			}
+		}
 		return nil
-	}
-	// Only those who share a number or a part of a name are folded, since a large undo retracts very many.
-	alike, err := column[uuid.UUID](ctx, p.q, `
-		WITH spelled AS NOT MATERIALIZED (
-			SELECT stream_id, lower(data->>key) AS word FROM events, unnest('{number, given_name, family_name}'::text[]) AS key)
-		SELECT DISTINCT stream_id FROM spelled
-		WHERE stream_id = ANY(ARRAY(SELECT stream_id FROM events WHERE stream_kind = 'person' AND type = 'RegistrationRetracted'))
-		  AND word IN (SELECT word FROM spelled WHERE stream_id = ANY($1) AND word <> '')
-		  AND stream_id <> ALL($2) AND stream_id NOT IN (SELECT person_id FROM holds)`, p.people, p.subjects)
-	if err != nil || len(alike) == 0 {
-		return err
-	}
-	histories, err := eventstore.Histories(ctx, p.q, slices.Concat(p.people, alike), eventstore.Latest)
+	})
+	return found, err
+}
+
+// each hands over any number of people with their doubles, a part at a time.
+func (d *doubles) each(ctx context.Context, q eventstore.Querier, people []uuid.UUID, take func([]domain.History) error) error {
+	err := inTurn(ctx, q, people, func(histories []domain.History) error {
+		d.expect(histories)
+		return nil
+	})
 	if err != nil {
 		return err
 	}
-	var erased []marks
-	for _, h := range histories {
-		if slices.Contains(p.people, h.ID) {
-			erased = append(erased, marksOf(h))
-		}
-	}
-	for _, h := range histories {
-		double := h.Person()
-		if double.Listed() || slices.Contains(p.people, h.ID) || !slices.ContainsFunc(erased, marksOf(h).samePerson) {
-			continue
-		}
-		if err := double.Erase(); err != nil {
+	return inTurn(ctx, q, people, func(histories []domain.History) error {
+		found, err := d.of(ctx, q, histories)
+		if err != nil {
 			return err
 		}
-		p.Set.People, p.people, p.subjects = append(p.Set.People, double), append(p.people, h.ID), append(p.subjects, h.ID)
-	}
-	return nil
+		return take(append(histories, found...))
+	})
 }

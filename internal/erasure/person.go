@@ -12,8 +12,8 @@ import (
 	"domicile/internal/eventstore"
 )
 
-// erase plans for the people who go as a whole.
-func (p *Plan) erase(ctx context.Context, by uuid.UUID) error {
+// erase plans for the people who go as a whole, and for their doubles.
+func (p *Plan) erase(ctx context.Context, survey *Survey, by uuid.UUID) error {
 	if len(p.people) == 0 {
 		return nil
 	}
@@ -21,11 +21,56 @@ func (p *Plan) erase(ctx context.Context, by uuid.UUID) error {
 	if err != nil {
 		return err
 	}
-	for _, h := range histories {
-		for _, before := range h.Steps() {
-			p.noteClues(before)
+	doubles, err := survey.doubles.of(ctx, p.q, histories)
+	if err != nil {
+		return err
+	}
+	for _, h := range doubles {
+		if slices.Contains(p.subjects, h.ID) { // the same command blanks an address of theirs
+			continue
 		}
-		p.noteClues(h.Person())
+		double := h.Person()
+		if err := double.Erase(); err != nil {
+			return err
+		}
+		p.Set.People, p.people, p.subjects = append(p.Set.People, double), append(p.people, h.ID), append(p.subjects, h.ID)
+		histories = append(histories, h)
+	}
+	for _, h := range histories {
+		p.noteClues(h)
+	}
+	if err := p.eraseTies(ctx, by); err != nil {
+		return err
+	}
+	naming, err := survey.remarks.about(ctx, p.q, histories)
+	if err != nil {
+		return err
+	}
+	return p.takeRemarks(ctx, naming)
+}
+
+func (p *Plan) noteClues(h domain.History) {
+	m := marksOf(h)
+	p.sought.addPerson(h.ID, m)
+	for _, name := range slices.Concat(m.numbers, m.emails) {
+		p.names = append(p.names, strings.ToLower(name))
+	}
+	for _, c := range h.Changes {
+		p.batches[c.Batch] = true
+	}
+}
+
+// eraseTies takes their holds, requests and accounts.
+func (p *Plan) eraseTies(ctx context.Context, by uuid.UUID) error {
+	holds, err := p.tied(ctx, eventstore.HoldKind, p.people...)
+	if err != nil {
+		return err
+	}
+	for _, hold := range holds.Holds {
+		if err := hold.CheckLifted(); err != nil { // a double's, which the list of holds lacked
+			return err
+		}
+		hold.Erase()
 	}
 	asked, err := p.tied(ctx, eventstore.RequestKind, p.people...)
 	if err != nil {
@@ -34,23 +79,9 @@ func (p *Plan) erase(ctx context.Context, by uuid.UUID) error {
 	for _, r := range asked.Requests {
 		r.Erase()
 	}
+	p.Set.Add(holds)
 	p.Set.Add(asked)
-	if err := p.eraseAccounts(ctx, by); err != nil {
-		return err
-	}
-	return p.findRemarks(ctx, p.sought.phrases, nil)
-}
-
-func (p *Plan) noteClues(person *domain.Person) {
-	for _, name := range person.Names() {
-		p.sought.addName(name.Value)
-	}
-	for _, number := range person.Numbers().All() {
-		p.sought.addNumber(number)
-		p.names = including(p.names, strings.ToLower(number))
-	}
-	p.sought.addPhrase(person.Email())
-	p.names = including(p.names, strings.ToLower(person.Email()))
+	return p.eraseAccounts(ctx, by)
 }
 
 // eraseAccounts takes their own, and any employee's account that was theirs and is nobody's now.

@@ -31,13 +31,14 @@ type Plan struct {
 	passedOn       []uuid.UUID // the ids of the latter
 	leftIt         []uuid.UUID // requests to move away from a blanked address
 	sought         clues
-	names          []string // that may have been typed to sign in, in lower case
+	batches        map[uuid.UUID]bool // that changed those who are erased
+	names          []string           // that may have been typed to sign in, in lower case
 }
 
 // Make returns the plan for the unsaved erasures and redactions of some people, or nil if they have none.
 // It refuses if one of them is under a legal hold, or is the one who asks.
-func Make(ctx context.Context, q eventstore.Querier, people []*domain.Person, by uuid.UUID) (_ *Plan, err error) {
-	p := &Plan{q: q}
+func Make(ctx context.Context, q eventstore.Querier, survey *Survey, people []*domain.Person, by uuid.UUID) (_ *Plan, err error) {
+	p := &Plan{q: q, batches: map[uuid.UUID]bool{}}
 	for _, person := range people {
 		for _, c := range person.Unsaved() {
 			switch e := c.Event.(type) {
@@ -54,13 +55,10 @@ func Make(ctx context.Context, q eventstore.Querier, people []*domain.Person, by
 	if p.seen, err = eventstore.Head(ctx, q); err != nil {
 		return nil, err
 	}
-	if err := p.addDoubles(ctx); err != nil {
-		return nil, err
-	}
 	if err := p.checkHolds(ctx); err != nil {
 		return nil, err
 	}
-	if err := p.erase(ctx, by); err != nil {
+	if err := p.erase(ctx, survey, by); err != nil {
 		return nil, err
 	}
 	for i := range p.redactions {
@@ -68,12 +66,12 @@ func Make(ctx context.Context, q eventstore.Querier, people []*domain.Person, by
 			return nil, err
 		}
 	}
-	return p, p.findFiles(ctx)
+	return p, p.takeFiles(ctx, &survey.files)
 }
 
 // Admissible returns the command's own reason, or none if that repeats what is being erased.
 func (p *Plan) Admissible(reason string) string {
-	if mentions(reason, p.sought.phrases) {
+	if p.sought.weigh(reason) == proof {
 		return ""
 	}
 	return reason

@@ -8,7 +8,6 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
-	"domicile/domain/retention"
 	"domicile/internal/eventstore"
 )
 
@@ -33,10 +32,6 @@ func (p *Plan) checkHolds(ctx context.Context) error {
 	for _, hold := range found.Holds {
 		if err := hold.CheckLifted(); err != nil {
 			return err
-		}
-		if slices.ContainsFunc(p.people, func(id uuid.UUID) bool { return retention.HoldID(id) == hold.ID() }) {
-			hold.Erase()
-			p.Set.Holds = append(p.Set.Holds, hold)
 		}
 	}
 	return nil
@@ -75,6 +70,16 @@ func column[T any](ctx context.Context, q eventstore.Querier, sql string, args .
 		return nil, fmt.Errorf("plan an erasure: %w", err)
 	}
 	return values, nil
+}
+
+// forEach scans each row of a query into targets, and then calls each.
+func forEach(ctx context.Context, q eventstore.Querier, targets []any, each func(), sql string, args ...any) error {
+	rows, _ := q.Query(ctx, sql, args...)
+	_, err := pgx.ForEachRow(rows, targets, func() error {
+		each()
+		return nil
+	})
+	return err
 }
 
 func texts(ids []uuid.UUID) []string { return uuid.UUIDs(ids).Strings() }

@@ -1,0 +1,64 @@
+package erasure
+
+import (
+	"slices"
+
+	"domicile/domain"
+	"domicile/internal/search"
+)
+
+// marks are all that a record has ever said of who someone is.
+type marks struct {
+	names                    []domain.Name
+	numbers, emails, streets []string
+}
+
+func marksOf(h domain.History) (m marks) {
+	note := func(p *domain.Person) {
+		for _, name := range p.Names() {
+			m.names = including(m.names, name.Value)
+		}
+		for _, number := range p.Numbers().All() {
+			m.numbers = including(m.numbers, number)
+		}
+		m.emails = including(m.emails, p.Email())
+	}
+	for _, before := range h.Steps() {
+		note(before)
+	}
+	note(h.Person())
+	for _, trail := range h.Trails() {
+		for _, a := range trail.Addresses {
+			m.streets = including(m.streets, a.Street)
+		}
+	}
+	return m
+}
+
+// fullNames has each name in both orders, since a file may have had its columns swapped.
+func (m marks) fullNames() (all []string) {
+	for _, name := range m.names {
+		all = append(all, name.Given+" "+name.Family, name.Family+" "+name.Given)
+	}
+	return all
+}
+
+// samePerson takes no single mark for proof: there are namesakes, a retraction frees the number, and a family shares the rest.
+func (m marks) samePerson(other marks) bool {
+	name, number := overlap(m.fullNames(), other.fullNames()), overlap(m.numbers, other.numbers)
+	return name && number || (name || number) && (overlap(m.emails, other.emails) || overlap(m.streets, other.streets))
+}
+
+func overlap(a, b []string) bool {
+	return slices.ContainsFunc(a, func(one string) bool {
+		return slices.ContainsFunc(b, func(other string) bool { return search.Same(one, other) })
+	})
+}
+
+// including adds a value that is neither zero nor there already.
+func including[T comparable](all []T, one T) []T {
+	if one == *new(T) || slices.Contains(all, one) {
+		return all
+	}
+	return append(all, one)
+}
