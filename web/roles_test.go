@@ -30,7 +30,7 @@ var access = []struct {
 	{`GET /repairs(/export|/\{id\})?`, account.Viewer},
 	{`.* /repairs/(rename|correct|undo/\{id\})`, account.Editor},
 	{`.* /imports/new(/.*)?`, account.Editor},
-	{`.* /(people/\{id\}/(erase|redact-address|(place|lift)-hold)|retention.*)`, account.Admin},
+	{`.* /(people/\{id\}/(erase(/export)?|redact-address|(place|lift)-hold)|retention.*)`, account.Admin},
 	{`.* /(people/new|people/\{id\}/.*|requests/\{id\}/.*)`, account.Editor},
 	{`GET /handovers(/preview|(/\{id\})?(/export)?)`, account.Viewer},
 	{`.* /handovers/(close|\{id\}/void)`, account.Editor},

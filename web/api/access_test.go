@@ -18,7 +18,7 @@ func leastRole(method, path string) account.Role {
 	switch {
 	case strings.HasPrefix(path, "/accounts"), strings.HasPrefix(path, "/tokens"), strings.HasPrefix(path, "/exports"), strings.HasPrefix(path, "/status"):
 		return account.Admin
-	case regexp.MustCompile(`^/retention|/(erase|erasure|redact-address|(place|lift)-hold|holds)$`).MatchString(path):
+	case regexp.MustCompile(`^/retention|/(erase(/.*)?|erasure|redact-address|(place|lift)-hold|holds)$`).MatchString(path):
 		return account.Admin
 	case method == http.MethodGet && !strings.HasSuffix(path, "/dossier"):
 		return account.Viewer

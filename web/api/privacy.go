@@ -27,6 +27,7 @@ func (s *server) privacy() {
 	getList(s, "list-holds", operation{"/people/{id}/holds", account.Admin, "List how a person's legal holds were placed and lifted, oldest first"}, s.readHolds)
 
 	get(s, "get-dossier", operation{"/people/{id}/dossier", account.Editor, "Read all that is held on a person. It is noted as an export"}, s.readDossier)
+	s.erasurePreviews()
 	s.retention()
 }
 
