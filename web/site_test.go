@@ -53,9 +53,9 @@ func serve(t *testing.T, options ...apptest.Option) *site {
 
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if through := s.detour.Load(); through != nil {
-			(*through)(w, r, *s.pages.Load())
+			(*through)(w, r, proofread(t, *s.pages.Load()))
 		} else {
-			(*s.pages.Load()).ServeHTTP(w, r)
+			proofread(t, *s.pages.Load()).ServeHTTP(w, r)
 		}
 	}))
 	t.Cleanup(server.Close)
