@@ -28,7 +28,12 @@ func composed(s source) map[string][]string {
 	for _, kind := range projections.ChangeKinds() {
 		kinds = append(kinds, string(kind))
 	}
+	outcomes := s.results("web", "outcome")
+	for _, status := range but(requests, "open") {
+		outcomes = append(outcomes, "request."+status)
+	}
 	return map[string][]string{
+		"*.by":             outcomes,
 		"address.*":        country.Labels(),
 		"batch.status.*":   but(s.constants("domain/batch", "Status"), "finished"),
 		"batch.undo.*":     but(batches, "erasure"),
@@ -54,7 +59,6 @@ func composed(s source) map[string][]string {
 		"report.*.hint":                reports,
 		"report.*.title":               reports,
 		"request.*":                    requests,
-		"request.*.by":                 but(requests, "open"),
 		"role.*":                       roles,
 		"role.*.hint":                  roles,
 		"standing.*":                   but(s.constants("domain/account", "Kind"), "human"),
