@@ -12,6 +12,7 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/batch"
+	"domicile/internal/errclass"
 	"domicile/internal/eventstore"
 )
 
@@ -55,6 +56,8 @@ func (s *Service) OpenBatch(ctx context.Context, options Options, content []byte
 
 	first, found, err := s.store.Applied(ctx, cmd)
 	if found && err == nil {
+		b.books = batch.New(first.Stream) // which the key's other spelling may have begun
+		b.options.Batch = b.ID()
 		err = b.reload(ctx)
 	}
 	if err != nil {
@@ -99,7 +102,13 @@ func (b *Batch) Start(ctx context.Context, plan batch.Started, missed []batch.Mi
 
 // Run takes the steps, and finishes the batch. Whoever has changed meanwhile is noted and left alone.
 // After each chunk it calls progress, whose error stops it. After an error, what was stored stays.
-func (b *Batch) Run(ctx context.Context, tasks []Task, progress func(batch.State) error) error {
+func (b *Batch) Run(ctx context.Context, tasks []Task, progress func(batch.State) error) (err error) {
+	b.service.store.Unrecorded.NoteRun(b.ID())
+	defer func() {
+		if err != nil && !errors.Is(err, context.Canceled) && !errors.Is(err, ErrConflict) {
+			b.service.store.Unrecorded.NoteStop(b.ID(), b.State().Done, errclass.Of(err))
+		}
+	}()
 	for chunk := range slices.Chunk(tasks, batchChunk) {
 		err := b.send(ctx, chunk)
 		if err == nil {

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/google/uuid"
@@ -35,10 +36,23 @@ func identify(options Options, content ...part) (eventstore.Command, error) {
 			return eventstore.Command{}, fmt.Errorf("fingerprint %s: %w", p.command.Name(), err)
 		}
 	}
-	return eventstore.Command{
+	cmd := eventstore.Command{
 		ID:          uuid.NewSHA1(options.Actor, []byte(cmp.Or(options.Key, rand.Text()))),
 		Fingerprint: fingerprint.Sum(nil), Actor: options.Actor, Batch: options.Batch,
-	}, nil
+	}
+	if options.Key != "" {
+		cmd.Alias = uuid.NewSHA1(options.Actor, []byte(otherSpelling(options.Key)))
+	}
+	return cmd, nil
+}
+
+// otherSpelling adds a key's quotes, or takes them off: HTTP clients send one key both ways. A receipt is
+// stored under the spelling that came first and looked for under both, so those of any release are found.
+func otherSpelling(key string) string {
+	if bare, err := strconv.Unquote(key); err == nil && strconv.Quote(bare) == key {
+		return bare
+	}
+	return strconv.Quote(key)
 }
 
 // settle turns the end of an attempt into the answer for its sender. A repeat is

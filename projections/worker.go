@@ -76,6 +76,7 @@ func (w *Worker) follow(ctx context.Context, report follower) {
 			failing, appended, pause = true, nil, retryEvery
 		case failing:
 			w.log.Info("report has resumed", "report", report.name)
+			w.store.Unrecorded.NoteRoom()
 			failing = false
 		}
 		select {
@@ -103,6 +104,7 @@ func (w *Worker) catchUp(ctx context.Context, report follower, wait bool) error 
 		default:
 			_, noteErr := w.pool.Exec(ctx, `UPDATE checkpoints SET failure = $2, ran_at = now() WHERE name = $1 AND position = $3`,
 				report.name, errclass.Explain(err).Error(), position)
+			w.store.Unrecorded.NoteWrite(err, head)
 			err = errors.Join(err, noteErr)
 		}
 	}

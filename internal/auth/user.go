@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain/account"
+	"domicile/internal/errclass"
 )
 
 // User is whoever sent a request. The zero value is nobody, who may do nothing.
@@ -59,7 +60,9 @@ func (v *Vault) Authenticate(ctx context.Context, kind Kind, secret string, acti
 		return User{}, lookUpError(err)
 	}
 	if active && outworn {
-		if _, err := v.pool.Exec(ctx, `UPDATE tokens SET used_at = now() WHERE token_id = $1`, u.Token); err != nil {
+		// Reading goes on while the database cannot write.
+		_, err := v.pool.Exec(ctx, `UPDATE tokens SET used_at = now() WHERE token_id = $1`, u.Token)
+		if err != nil && !errclass.Of(err).CannotWrite() {
 			return User{}, fmt.Errorf("note the use of a token: %w", err)
 		}
 	}

@@ -21,10 +21,13 @@ func (s *Store) commit(group []*pending) ([]outcome, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 4*s.options.LockTimeout)
 	defer cancel()
 
-	var outcomes []outcome
+	var (
+		outcomes []outcome
+		head     int64
+	)
 	ledger, reads := newLedger(group)
 	err := s.underLock(ctx, reads, func(_ Querier, tip tip, writes *pgx.Batch) error {
-		if tip.clockBehind() {
+		if head = tip.position; tip.clockBehind() {
 			return ErrClockBehind
 		}
 		if s.options.Backdate != nil {
@@ -34,6 +37,7 @@ func (s *Store) commit(group []*pending) ([]outcome, error) {
 		ledger.queue(writes)
 		return nil
 	})
+	s.Unrecorded.NoteWrite(err, head)
 	switch {
 	case err == nil, errors.Is(err, errRejected), errors.Is(err, ErrClockBehind), errors.Is(err, schema.ErrNewer):
 		return outcomes, err

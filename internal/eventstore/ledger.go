@@ -34,7 +34,7 @@ func newLedger(group []*pending) (*ledger, *pgx.Batch) {
 	var commands, streams, claiming []uuid.UUID
 	wanted := holders{}
 	for _, req := range group {
-		commands = append(commands, req.cmd.ID)
+		commands = append(commands, req.cmd.ids()...)
 		for _, w := range req.writes {
 			streams = append(streams, w.stream)
 			if !w.keepsClaims {

@@ -13,6 +13,7 @@ import (
 // Command says on whose behalf, and why, events are appended.
 type Command struct {
 	ID          uuid.UUID
+	Alias       uuid.UUID // the id under which the same command may have been applied, or nil
 	Fingerprint []byte    // tells a repeat from other content under the same id
 	Actor       uuid.UUID // nil without an account
 	Batch       uuid.UUID // nil for a single change
@@ -21,6 +22,13 @@ type Command struct {
 
 	// Besides queues statements that commit with the events, such as those that store a password. May be nil.
 	Besides func(*pgx.Batch)
+}
+
+func (c Command) ids() []uuid.UUID {
+	if c.Alias == uuid.Nil {
+		return []uuid.UUID{c.ID}
+	}
+	return []uuid.UUID{c.ID, c.Alias}
 }
 
 // Receipt names the last event of a command.
@@ -60,6 +68,9 @@ func (rs receipts) scan(rows pgx.Rows) error {
 // find returns the first receipt of a command that was applied before.
 func (rs receipts) find(cmd Command) (_ Receipt, found bool, _ error) {
 	r, found := rs[cmd.ID]
+	if !found && cmd.Alias != uuid.Nil {
+		r, found = rs[cmd.Alias]
+	}
 	r.Repeat = found
 	if found && !bytes.Equal(r.fingerprint, cmd.Fingerprint) {
 		return r.Receipt, true, ErrKeyReused
@@ -83,7 +94,7 @@ func (rs receipts) queue(batch *pgx.Batch) {
 // Ask before any refusal: a repeat finds the world already changed by its first attempt.
 func (s *Store) Applied(ctx context.Context, cmd Command) (_ Receipt, found bool, _ error) {
 	earlier := receipts{}
-	rows, _ := s.pool.Query(ctx, receiptsQuery, []uuid.UUID{cmd.ID})
+	rows, _ := s.pool.Query(ctx, receiptsQuery, cmd.ids())
 	if err := earlier.scan(rows); err != nil {
 		return Receipt{}, false, fmt.Errorf("look for a receipt: %w", err)
 	}

@@ -38,6 +38,8 @@ type Store struct {
 	// Appended fires after each commit in this process. It is a hint; polling is the guarantee.
 	Appended Signal
 
+	Unrecorded Unrecorded
+
 	saves line[*pending]
 	loads line[*wanted]
 }
