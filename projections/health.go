@@ -8,6 +8,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"domicile/internal/errclass"
+	"domicile/internal/eventstore"
 	"domicile/internal/schema"
 )
 
@@ -20,6 +22,8 @@ type Health struct {
 	SealedAt      time.Time
 	Snapshots     int64 // an estimate
 	ReindexWanted bool  // the rules for sorting text have changed under the indexes
+	// CannotWrite is "database.read_only" or "database.full" while changes cannot be saved, and otherwise empty.
+	CannotWrite string
 
 	Reports, Lists []Standing
 	Snapshotter    Standing
@@ -34,6 +38,8 @@ type Standing struct {
 	RanAt    time.Time     // zero for a list, which is written with each save
 	Failure  string
 	Rebuild  Build
+	// StillSince is zero unless events wait and it does not move on.
+	StillSince time.Time
 }
 
 // Build says where a list's or report's rebuild stands.
@@ -55,10 +61,13 @@ func (w *Worker) Health(ctx context.Context) (h Health, _ error) {
 		if err != nil {
 			return err
 		}
+		if h.CannotWrite, err = w.cannotWrite(ctx, tx); err != nil {
+			return err
+		}
 		rows, _ := tx.Query(ctx, `
 			SELECT name, coalesce(c.position, $2), coalesce(greatest($3 - next.recorded_at, '0'), '0'), c.ran_at, coalesce(c.failure, ''),
 			       b.wanted_at IS NOT NULL, b.wanted_at, coalesce(b.alive_at > now() - `+lease+` AND b.failure IS NULL, false),
-			       coalesce(b.done, 0), coalesce(b.total, 0), b.built_at, coalesce(b.failure, '')
+			       coalesce(b.done, 0), coalesce(b.total, 0), b.built_at, coalesce(b.failure, ''), `+stillSince("$3")+`
 			FROM unnest($1::text[]) WITH ORDINALITY AS wanted (name, place)
 			LEFT JOIN checkpoints c USING (name)
 			LEFT JOIN builds b USING (name)
@@ -67,7 +76,8 @@ func (w *Worker) Health(ctx context.Context) (h Health, _ error) {
 		all, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (s Standing, err error) {
 			b := &s.Rebuild
 			err = row.Scan(&s.Name, &s.Position, &s.Lag, (*optionalTime)(&s.RanAt), &s.Failure,
-				&b.Wanted, (*optionalTime)(&b.WantedAt), &b.Running, &b.Done, &b.Total, (*optionalTime)(&b.BuiltAt), &b.Failure)
+				&b.Wanted, (*optionalTime)(&b.WantedAt), &b.Running, &b.Done, &b.Total, (*optionalTime)(&b.BuiltAt), &b.Failure,
+				(*optionalTime)(&s.StillSince))
 			s.Waiting = max(h.Events-s.Position, 0)
 			return s, err
 		})
@@ -82,6 +92,29 @@ func (w *Worker) Health(ctx context.Context) (h Health, _ error) {
 		return Health{}, fmt.Errorf("read the status: %w", err)
 	}
 	return h, nil
+}
+
+// CannotWrite is [Health.CannotWrite] alone.
+func (w *Worker) CannotWrite(ctx context.Context) (string, error) { return w.cannotWrite(ctx, w.pool) }
+
+func (w *Worker) cannotWrite(ctx context.Context, q eventstore.Querier) (string, error) {
+	var (
+		readOnly bool
+		head     int64
+	)
+	err := q.QueryRow(ctx, `
+		SELECT current_setting('default_transaction_read_only')::boolean OR pg_is_in_recovery(), coalesce(max(position), 0)
+		FROM events`).Scan(&readOnly, &head)
+	switch {
+	case err != nil:
+		return "", fmt.Errorf("ask whether the database can write: %w", err)
+	case readOnly:
+		return errclass.ReadOnly.Code, nil
+	case w.store.Unrecorded.DiskFull(head):
+		return errclass.DatabaseFull.Code, nil
+	default:
+		return "", nil
+	}
 }
 
 // Followers are the reports and the snapshotter.

@@ -23,5 +23,10 @@ func (s *server) ready(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "the database is unavailable", http.StatusServiceUnavailable)
 		return
 	}
+	// Taking the server out of service would stop the reading too.
+	if cause, err := s.worker.CannotWrite(ctx); err == nil && cause != "" {
+		_, _ = io.WriteString(w, "ok for reading, but the database cannot write: "+cause+"\n")
+		return
+	}
 	healthy(w, r)
 }

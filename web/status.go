@@ -10,7 +10,7 @@ import (
 	"domicile/web/ui"
 )
 
-// overdue is far longer than a running worker leaves an event waiting, unless it has much to catch up on.
+// overdue is far longer than a running worker leaves a rebuild waiting, unless it is busy with another.
 const overdue = 10 * time.Second
 
 func (s *server) status(w http.ResponseWriter, r *http.Request) error {
@@ -44,11 +44,13 @@ func trouble(h projections.Health, replica *projections.ReplicaReads) string {
 		return slices.ContainsFunc(slices.Concat(h.Followers(), h.Lists), is)
 	}
 	switch {
+	case h.CannotWrite != "":
+		return "health.trouble." + h.CannotWrite
 	case h.SealedAt.Sub(h.At) > time.Hour:
 		return "health.trouble.clock"
 	case anyOf(func(s projections.Standing) bool { return s.Failure != "" || s.Rebuild.Failure != "" }):
 		return "health.trouble.failure"
-	case anyOf(func(s projections.Standing) bool { return s.Lag > overdue && h.At.Sub(s.RanAt) > overdue }):
+	case anyOf(func(s projections.Standing) bool { return !s.StillSince.IsZero() }):
 		return "health.trouble.worker"
 	case anyOf(func(s projections.Standing) bool { return s.Rebuild.Wanted && h.At.Sub(s.Rebuild.WantedAt) > overdue }) &&
 		!anyOf(func(s projections.Standing) bool { return s.Rebuild.Running }):
@@ -60,6 +62,16 @@ func trouble(h projections.Health, replica *projections.ReplicaReads) string {
 	default:
 		return ""
 	}
+}
+
+// stillSince is the earliest time since when a report or the snapshotter has not moved on.
+func stillSince(h projections.Health) (since time.Time) {
+	for _, s := range h.Followers() {
+		if !s.StillSince.IsZero() && (since.IsZero() || s.StillSince.Before(since)) {
+			since = s.StillSince
+		}
+	}
+	return since
 }
 
 func byteWords(env ui.Env, bytes int64) string {

@@ -107,6 +107,7 @@ func connect(ctx context.Context, url string, options schema.Options) (*pgxpool.
 	if err := allowForPooler(ctx, config.ConnConfig); err != nil {
 		return nil, err
 	}
+	config.PrepareConn = retireReadOnly
 	if err := schema.Prepare(ctx, config.ConnConfig, options); err != nil {
 		return nil, err
 	}

@@ -67,6 +67,7 @@ func (c health) Collect(out chan<- prometheus.Metric) {
 	if gauge("domicile_database_up", "Whether the database answers.", oneIf(err == nil)); err != nil {
 		return
 	}
+	gauge("domicile_database_writable", "Whether it takes changes: 0 while it is read-only or its disk is full.", oneIf(h.CannotWrite == ""))
 	gauge("domicile_log_events", "The position of the last event.", float64(h.Events))
 	gauge("domicile_log_bytes", "The size of the log, with its indexes.", float64(h.LogBytes))
 	gauge("domicile_database_bytes", "The size of the database.", float64(h.DatabaseBytes))

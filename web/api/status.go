@@ -19,6 +19,8 @@ type health struct {
 	Lists         []standing `json:"lists"`
 	Snapshotter   standing   `json:"snapshotter"`
 	ReindexWanted bool       `json:"reindex_wanted" doc:"The rules for sorting text have changed under the indexes. Run domicile reindex."`
+
+	CannotWrite orNull[string] `json:"cannot_write" doc:"database.read_only or database.full while changes cannot be saved."`
 }
 
 type standing struct {
@@ -30,6 +32,7 @@ type standing struct {
 	Failure    orNull[string]    `json:"failure"`
 	Rebuild    orNull[rebuild]   `json:"rebuild" doc:"Null unless one is wanted or running."`
 	RebuiltAt  orNull[time.Time] `json:"rebuilt_at"`
+	StillSince orNull[time.Time] `json:"still_since" doc:"Since when it has not moved on although events wait. Null while it moves."`
 }
 
 type rebuild struct {
@@ -60,6 +63,7 @@ func (s *server) readHealth(ctx context.Context) (health, error) {
 	return health{
 		h.At.UTC(), h.Events, h.LogBytes, h.DatabaseBytes, h.Snapshots, each(h.Reports, standingOf), each(h.Lists, standingOf), standingOf(h.Snapshotter),
 		h.ReindexWanted,
+		nullable(h.CannotWrite),
 	}, err
 }
 
@@ -73,5 +77,6 @@ func standingOf(s projections.Standing) standing {
 	}
 	return standing{
 		s.Name, s.Position, s.Waiting, s.Lag.Seconds(), nullable(s.RanAt.UTC()), nullable(s.Failure), nullable(pending), nullable(s.Rebuild.BuiltAt.UTC()),
+		nullable(s.StillSince.UTC()),
 	}
 }
