@@ -187,7 +187,7 @@ func TestAnApprovalChangesOnlyWhatTheEmployeeChanged(t *testing.T) {
 		form        string
 		typed, want []string
 	}{
-		"a correction": {"correct-address", []string{"postal_code", "53113", "extra", "c/o Ferber"}, []string{"Rinweg 13, c/o Ferber, 53113 Bonn, DE"}},
+		"a correction": {"correct-address", []string{"postal_code", "53113", "extra", "c/o Ferber"}, []string{"c/o Ferber, Rinweg 13, 53113 Bonn, DE"}},
 		"a new street": {"rename-address", []string{"street", "Am Ring 1", "on", "2026-10-01"}, []string{"Rinweg 13, 53111 Bonn, DE", "Am Ring 13, 53111 Bonn, DE"}},
 		"a spelling":   {"correct-address", []string{"street", "Ringweg 1"}, []string{"Ringweg 13, 53111 Bonn, DE"}},
 	} {

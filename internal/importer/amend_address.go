@@ -48,8 +48,7 @@ func (a *amendment) address() {
 		a.diff.New.Address, a.diff.New.Since, a.sinceIsTaken = a.Values.Address, own, true
 		a.send(commands.MovePerson{Target: a.target, Address: commands.Address(a.Values.Address), On: iso(own)})
 	case a.change == Correction:
-		a.send(commands.CorrectAddress{Target: a.target, Wording: then.ID.String(), Address: commands.Address(a.diff.New.Address)})
-		a.Outcome = Corrected
+		a.correctAddress(residence, then)
 	case a.change == Move && alike(a.diff.Old.Address, a.diff.New.Address) && !a.insisted():
 		a.warn(codeSpelling)
 		a.sinceIsTaken = true
@@ -60,7 +59,21 @@ func (a *amendment) address() {
 			a.Outcome = Moved
 		}
 	default:
-		a.listAddress(&a.undecided)
+		a.listAddress(&a.undecided, a.diff.Old.Address, a.diff.New.Address)
+	}
+}
+
+// correctAddress brings back no part that the residence had before, unless the preview insists: the file may not know of its mending.
+func (a *amendment) correctAddress(residence domain.Residence, wording domain.Wording) {
+	typed := a.diff.New.Address
+	for _, past := range a.person.addresses {
+		if past.residence == residence.ID && !a.insisted() {
+			a.diff.New.Address = wording.Address.Amended(past.Address, a.diff.New.Address)
+		}
+	}
+	if a.listAddress(&a.outdated, typed, a.diff.New.Address); a.diff.New.Address != wording.Address {
+		a.send(commands.CorrectAddress{Target: a.target, Wording: wording.ID.String(), Address: commands.Address(a.diff.New.Address)})
+		a.Outcome = Corrected
 	}
 }
 
@@ -113,8 +126,7 @@ func (a *amendment) movesBack(past []pastAddress, then domain.Residence) bool {
 	})
 }
 
-func (a *amendment) listAddress(to *[]string) {
-	old, now := a.diff.Old.Address, a.diff.New.Address
+func (a *amendment) listAddress(to *[]string, old, now domain.Address) {
 	for _, part := range []struct {
 		field   Field
 		differs bool

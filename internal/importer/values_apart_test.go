@@ -84,3 +84,20 @@ func TestANewGivenNameKeepsAPlannedFamilyName(t *testing.T) {
 
 	equal(t, "Adah Reed", r.Person(r.target("1").Person).DetailsOn(apptest.Day("2026-09-01")).Name.Full())
 }
+
+func TestACorrectionInAFileUndoesNoNewerOne(t *testing.T) {
+	r := inBonn(t)
+	mended := apptest.Bonn
+	mended.Street, mended.PostalCode = "Linderweg 1", "53113"
+	r.Send(commands.CorrectAddress{Target: r.target("1"), Residence: r.Person(r.target("1").Person).Timeline()[0].ID.String(), Address: mended})
+	const file = home + "1;Ada Okonte;Lindenweg 13;c/o Ferber;53111;Bonn;DE;"
+	outdated := []string{"2 import.outdated 1"}
+
+	r.imports(file, asCorrections, outcome{Corrected: 1, Problems: outdated})
+	r.imports(file, asCorrections, outcome{Unchanged: 1, Problems: outdated})
+	r.lived("Linderweg 13||Bonn")
+	equal(t, []string{"53113"}, r.stored("postal_code"))
+
+	r.imports(file, choosing(importer.Choice{Change: importer.Correction}), outcome{Corrected: 1})
+	r.lived("Lindenweg 13|c/o Ferber|Bonn")
+}
