@@ -5,6 +5,16 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
 const fieldsOf = (form) => new URLSearchParams(new FormData(form));
 
+// Puts values back into the fields that can be seen. Those of one name take them in order.
+function fill(form, data) {
+  const left = new Map([...data.keys()].map((name) => [name, data.getAll(name)]));
+  for (const field of form.querySelectorAll("input[name]:not([type=hidden], [type=file]), select")) {
+    const values = left.get(field.name) ?? [];
+    if (field.matches("[type=checkbox], [type=radio]")) field.checked = values.includes(field.value);
+    else if (values.length) field.value = values.shift();
+  }
+}
+
 // What a page asks for by itself does not keep the session alive.
 const poll = { "Domicile-Poll": "true" };
 
@@ -53,7 +63,7 @@ async function reportsReach(position, ms) {
 function setBusy(form, busy) {
   form.ariaBusy = busy ? "true" : null;
   for (const field of form.querySelectorAll("input, select")) field.disabled = busy;
-  $(".saving", form).replaceChildren();
+  $(".saving", form)?.replaceChildren();
 }
 
 function spin(status, text) {
@@ -62,14 +72,18 @@ function spin(status, text) {
   status.scrollIntoView({ block: "nearest" });
 }
 
-async function save(form) {
+// The page's entry in the history outlasts a reload, and so says how far a save has got.
+const remember = (state) => history.replaceState(state, "");
+
+async function save(form, body) {
   const status = $(".saving", form);
   const say = (text) => spin(status, text);
-  const body = fieldsOf(form);
   setBusy(form, true);
   say(status.dataset.saving);
 
+  remember({ sending: `${body}` });
   const { receipt, page } = await send(form.action, body, () => say(status.dataset.unconfirmed));
+  remember(receipt && { savedAt: receipt.location });
   if (receipt) {
     if (receipt.position) {
       say(status.dataset.waiting);
@@ -87,15 +101,37 @@ async function save(form) {
   }
 }
 
+// No form is sent again while its answer is awaited. The browser itself submits those that do not save by script.
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!form.matches("[data-save]")) return;
-  event.preventDefault();
-  if (!form.ariaBusy) save(form);
+  if (!form.matches("[method=post]")) return;
+  if (form.ariaBusy || form.matches("[data-save]")) event.preventDefault();
+  if (form.ariaBusy) return;
+  if (form.matches("[data-save]")) return save(form, fieldsOf(form));
+
+  form.ariaBusy = "true";
+  const status = $(".saving", form);
+  if (status) spin(status, status.dataset.saving);
+  // The page stays if the answer is a file, of which it hears nothing, or if the user stops the loading.
+  const release = () => setBusy(form, false);
+  if (form.matches("[data-download]")) setTimeout(release, patience);
+  window.navigation?.addEventListener("navigateerror", release, { once: true });
 });
 
-addEventListener("pageshow", () => {
+// A reload takes up the save that it cut short. Coming back later does not: the user may have given it up.
+addEventListener("pageshow", ({ persisted }) => {
   for (const form of document.querySelectorAll("form[aria-busy]")) setBusy(form, false);
+  const { sending, savedAt } = history.state ?? {};
+  const form = $("form[data-save]");
+  if (persisted || performance.getEntriesByType("navigation")[0].type !== "reload") {
+    remember(null);
+  } else if (savedAt) {
+    location.replace(savedAt);
+  } else if (sending && form) {
+    const body = new URLSearchParams(sending);
+    fill(form, body);
+    save(form, body);
+  }
 });
 
 const catchingUp = $("[data-await]");
@@ -129,16 +165,41 @@ document.addEventListener("change", async ({ target }) => {
   twin?.setSelectionRange?.(focused.selectionStart, focused.selectionEnd);
 });
 
-// ---- Imports
+// ---- The typing follows the language
 
-// A step may take long, and must not be sent twice. The browser itself submits it.
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (!form.matches("[data-wait]")) return;
-  if (form.ariaBusy) return event.preventDefault();
-  form.ariaBusy = "true";
-  spin($(".saving", form), $(".saving", form).dataset.saving);
+let typedIn;
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("main form:not([data-live]) *")) typedIn = target.form;
 });
+
+// The server draws #typing as it was sent, with its key and version. Any other form is fetched empty.
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("a[hreflang]");
+  const redrawn = $("#typing");
+  const form = redrawn ?? typedIn;
+  if (!link || !form?.isConnected || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (form.ariaBusy) return;
+
+  const place = [...document.querySelectorAll("main form")].indexOf(form);
+  const body = new URLSearchParams([...fieldsOf(form), ["lang", link.hreflang]]);
+  const response = await fetch(link.href, redrawn ? { method: "POST", body } : {}).catch(() => null);
+  if (!response || form.ariaBusy) return;
+  const page = await parse(response);
+  const twin = page.querySelectorAll("main form")[place];
+  if (!twin) return response.status < 500 && location.assign(link.href); // to the page that says why the form is gone
+
+  fill(twin, fieldsOf(form));
+  for (const picker of form.querySelectorAll("[type=file]")) $(`#${picker.id}`, twin).files = picker.files;
+  twin.closest("details")?.toggleAttribute("open", true);
+  document.documentElement.lang = link.hreflang;
+  document.title = page.title;
+  document.body.replaceWith(page.body);
+  typedIn = twin;
+  $("a[hreflang]").focus();
+});
+
+// ---- Imports
 
 document.addEventListener("change", ({ target }) => {
   if (!target.matches("[data-limit]")) return;
@@ -194,6 +255,8 @@ async function refresh(url, headers) {
 async function filter(form) {
   const query = new URLSearchParams([...fieldsOf(form)].filter(([, value]) => value));
   const url = form.dataset.live + (query.size ? `?${query}` : "");
+  const language = $("a[hreflang]");
+  language.search = new URLSearchParams([...query, ["lang", language.hreflang]]);
   try {
     await refresh(url);
   } catch (error) {
@@ -202,8 +265,6 @@ async function filter(form) {
     return;
   }
   history.replaceState(null, "", url);
-  const language = $("a[hreflang]");
-  language.search = new URLSearchParams([...query, ["lang", language.hreflang]]);
   for (const field of form.querySelectorAll(".has-error")) {
     field.classList.remove("has-error");
     $(".note", field).textContent = "";
@@ -256,15 +317,17 @@ document.addEventListener("click", async ({ target }) => {
 
 // ---- The freshness line
 
-// While nothing changes the stamp moves on. After a change, a report refreshes
+// While nothing changes the stamp moves on. After a change, and at midnight, a report refreshes
 // by itself; a list only offers to, so that no row moves under the pointer.
 async function keepFresh(line) {
+  let offer = "[data-newer]";
   if (!("behind" in line.dataset)) {
     const stamp = await getJSON(`/freshness?position=${line.dataset.position}&kind=${line.dataset.kind}`, patience);
-    if (!stamp.behind) return Object.assign($("time", line), { dateTime: stamp.up_to, textContent: stamp.text });
+    if (!stamp.behind && stamp.today === line.dataset.today) return Object.assign($("time", line), { dateTime: stamp.up_to, textContent: stamp.text });
+    if (stamp.today !== line.dataset.today) offer = "[data-new-day]";
   }
-  if (line.dataset.kind !== "report") $("[data-newer]", line).hidden = false;
-  else if (line.isConnected && !loading) await refresh(location.href, poll);
+  for (const link of line.querySelectorAll("[data-newer], [data-new-day]")) link.hidden = !link.matches(offer);
+  if (line.dataset.kind === "report" && line.isConnected && !loading) await refresh(location.href, poll);
 }
 
 (async () => {

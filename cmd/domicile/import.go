@@ -106,7 +106,7 @@ func (i importCmd) options(today civil.Date) (options importer.Options, err erro
 	if i.On == "" {
 		return options, nil
 	}
-	if options.On, err = dates.Parse(i.On, options.DateOrder, today); err != nil {
+	if options.On, err = dates.ParseTyped(i.On, options.DateOrder, today); err != nil {
 		err = fmt.Errorf("--on: %s", sentences(domain.Problem{Code: dates.Code(err), Value: i.On}))
 	}
 	return options, err

@@ -12,7 +12,7 @@
   // A label may go on in brackets, as in "E-mail (optional)".
   const nameOf = (e) => (e.labels?.[0] ? words(e.labels[0]).replace(/ \(.*\)$/, "") : words(e) || e.ariaLabel);
 
-  const selectors = { field: "input, select, textarea", button: "button, summary", link: "a[href]" };
+  const selectors = { field: "input, select, textarea", button: "button, summary", link: "a[href]", language: "header [lang]" };
 
   function find(kind, name) {
     const found = all(selectors[kind]).find((e) => !e.disabled && (nameOf(e) === name || e.ariaLabel === name));

@@ -1,8 +1,11 @@
 package browser
 
 import (
+	"time"
+
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -19,6 +22,20 @@ const (
 func (tab *Tab) Open(path string) {
 	tab.t.Helper()
 	tab.do("open "+path, chromedp.Navigate(tab.site+path))
+}
+
+// Reload loads the page again, whatever it is doing.
+func (tab *Tab) Reload() {
+	tab.t.Helper()
+	ask[chromedp.Void](tab, "mark")
+	call(tab, page.Reload, page.ReloadParams{})
+	tab.AwaitAnswer()
+}
+
+// Back goes to the page before.
+func (tab *Tab) Back() {
+	tab.t.Helper()
+	tab.do("go back", chromedp.Evaluate[chromedp.Void]("history.back()"))
 }
 
 // Fill replaces the text of the field with a label.
@@ -65,6 +82,26 @@ func (tab *Tab) DoubleClick(button string) {
 	tab.t.Helper()
 	click := tab.click("button", button)
 	tab.do("double-click "+button, click, click)
+}
+
+// TapTwice presses a button, and again once ready says so, while the first answer is still awaited.
+func (tab *Tab) TapTwice(button string, ready <-chan struct{}) {
+	tab.t.Helper()
+	click := tab.click("button", button)
+	tab.do("press "+button, click)
+	select {
+	case <-ready:
+	case <-time.After(patience):
+		tab.t.Fatalf("pressing %s sent nothing", button)
+	}
+	tab.do("press again "+button, click)
+}
+
+// SwitchLanguage clicks the link to a language or, without JavaScript, the button, and waits for the page.
+func (tab *Tab) SwitchLanguage(name string) {
+	tab.t.Helper()
+	tab.do("switch to "+name, tab.click("language", name))
+	tab.AwaitAnswer()
 }
 
 // Submit presses a button, and waits for the answer.
