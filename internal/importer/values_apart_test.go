@@ -96,7 +96,7 @@ func TestACorrectionInAFileUndoesNoNewerOne(t *testing.T) {
 	r.imports(file, asCorrections, outcome{Corrected: 1, Problems: outdated})
 	r.imports(file, asCorrections, outcome{Unchanged: 1, Problems: outdated})
 	r.lived("Linderweg 13||Bonn")
-	equal(t, []string{"53113"}, r.stored("postal_code"))
+	equal(t, "53113", r.Person(r.target("1").Person).Timeline()[0].Wordings[0].Address.PostalCode)
 
 	r.imports(file, choosing(importer.Choice{Change: importer.Correction}), outcome{Corrected: 1})
 	r.lived("Lindenweg 13|c/o Ferber|Bonn")
