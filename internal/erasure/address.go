@@ -9,6 +9,7 @@ import (
 
 	"domicile/domain"
 	"domicile/internal/eventstore"
+	"domicile/internal/search"
 )
 
 // redaction is one residence to blank.
@@ -17,7 +18,7 @@ type redaction struct {
 	trail             []int64 // the positions of the events about it
 }
 
-// redact takes the requests for the address as a whole. Those that only move away from it stop quoting it.
+// redact takes the requests for the address as a whole, in any spelling. Those that only move away from it stop quoting it.
 func (p *Plan) redact(ctx context.Context, r *redaction) error {
 	history, err := eventstore.History(ctx, p.q, r.person)
 	if err != nil {
@@ -49,9 +50,12 @@ func (p *Plan) redact(ctx context.Context, r *redaction) error {
 		return err
 	}
 	person := history.Person()
+	worded := func(a domain.Address) bool {
+		return slices.ContainsFunc(wordings, func(w domain.Address) bool { return search.Same(a.Street, w.Street) && search.Same(a.City, w.City) })
+	}
 	for _, request := range asked.Requests {
 		switch s := request.State(); {
-		case slices.Contains(granted, request.ID()), person.ResidenceOf(s.Wording) == r.residence, slices.Contains(wordings, s.Wish.Address):
+		case slices.Contains(granted, request.ID()), person.ResidenceOf(s.Wording) == r.residence, worded(s.Wish.Address), worded(s.Granted.Address):
 			request.Erase()
 			p.Set.Requests = append(p.Set.Requests, request)
 		case slices.Contains(wordings, s.Old):

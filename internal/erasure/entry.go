@@ -65,6 +65,11 @@ func (p *Plan) entries(ctx context.Context, positions []int64) (map[int64]entry,
 func (e entry) foreign(sought *clues, text string) weight {
 	own := e.own.in(text)
 	return heaviest(slices.DeleteFunc(sought.in(text), func(m mention) bool {
-		return slices.ContainsFunc(own, func(o mention) bool { return o.First <= m.First && m.Last <= o.Last })
+		return slices.ContainsFunc(own, func(o mention) bool {
+			if o.Last == m.Last && o.Inflected && !m.Inflected {
+				return false // "Peters" is Peters before it is Peter's
+			}
+			return o.First <= m.First && m.Last <= o.Last
+		})
 	}))
 }

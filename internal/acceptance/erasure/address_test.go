@@ -59,3 +59,18 @@ func TestBlankingReachesRegistrationsRequestsAndRetractedMoves(t *testing.T) {
 	o.Send(commands.ErasePerson{Target: o.on(person, "")})
 	o.holdsNone(theirs...)
 }
+
+func TestBlankingTakesARequestThatSpellsTheAddressOtherwise(t *testing.T) {
+	o := open(t)
+	person := o.Send(commands.RegisterPerson{Number: "1", FamilyName: "Quill", Address: apptest.Bonn}).Person
+	account := o.Do(commands.Invite{UserName: "quill", Role: "employee", Number: "1"}).ID
+	wish := apptest.Kiel
+	wish.Street = "Hafenstr. 2"
+	asked := o.ask(person, account, wish, "2026-03-01", "")
+	o.Send(commands.MovePerson{Target: o.on(person, ""), Address: apptest.Kiel, On: "2026-03-01"})
+	o.Do(commands.CloseRequestAsDone{RequestTarget: asked})
+
+	o.Send(commands.RedactAddress{Target: o.on(person, ""), Residence: o.Person(person).Timeline()[1].ID.String()})
+
+	o.holdsNone("Hafenstr")
+}

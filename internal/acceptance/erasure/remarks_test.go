@@ -115,3 +115,13 @@ func TestALongRunTakesAlongWhatBelongsToEach(t *testing.T) {
 	o.wantReasons("Flickgrund", "Flickgrund", "For Jo Leaver260")
 	o.wantCount(3, "registrations", `events WHERE type = 'PersonRegistered' AND data IS NOT NULL`)
 }
+
+func TestAnEndingDoesNotMakeAnotherNameOnesOwn(t *testing.T) {
+	o := open(t)
+	gone, peter := o.Register("Eva", "Peters", apptest.Bonn).Person, o.Register("Eva", "Peter", apptest.Ulm).Person
+	o.remark(peter, "Mixed up with Eva Peters")
+
+	o.Send(commands.ErasePerson{Target: o.on(gone, "")})
+
+	o.wantReasons()
+}
