@@ -79,6 +79,7 @@ func (c RenameAccount) decide(ctx context.Context, d *deed) error {
 }
 
 // LinkPerson ties an account to the person with a personnel number. Without one it unties it.
+// An account that was another person's loses its password, identity, sign-ins and links.
 type LinkPerson struct {
 	AccountTarget
 	Number string `json:"number,omitempty"`
@@ -87,13 +88,11 @@ type LinkPerson struct {
 func (LinkPerson) Name() string { return "link-person" }
 
 func (c LinkPerson) decide(ctx context.Context, d *deed) error {
-	var id uuid.UUID
-	if person, err := d.personByNumber(ctx, c.Number); err != nil {
+	person, err := d.personByNumber(ctx, c.Number)
+	if err != nil {
 		return err
-	} else if person != nil {
-		id = person.ID()
 	}
-	return c.change(ctx, d, func(a *account.Account) error { return a.Link(id, d.Actor) })
+	return c.change(ctx, d, func(a *account.Account) error { return d.tie(ctx, a, person) })
 }
 
 // UnlinkIdentity forgets who an account is to the provider of single sign-on, and signs it out.

@@ -133,6 +133,8 @@ func (v visitor) isNamed(ctx context.Context, d *deed) (bool, error) {
 		return false, nil
 	case s.Person != uuid.Nil && v.person != nil:
 		return s.Person == v.person.ID(), nil
+	case s.Person != uuid.Nil && s.Inherited: // the name may still be the former holder's
+		return false, nil
 	case s.Person != uuid.Nil:
 		tied, err := d.store.Person(ctx, s.Person)
 		return err == nil && tied.PhaseOn(d.today).Status != domain.Left, err

@@ -142,11 +142,8 @@ type AccountDetails struct {
 
 // Account reads one account, or returns [ErrNotFound].
 func (r *Reader) Account(ctx context.Context, id uuid.UUID, today civil.Date) (d AccountDetails, err error) {
-	var q query
-	q.and("a.account_id = " + q.arg(id))
-	selected := selectAccounts(q.day(today))
 	d.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
-		if d.Account, err = selected.readOne(ctx, tx, q); err != nil {
+		if d.Account, err = readAccount(ctx, tx, id, today); err != nil {
 			return err
 		}
 		if d.Activity, err = eventstore.AccountActivity(ctx, tx, id, activityRows); err != nil {
@@ -156,6 +153,13 @@ func (r *Reader) Account(ctx context.Context, id uuid.UUID, today civil.Date) (d
 		return err
 	})
 	return d, err
+}
+
+func readAccount(ctx context.Context, tx pgx.Tx, id uuid.UUID, today civil.Date) (Account, error) {
+	var q query
+	q.and("a.account_id = " + q.arg(id))
+	selected := selectAccounts(q.day(today))
+	return selected.readOne(ctx, tx, q)
 }
 
 // HasAdmin reports whether any person can, or has been invited to, manage the register.

@@ -31,11 +31,26 @@ func positions[E any](events []domain.Recorded[E]) []int64 {
 // ErasedAccount stands wherever an erased account would be named.
 const ErasedAccount = "•••"
 
-// displayName is SQL for what to call the account whose id an expression gives.
+// displayName is SQL for what to call the account whose id an expression gives, today.
 func displayName(id string) string {
 	return `coalesce((SELECT coalesce(nullif(full_name, ''), name) FROM accounts WHERE account_id = ` + id + `),
 		(SELECT CASE gone.type WHEN 'AccountErased' THEN '` + ErasedAccount + `' END
 		 FROM events gone WHERE gone.stream_id = ` + id + ` ORDER BY gone.version DESC LIMIT 1), '')`
+}
+
+// actorName is SQL for who was behind the event with an alias. A new name holds for earlier events too,
+// but not for those before the account was last tied or untied: another person may have had it then.
+func actorName(event string) string {
+	return `coalesce((
+		SELECT coalesce(named.data->>'full_name', named.data->>'name', '` + ErasedAccount + `') FROM events named
+		WHERE named.stream_id = ` + event + `.actor_id AND named.type IN ('AccountCreated', 'AccountRenamed') AND named.position <= ` + event + `.position
+		  AND EXISTS (SELECT FROM events tie WHERE tie.stream_id = ` + event + `.actor_id AND tie.type = 'PersonLinked' AND tie.position > ` + event + `.position)
+		ORDER BY named.position DESC LIMIT 1), ` + displayName(event+".actor_id") + `)`
+}
+
+// actorNameAt is [actorName] for one version of the stream whose id an expression gives.
+func actorNameAt(stream string, version int) string {
+	return fmt.Sprintf(`coalesce((SELECT %s FROM events deed WHERE deed.stream_id = %s AND deed.version = %d), '')`, actorName("deed"), stream, version)
 }
 
 // readAuthors takes only an approval for a cause: a stored erasure may point to a request that went with it.
@@ -46,7 +61,7 @@ func readAuthors(ctx context.Context, tx pgx.Tx, positions []int64) (Authors, er
 		author   Author
 	)
 	rows, _ := tx.Query(ctx, `
-		SELECT e.position, `+displayName("e.actor_id")+`, `+displayName("submission.actor_id")+`, coalesce(b.kind, '')
+		SELECT e.position, `+actorName("e")+`, `+actorName("submission")+`, coalesce(b.kind, '')
 		FROM events e
 		LEFT JOIN batches b USING (batch_id)
 		LEFT JOIN events approval ON approval.position = e.caused_by AND approval.type = 'RequestApproved'

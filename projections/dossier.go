@@ -2,7 +2,6 @@ package projections
 
 import (
 	"context"
-	"errors"
 	"math"
 	"slices"
 
@@ -11,16 +10,25 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain/handover"
-	"domicile/internal/eventstore"
 )
 
 // Dossier is all that the register holds on one person, legal holds aside. Everything in it is oldest first.
 type Dossier struct {
 	Record    Chronicle
 	Requests  []Request
-	Account   *AccountDetails // their own, with all its activity; nil without one
+	Account   *AccountDetails // their own, with all its activity that is theirs; nil without one
 	Handed    []Handed
 	Freshness Freshness
+	// FormerAccounts were theirs once. Each has only the names and the activity of that time.
+	FormerAccounts []AccountDetails
+}
+
+// Accounts lists the former ones, and then their own.
+func (d Dossier) Accounts() []AccountDetails {
+	if d.Account == nil {
+		return d.FormerAccounts
+	}
+	return append(slices.Clip(d.FormerAccounts), *d.Account)
 }
 
 // Handed is what one hand-over holds on a person. A baseline stores it without giving it to payroll.
@@ -47,7 +55,7 @@ func (r *Reader) Dossier(ctx context.Context, person uuid.UUID, today civil.Date
 		if d.Handed, err = readHanded(ctx, tx, person); err != nil {
 			return err
 		}
-		d.Account, err = readOwnAccount(ctx, tx, person, today)
+		d.Account, d.FormerAccounts, err = readHeldAccounts(ctx, tx, person, today)
 		return err
 	})
 	return d, err
@@ -60,26 +68,6 @@ func readOwnRequests(ctx context.Context, tx pgx.Tx, person uuid.UUID) (requests
 	})
 	slices.Reverse(requests)
 	return requests, err
-}
-
-func readOwnAccount(ctx context.Context, tx pgx.Tx, person uuid.UUID, today civil.Date) (_ *AccountDetails, err error) {
-	var (
-		q query
-		d AccountDetails
-	)
-	q.and("a.person_id = " + q.arg(person))
-	selected := selectAccounts(q.day(today))
-	if d.Account, err = selected.readOne(ctx, tx, q); errors.Is(err, ErrNotFound) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	if d.Activity, err = eventstore.AccountActivity(ctx, tx, d.ID, unpaged.Limit); err != nil {
-		return nil, err
-	}
-	slices.Reverse(d.Activity)
-	d.Authors, err = readAuthors(ctx, tx, positions(d.Activity))
-	return &d, err
 }
 
 func readHanded(ctx context.Context, tx pgx.Tx, person uuid.UUID) (handed []Handed, err error) {

@@ -32,7 +32,7 @@ type Erasure struct {
 // Erasure says how far a person's latest erasure has got, or returns [ErrNotFound] if they have none.
 func (r *Reader) Erasure(ctx context.Context, person uuid.UUID) (e Erasure, _ error) {
 	err := r.pool.QueryRow(ctx, `
-		SELECT position, recorded_at, `+displayName("e.actor_id")+`,
+		SELECT position, recorded_at, `+actorName("e")+`,
 		       position <= `+cleared+`
 		FROM events e WHERE stream_id = $2 AND `+erases+` ORDER BY version DESC LIMIT 1`,
 		clearers(), person).Scan(&e.Position, &e.RecordedAt, &e.By, &e.Complete)

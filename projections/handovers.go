@@ -32,8 +32,8 @@ type HandoverList struct {
 
 // selectHandovers reads straight from the log, so there is no list to keep. The ledger has the rest.
 var selectHandovers = selection[Handover]{
-	columns: "(c.data->>'handover')::uuid, c.recorded_at, c.actor_id, " + displayName("c.actor_id") +
-		", v.recorded_at, v.actor_id, " + displayName("v.actor_id"),
+	columns: "(c.data->>'handover')::uuid, c.recorded_at, c.actor_id, " + actorName("c") +
+		", v.recorded_at, v.actor_id, " + actorName("v"),
 	targets: func(h *Handover) []any {
 		return []any{&h.ID, &h.ClosedAt, &h.ClosedBy, &h.CloserName, (*optionalTime)(&h.VoidedAt), &h.VoidedBy, &h.VoiderName}
 	},

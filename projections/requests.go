@@ -101,7 +101,7 @@ func (r *Reader) requests(ctx context.Context, q query, newestFirst bool, paging
 
 func selectRequests(newestFirst bool) selection[Request] {
 	return selection[Request]{
-		columns: "request_id, " + displayName("(SELECT actor_id FROM events WHERE stream_id = request_id AND version = 2)"),
+		columns: "request_id, " + actorNameAt("request_id", 2),
 		targets: func(r *Request) []any { return []any{&r.ID, &r.DeciderName} },
 		from:    "requests",
 		order:   ordering{[]sortKey{{"submitted_at", "timestamptz"}, {"request_id", "uuid"}}, newestFirst},

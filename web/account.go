@@ -31,7 +31,7 @@ func (s *server) account(w http.ResponseWriter, r *http.Request) error {
 
 func (s *server) ownAccount(w http.ResponseWriter, r *http.Request) (err error) {
 	v := accountView{env: ui.In(r.Context())}
-	if v.AccountDetails, err = s.reader.Account(r.Context(), v.env.User.Account, v.env.Today); err != nil {
+	if v.AccountDetails, err = s.reader.OwnAccount(r.Context(), v.env.User.Account, v.env.Today); err != nil {
 		return err
 	}
 	if v.sessions, err = s.vault.Sessions(r.Context(), v.ID); err != nil {

@@ -94,10 +94,14 @@ func (v personView) assignments() []detail {
 
 // accountFacts leaves out what is empty.
 func accountFacts(env ui.Env, a projections.Account) []comparison {
+	var role string
+	if a.Role != "" { // a former account has none
+		role = roleWords(env, a.Role)
+	}
 	return slices.DeleteFunc([]comparison{
 		{label: env.Text("label.user_name"), new: a.Name},
 		{label: env.Text("label.full_name"), new: a.FullName},
-		{label: env.Text("label.role"), new: roleWords(env, a.Role)},
+		{label: env.Text("label.role"), new: role},
 		{label: env.Text("label.last_sign_in"), new: lastSignIn(env, a)},
 	}, func(c comparison) bool { return c.new == "" })
 }

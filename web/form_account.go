@@ -93,7 +93,9 @@ var linkPersonForm = formKind{
 		f.Set("number", f.account.PersonNumber)
 		return true
 	},
-	fields: func(f *form) templ.Component { return f.input(ui.Field{Name: "number", Short: true}) },
+	fields: func(f *form) templ.Component {
+		return f.input(ui.Field{Name: "number", Hint: f.env.Text("link-person.passes_on"), Short: true})
+	},
 	action: func(f *form) commands.Action {
 		return commands.LinkPerson{AccountTarget: f.accountTarget(), Number: f.Get("number")}
 	},

@@ -28,8 +28,10 @@ type State struct {
 	Person     uuid.UUID // whose record is their own; nil if nobody's
 	Identity   Identity  // zero until they use single sign-on
 	Disabled   bool
-	Erased     bool // nothing else is left
-	EverLinked bool // it has, or has had, a person
+	Erased     bool      // nothing else is left
+	EverLinked bool      // it has, or has had, a person
+	LastPerson uuid.UUID // its person, or else the latest that it had
+	Inherited  bool      // it was another person's before
 
 	HasPassword bool
 	LastSignIn  time.Time

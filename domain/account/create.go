@@ -1,6 +1,10 @@
 package account
 
-import "github.com/google/uuid"
+import (
+	"cmp"
+
+	"github.com/google/uuid"
+)
 
 // Create opens a new account. It cannot sign in before it has a password or an identity.
 func (a *Account) Create(e Created) error {
@@ -27,7 +31,7 @@ func (Created) Type() string { return "AccountCreated" }
 
 func (e Created) apply(s *State) {
 	s.Name, s.FullName, s.Kind, s.Role, s.Person = e.Name, e.FullName, e.Kind, e.Role, e.Person
-	s.EverLinked = e.Person != uuid.Nil
+	s.EverLinked, s.LastPerson = e.Person != uuid.Nil, e.Person
 }
 
 // Rename changes the name to sign in with, and the one that the history shows.
@@ -68,5 +72,8 @@ type PersonLinked struct {
 	Person uuid.UUID `json:"person,omitzero"`
 }
 
-func (PersonLinked) Type() string     { return "PersonLinked" }
-func (e PersonLinked) apply(s *State) { s.Person, s.EverLinked = e.Person, true }
+func (PersonLinked) Type() string { return "PersonLinked" }
+
+func (e PersonLinked) apply(s *State) {
+	s.Person, s.EverLinked, s.LastPerson = e.Person, true, cmp.Or(e.Person, s.LastPerson)
+}

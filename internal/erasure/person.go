@@ -10,6 +10,7 @@ import (
 	"domicile/domain"
 	"domicile/domain/account"
 	"domicile/internal/eventstore"
+	"domicile/internal/holder"
 )
 
 // erase plans for the people who go as a whole, and for their doubles.
@@ -84,7 +85,7 @@ func (p *Plan) eraseTies(ctx context.Context, by uuid.UUID) error {
 	return p.eraseAccounts(ctx, by)
 }
 
-// eraseAccounts takes their own, and any employee's account that was theirs and is nobody's now.
+// eraseAccounts takes their own, and any employee's account that was last theirs and is nobody's now.
 func (p *Plan) eraseAccounts(ctx context.Context, by uuid.UUID) error {
 	found, err := p.tied(ctx, eventstore.AccountKind, p.people...)
 	if err != nil {
@@ -92,8 +93,10 @@ func (p *Plan) eraseAccounts(ctx context.Context, by uuid.UUID) error {
 	}
 	for _, a := range found.Accounts {
 		s := a.State()
-		if orphan := s.Person == uuid.Nil && s.Role == account.Employee; !orphan && !slices.Contains(p.people, s.Person) {
-			p.kept, p.passedOn = append(p.kept, s.Name), append(p.passedOn, a.ID())
+		if staffs := s.Person == uuid.Nil && s.Role != account.Employee; staffs || !slices.Contains(p.people, s.LastPerson) {
+			if err := p.keepAccount(ctx, a); err != nil {
+				return err
+			}
 			continue
 		}
 		if err := a.Erase(by); err != nil {
@@ -104,6 +107,24 @@ func (p *Plan) eraseAccounts(ctx context.Context, by uuid.UUID) error {
 	names, err := column[string](ctx, p.q, `SELECT data->>'name' FROM events WHERE stream_id = ANY($1) AND data ? 'name'`, p.Set.IDs(eventstore.AccountKind))
 	for _, name := range names {
 		p.names = including(p.names, strings.ToLower(name))
+	}
+	return err
+}
+
+// keepAccount notes the events of an account that stays which say who its user was, unless that is someone else in the register.
+func (p *Plan) keepAccount(ctx context.Context, a *account.Account) error {
+	p.kept, p.passedOn = append(p.kept, a.State().Name), append(p.passedOn, a.ID())
+	history, err := holder.Read(ctx, p.q, a.ID())
+	for _, span := range history {
+		if span.Holder != uuid.Nil && !slices.Contains(p.people, span.Holder) {
+			continue
+		}
+		for _, c := range span.Events {
+			switch c.Event.(type) {
+			case account.Created, account.Renamed, account.IdentityLinked:
+				p.formerNames = append(p.formerNames, c.Position)
+			}
+		}
 	}
 	return err
 }

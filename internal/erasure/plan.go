@@ -29,6 +29,7 @@ type Plan struct {
 	remarks        []int64     // events that lose only their free text, because it names what is erased
 	accounts, kept []string    // the names of the accounts that go, and of those that were theirs once and stay
 	passedOn       []uuid.UUID // the ids of the latter
+	formerNames    []int64     // their events that name those who are erased
 	leftIt         []uuid.UUID // requests to move away from a blanked address
 	sought         clues
 	batches        map[uuid.UUID]bool // that changed those who are erased
@@ -88,7 +89,7 @@ func (p *Plan) Queue(batch *pgx.Batch) {
 	}
 	args := pgx.NamedArgs{
 		"people": p.people, "subjects": p.subjects, "streams": p.streams(), "seen": p.seen, "trails": trails, "remarks": p.remarks,
-		"passed_on": p.passedOn, "left_it": p.leftIt, "names": p.names, "files": p.Set.IDs(eventstore.BatchKind),
+		"passed_on": p.passedOn, "former_names": p.formerNames, "left_it": p.leftIt, "names": p.names, "files": p.Set.IDs(eventstore.BatchKind),
 	}
 	queue := func(statements []string, own pgx.NamedArgs) {
 		maps.Copy(own, args)

@@ -6,10 +6,13 @@ package erasure
 
 // onErasure runs when @people are erased.
 var onErasure = []string{
-	// An account that has passed to someone else keeps only its present names.
+	// An account that has passed to someone else loses their names and their identity, unless it still has them.
 	`UPDATE events e SET data = data - '{name, full_name}'::text[]
-	 WHERE stream_id = ANY(@passed_on) AND type IN ('AccountCreated', 'AccountRenamed')
+	 WHERE position = ANY(@former_names) AND type IN ('AccountCreated', 'AccountRenamed')
 	   AND EXISTS (SELECT FROM events WHERE stream_id = e.stream_id AND version > e.version AND type = 'AccountRenamed')`,
+	`UPDATE events e SET data = data #- '{identity, subject}'
+	 WHERE position = ANY(@former_names) AND type = 'IdentityLinked'
+	   AND EXISTS (SELECT FROM events WHERE stream_id = e.stream_id AND version > e.version AND type IN ('IdentityLinked', 'AccountPassedOn'))`,
 
 	// A sign-in is throttled by a hash of the browser's token and the name.
 	`DELETE FROM throttles WHERE key IN (
@@ -41,7 +44,8 @@ var onBoth = []string{
 	// A command's receipt is at its last event. An import has one more for the whole file.
 	`WITH gone AS (
 		SELECT command_id, batch_id FROM events
-		WHERE (stream_id = ANY(@streams) OR stream_id = ANY(@left_it) OR position = ANY(@trails) OR position = ANY(@remarks))
+		WHERE (stream_id = ANY(@streams) OR stream_id = ANY(@left_it) OR position = ANY(@trails) OR position = ANY(@remarks)
+		       OR position = ANY(@former_names))
 		  AND position <= @seen)
 	 UPDATE receipts SET fingerprint = NULL WHERE command_id IN (
 		SELECT command_id FROM gone UNION
@@ -53,5 +57,6 @@ var onBoth = []string{
 
 	// One that the snapshotter is writing is not waited for: it deletes again on reaching the erasure.
 	`DELETE FROM snapshots WHERE stream_id IN (
-		SELECT stream_id FROM snapshots WHERE stream_id = ANY(@streams) OR stream_id = ANY(@subjects) FOR UPDATE SKIP LOCKED)`,
+		SELECT stream_id FROM snapshots WHERE stream_id = ANY(@streams) OR stream_id = ANY(@subjects) OR stream_id = ANY(@passed_on)
+		FOR UPDATE SKIP LOCKED)`,
 }

@@ -21,6 +21,7 @@ var accountEvents = codec[account.Event]{}.with(
 	ofAccount[account.Created],
 	ofAccount[account.Renamed],
 	ofAccount[account.PersonLinked],
+	ofAccount[account.PassedOn],
 	ofAccount[account.RoleChanged],
 	ofAccount[account.Disabled],
 	ofAccount[account.Enabled],

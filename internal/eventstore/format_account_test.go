@@ -33,5 +33,6 @@ var storedAccounts = []example[account.Event]{
 	{"SignedIn", account.SignedIn{Method: account.ByDemo, At: noon}, `{"method": "demo", "at": NOON}`},
 	{"SignInFailed", account.SignInFailed{}, `{}`},
 	{"LockedOut", account.LockedOut{Until: noon}, `{"until": NOON}`},
+	{"AccountPassedOn", account.PassedOn{}, `{}`},
 	{"AccountErased", account.Erased{}, `{}`},
 }

@@ -18,6 +18,7 @@ var snapshotDigests = map[int]string{
 	1: "0b20c1f4ef61d8df",
 	2: "2e4cc80cd261cd0c",
 	3: "0605e0b9e77b08c4",
+	4: "bba1fd43bab0f474",
 }
 
 func TestSnapshotFormatGoesUpWhenSnapshotsChange(t *testing.T) {

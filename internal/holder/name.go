@@ -21,3 +21,8 @@ func Bears(person *domain.Person, fullName string) bool {
 		return unspaced != "" && (has(n.Value.Given) && has(n.Value.Family) || slices.Contains(typed, unspaced))
 	})
 }
+
+// RegisteredAgain reports whether two records are of the one person whom an account names, as after an import that was undone and repeated.
+func RegisteredAgain(former, present *domain.Person, fullName string) bool {
+	return !former.Listed() && Bears(former, fullName) && Bears(present, fullName)
+}

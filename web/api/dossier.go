@@ -21,7 +21,7 @@ type dossier struct {
 	History         []historyEntry      `json:"history" doc:"Oldest first, as are the other items."`
 	Requests        []changeRequest     `json:"requests"`
 	Account         orNull[userAccount] `json:"account"`
-	AccountActivity []detailedEvent     `json:"account_activity"`
+	AccountActivity []detailedEvent     `json:"account_activity" doc:"Their own, also in accounts that were theirs once."`
 	Handovers       []handed            `json:"handovers"`
 }
 
@@ -41,6 +41,7 @@ type detailedEvent struct {
 	By         orNull[author] `json:"by"`
 	Reason     string         `json:"reason"`
 	Data       accountData    `json:"data"`
+	AccountID  uuid.UUID      `json:"account_id"`
 }
 
 // DossierJSON is the file that the pages offer. It is what the API answers, indented.
@@ -71,9 +72,11 @@ func dossierOf(d projections.Dossier, today civil.Date) dossier {
 	}
 	if own := d.Account; own != nil {
 		all.Account = nullable(accountOf(own.Account))
-		all.AccountActivity = each(own.Activity, func(e domain.Recorded[account.Event]) detailedEvent {
-			return detailedEvent{e.Version, e.Event.Type(), e.RecordedAt.UTC(), authorOf(e, own.Authors), e.Reason, accountData{e.Event}}
-		})
+	}
+	for _, own := range d.Accounts() {
+		all.AccountActivity = append(all.AccountActivity, each(own.Activity, func(e domain.Recorded[account.Event]) detailedEvent {
+			return detailedEvent{e.Version, e.Event.Type(), e.RecordedAt.UTC(), authorOf(e, own.Authors), e.Reason, accountData{e.Event}, own.ID}
+		})...)
 	}
 	return all
 }

@@ -21,7 +21,9 @@ func (o *office) accounts() {
 	clerk := commands.AccountTarget{Options: o.admin, Account: o.Do(commands.Invite{Options: o.admin, UserName: "jm", Role: "viewer"}).ID}
 	o.Do(commands.RenameAccount{AccountTarget: clerk, UserName: "moss@example.org", FullName: "Jürgen Moß"})
 	o.Do(commands.ChangeRole{AccountTarget: clerk, Role: "editor"})
-	o.Do(commands.LinkPerson{AccountTarget: clerk, Number: "1002"})
+	o.Send(commands.RegisterPerson{Options: o.admin, Number: "1090", GivenName: "Jana", FamilyName: "Mohr"})
+	o.Do(commands.LinkPerson{AccountTarget: clerk, Number: "1090"})
+	o.Do(commands.LinkPerson{AccountTarget: clerk, Number: "1002"}) // passes it on
 	o.Do(commands.DisableAccount{AccountTarget: clerk})
 	o.Do(commands.EnableAccount{AccountTarget: clerk})
 	for range 2 {

@@ -1,0 +1,16 @@
+package account
+
+import "time"
+
+// PassOn notes that the account has been tied to someone other than the person who had it.
+func (a *Account) PassOn() { a.applyChange(PassedOn{}) }
+
+// PassedOn ends every way in that the former holder had: password, identity, sign-ins and links.
+type PassedOn struct{}
+
+func (PassedOn) Type() string { return "AccountPassedOn" }
+
+func (PassedOn) apply(s *State) {
+	s.Inherited, s.HasPassword, s.Identity = true, false, Identity{}
+	s.LastSignIn, s.Failures, s.LockedUntil = time.Time{}, 0, time.Time{}
+}
