@@ -18,6 +18,7 @@ func composed(s source) map[string][]string {
 	var (
 		batches  = s.constants("domain/batch", "Kind")
 		repairs  = but(batches, "import", "erasure")
+		failures = s.arguments("internal/errclass", "declare", 0)
 		faults   = s.constants("projections", "FaultKind")
 		mendable = []string{"postal_code", "region"}
 		reports  = s.fields("web", "reportKind", "name")
@@ -35,6 +36,10 @@ func composed(s source) map[string][]string {
 	return map[string][]string{
 		"*.by":             outcomes,
 		"address.*":        country.Labels(),
+		"api.*":            failures,
+		"error.*.text":     failures,
+		"error.*.title":    failures,
+		"health.trouble.*": {"database.read_only", "database.full"},
 		"batch.status.*":   but(s.constants("domain/batch", "Status"), "finished"),
 		"batch.undo.*":     but(batches, "erasure"),
 		"changes.kind.*":   kinds,
@@ -64,7 +69,7 @@ func composed(s source) map[string][]string {
 		"standing.*":                   but(s.constants("domain/account", "Kind"), "human"),
 		"story.*":                      s.arguments("web", "say", 1),
 
-		"activity.*": nil, "api.*": nil, "batch.tally.*": nil, "error.*.text": nil, "error.*.title": nil, "own.*": nil, "problem.*": nil,
+		"activity.*": nil, "batch.tally.*": nil, "own.*": nil, "problem.*": nil,
 		"import.*.title": nil, "import.*_of_row": nil, "import.encoding.*": nil, "import.show.*": nil, "repair.*.*": nil,
 		"*.*": nil, "*.answer": nil, "*.count": nil, "*.count_cut": nil, "*.cut_off": nil, "*.finished": nil, "*.hint": nil, "*.title": nil, "*_notice": nil,
 	}
