@@ -1,9 +1,7 @@
 package web_test
 
 import (
-	"sync/atomic"
 	"testing"
-	"time"
 
 	"domicile/internal/apptest"
 	"domicile/internal/browser"
@@ -65,9 +63,8 @@ func TestBrowserWithoutJavaScriptKeepsASaveThatLosesTheDatabaseHalfway(t *testin
 }
 
 func TestBrowserPagesThatAreOpenAtMidnight(t *testing.T) {
-	var now atomic.Pointer[time.Time]
-	now.Store(new(time.Date(2026, time.June, 30, 21, 59, 0, 0, time.UTC))) // 23:59 in the office
-	s := serve(t, apptest.Clock(func() time.Time { return *now.Load() }))
+	clock, midnight := beforeMidnight()
+	s := serve(t, clock)
 	s.StartWorker()
 	ada, ben := s.Move(s.Register("Ada", "Quill", apptest.Bonn), apptest.Kiel, "2026-07-01"), s.Register("Ben", "Ostrow", apptest.Ulm)
 	s.CatchUp()
@@ -82,7 +79,7 @@ func TestBrowserPagesThatAreOpenAtMidnight(t *testing.T) {
 	report.ExpectIn("tbody", "Bonn")
 	form.Fill("Last day of employment", "today")
 
-	now.Store(new(now.Load().Add(2 * time.Minute)))
+	midnight()
 
 	const offer = "A new day has begun: refresh"
 	report.ExpectIn("tbody", "Kiel")

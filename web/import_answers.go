@@ -50,6 +50,10 @@ func (a *typedAnswers) parse(f *filters) importer.Answers {
 		ConfirmNew: a.ConfirmNew != "", Choices: a.Choices,
 	}
 	answers.DateOrder, _ = dates.OrderOf(a.DateOrder)
+	if dates.SaysToday(a.On) { // what the preview shows must still hold after midnight
+		a.On = f.env.Date(f.env.Today)
+		f.Set("on", a.On)
+	}
 	if a.On != "" {
 		answers.On = f.day("on")
 	}

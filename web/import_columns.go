@@ -79,9 +79,12 @@ func (s *server) confirmColumns(w http.ResponseWriter, r *http.Request, d *draft
 	if err != nil || !slices.Equal(file.Mapping(), d.Fields) { // another tab has chosen another sheet
 		return errUnmapped
 	}
+	v := columns{Form: &ui.Form{}, draft: d, env: ui.In(r.Context())}
+	if onlyRedraws(values) {
+		return v.show(w, r, http.StatusOK, file)
+	}
 	if refusal := file.Check(); len(refusal) > 0 {
-		v := columns{draft: d, env: ui.In(r.Context())}
-		v.Form = &ui.Form{Notes: notesOf(v.env, "", refusal)}
+		v.Notes = notesOf(v.env, "", refusal)
 		return v.show(w, r, http.StatusUnprocessableEntity, file)
 	}
 	if err := s.keep(r, d); err != nil {

@@ -3,9 +3,11 @@ package web
 import (
 	"cmp"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"domicile/domain/batch"
+	"domicile/internal/dates"
 	"domicile/internal/repair"
 	"domicile/projections"
 	"domicile/web/ui"
@@ -29,6 +31,10 @@ func (s *server) readUndo(r *http.Request, v *repairView) error {
 func readRename(_ *http.Request, v *repairView) error {
 	if !v.Has("preview") && !v.Has("country") {
 		v.Set("country", v.env.Country)
+	}
+	if dates.SaysToday(v.Get("on")) { // what the preview shows must still hold after midnight
+		v.Set("on", v.env.Date(v.env.Today))
+		v.env.URL, _ = url.Parse(v.env.Here("on", v.Get("on"))) // Here makes a well-formed one
 	}
 	asked := repair.Rename{
 		Place:     repair.Place{Country: v.Get("country"), City: v.Get("city"), Street: v.Get("street"), PostalCode: v.Get("postal_code")},
