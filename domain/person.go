@@ -28,6 +28,7 @@ type state struct {
 	Numbers     Numbers
 	Email       string
 	Names       series[Name]
+	Aliases     []Alias
 	Assignments series[Assignment]
 	Employments employments
 	Residences  residences
@@ -62,12 +63,14 @@ func (p *Person) Replay(c Change) {
 	p.noteCorrection(c)
 	c.Event.apply(&p.state)
 	p.version = c.Version
+	p.noteAlias(c.Event)
 }
 
 // applyChange records a new event. Every caller has finished checking.
 func (p *Person) applyChange(e Event) {
 	e.apply(&p.state)
 	p.version++
+	p.noteAlias(e)
 	p.unsaved = append(p.unsaved, Change{Version: p.version, Event: e})
 }
 

@@ -2,6 +2,7 @@ package domain
 
 import (
 	"slices"
+	"sort"
 
 	"cloud.google.com/go/civil"
 )
@@ -37,14 +38,15 @@ func (p Phase) PlannedRehire(today civil.Date) civil.Date {
 
 // Phases divides all of time, so that exactly one holds on any day.
 func (p *Person) Phases() []Phase {
+	names, assignments, employments := p.Names(), p.Assignments(), p.Employments()
 	starts := []civil.Date{Always().First}
-	for _, name := range p.Names() {
+	for _, name := range names {
 		starts = append(starts, name.From)
 	}
-	for _, assignment := range p.Assignments() {
+	for _, assignment := range assignments {
 		starts = append(starts, assignment.From)
 	}
-	for _, e := range p.Employments() {
+	for _, e := range employments {
 		starts = append(starts, e.Period().First, e.Period().Last.AddDays(1))
 	}
 	slices.SortFunc(starts, civil.Date.Compare)
@@ -52,31 +54,42 @@ func (p *Person) Phases() []Phase {
 	var phases []Phase
 	for i := range starts {
 		if period, ok := Always().divide(starts, i); ok {
-			phase := p.PhaseOn(period.First)
-			phase.Period = period
-			phases = append(phases, phase)
+			phase := Phase{Period: period, Name: valueOn(names, period.First), Assignment: valueOn(assignments, period.First)}
+			phases = append(phases, phase.among(employments))
 		}
 	}
 	return phases
 }
 
+// valueOn takes values by date.
+func valueOn[T comparable](values []Dated[T], day civil.Date) (value T) {
+	if begun := sort.Search(len(values), func(i int) bool { return values[i].From.After(day) }); begun > 0 {
+		return values[begun-1].Value
+	}
+	return value
+}
+
 // PhaseOn returns what holds on one day.
 func (p *Person) PhaseOn(day civil.Date) Phase {
 	details := p.DetailsOn(day)
-	phase := Phase{Period: Period{day, day}, Name: details.Name, Assignment: details.Assignment}
-	for i, e := range p.Employments() {
-		switch {
-		case e.Period().Contains(day):
-			phase.Employment, phase.Status = e, Employed
-			return phase
-		case e.Period().Last.Before(day):
-			phase.Employment, phase.Status = e, Left
+	return Phase{Period: Period{day, day}, Name: details.Name, Assignment: details.Assignment}.among(p.Employments())
+}
+
+// among adds where the phase stands among the employments, which are oldest first.
+func (p Phase) among(employments []Employment) Phase {
+	for i, e := range employments {
+		switch period := e.Period(); {
+		case period.Contains(p.Period.First):
+			p.Employment, p.Status = e, Employed
+			return p
+		case period.Last.Before(p.Period.First):
+			p.Employment, p.Status = e, Left
 		case i == 0:
-			phase.Employment = e
-		case phase.Status == Left:
-			phase.RehiredOn = e.HiredOn
-			return phase
+			p.Employment = e
+		case p.Status == Left:
+			p.RehiredOn = e.HiredOn
+			return p
 		}
 	}
-	return phase
+	return p
 }

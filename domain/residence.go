@@ -24,7 +24,9 @@ type residence struct {
 
 func (rs *residences) open(r residence, address Address) {
 	r.Wordings.start(r.ID, address)
-	*rs = slices.DeleteFunc(*rs, func(old residence) bool { return old.ID == r.ID })
+	if rs.find(r.ID) != nil { // only in bad history
+		*rs = slices.DeleteFunc(*rs, func(old residence) bool { return old.ID == r.ID })
+	}
 	*rs = append(*rs, r)
 }
 

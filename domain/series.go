@@ -63,7 +63,10 @@ func (s *series[T]) change(to Dated[T]) {
 }
 
 func (s *series[T]) put(e entry[T]) {
-	*s = append(slices.DeleteFunc(*s, func(old entry[T]) bool { return old.ID == e.ID }), e)
+	if s.find(e.ID) != nil { // only in bad history
+		*s = slices.DeleteFunc(*s, func(old entry[T]) bool { return old.ID == e.ID })
+	}
+	*s = append(*s, e)
 }
 
 // setRetracted leaves the starting value alone, so that a series is never empty.

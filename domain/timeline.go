@@ -2,6 +2,7 @@ package domain
 
 import (
 	"slices"
+	"sort"
 
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
@@ -95,7 +96,10 @@ func (r residence) wordingsIn(period Period) []Wording {
 
 // On returns the residence of a day, if there is one.
 func (t Timeline) On(day civil.Date) (Residence, bool) {
-	return first(t, func(r Residence) bool { return r.Period.Contains(day) })
+	if i := sort.Search(len(t), func(i int) bool { return !t[i].Period.Last.Before(day) }); i < len(t) && t[i].Period.Contains(day) {
+		return t[i], true
+	}
+	return Residence{}, false
 }
 
 // Find returns the residence with that id, if it is on the timeline.

@@ -3,7 +3,6 @@ package projections
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
 	"cloud.google.com/go/civil"
@@ -41,7 +40,10 @@ type Account struct {
 	// Of Person, joined at reading.
 	PersonName   domain.Name `json:"-"`
 	PersonNumber string      `json:"-"`
+	PersonEmail  string      `json:"-"`
 	PersonLeft   bool        `json:"-"`
+
+	FoundBy string `json:"-"` // as in an [Entry]
 }
 
 // AwaitsInvitation reports whether inviting many employees at once gives this one a new link.
@@ -85,8 +87,12 @@ type AccountList struct {
 func (r *Reader) Accounts(ctx context.Context, a AccountsQuery) (list AccountList, err error) {
 	selected, q := a.accounts()
 	list.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
-		list.Page, err = selected.read(ctx, tx, q, a.Paging)
-		return err
+		if list.Page, err = selected.read(ctx, tx, q, a.Paging); err != nil {
+			return err
+		}
+		return explainHits(ctx, tx, a.Search, time.Time{}, list.Items, func(a *Account) hit {
+			return hit{a.Person, search.Index(a.Name, a.FullName) + shown(a.PersonName, a.PersonNumber), a.PersonEmail, &a.FoundBy}
+		})
 	})
 	return list, err
 }
@@ -104,13 +110,7 @@ func (a AccountsQuery) accounts() (selection[Account], query) {
 	if a.People != nil {
 		q.and("a.person_id = ANY(" + q.arg(a.People) + ")")
 	}
-	words := search.Query(a.Search)
-	if len(words) == 0 && strings.TrimSpace(a.Search) != "" {
-		q.and("false")
-	}
-	for _, word := range words {
-		q.and("a.search LIKE ANY(" + q.arg(word.Patterns) + "::text[])")
-	}
+	q.and(q.findsPerson(a.Search, time.Time{}, "a.search", "e.search"))
 	selected := selectAccounts(q.day(a.Today))
 	return selected, q
 }
@@ -119,12 +119,12 @@ func selectAccounts(today string) selection[Account] {
 	return selection[Account]{
 		columns: `a.account_id, a.name, a.full_name, a.kind, a.role, a.person_id, a.disabled, a.has_password, a.single_sign_on,
 			a.last_sign_in, coalesce(` + auth.LockedUntil("a.account_id") + `, CASE WHEN a.locked_until <= now() THEN a.locked_until END),
-			coalesce(e.given_name, ''), coalesce(e.family_name, ''), coalesce(e.number, ''), coalesce(e.has_left, false)`,
+			coalesce(e.given_name, ''), coalesce(e.family_name, ''), coalesce(e.number, ''), coalesce(e.email, ''), coalesce(e.has_left, false)`,
 		targets: func(a *Account) []any {
 			return []any{
 				&a.ID, &a.Name, &a.FullName, &a.Kind, &a.Role, &a.Person, &a.Disabled, &a.HasPassword, &a.SingleSignOn,
 				(*optionalTime)(&a.LastSignIn), (*optionalTime)(&a.LockedUntil),
-				&a.PersonName.Given, &a.PersonName.Family, &a.PersonNumber, &a.PersonLeft,
+				&a.PersonName.Given, &a.PersonName.Family, &a.PersonNumber, &a.PersonEmail, &a.PersonLeft,
 			}
 		},
 		from:  "accounts a LEFT JOIN employees e ON e.person_id = a.person_id AND " + holds("e", today),

@@ -17,7 +17,7 @@ import (
 
 var (
 	// lists are written in the command's transaction.
-	lists = []projection{employees, residences, accounts, requests, legalHolds, batches, exports}
+	lists = []projection{employees, residences, accounts, requests, legalHolds, batches, exports, aliases}
 
 	// reports are written by the worker.
 	reports = []projection{moves, headcount, relocations, dataQuality, knownAddresses}
@@ -27,7 +27,7 @@ var (
 func Lists(changed eventstore.Set) (all []eventstore.Rewrite, _ error) {
 	for _, list := range lists {
 		ids := changed.IDs(list.rows.of)
-		if len(ids) == 0 || list.name == employees.name && onlyAddresses(changed) {
+		if len(ids) == 0 || (list.name == employees.name || list.name == aliases.name) && onlyAddresses(changed) {
 			continue
 		}
 		rewrite, err := list.rewrite(ids, changed)
@@ -39,7 +39,7 @@ func Lists(changed eventstore.Set) (all []eventstore.Rewrite, _ error) {
 	return all, nil
 }
 
-// onlyAddresses says that the list of employees stays as it is, since its rows hold nothing of an address.
+// onlyAddresses says that the employees and their aliases stay as they are, since their rows hold nothing of an address.
 func onlyAddresses(changed eventstore.Set) bool {
 	return !slices.ContainsFunc(changed.People, func(p *domain.Person) bool { return !p.OnlyAddressesChanged() })
 }

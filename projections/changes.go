@@ -4,14 +4,18 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
+	"domicile/internal/search"
 )
 
 // Change is one event of a person, with the record that gives it its meaning.
@@ -19,6 +23,9 @@ type Change struct {
 	Person  uuid.UUID
 	Version int
 	Record  Chronicle
+	FoundBy string // as in an [Entry]
+
+	subject *subject
 }
 
 // Entry is the event itself.
@@ -27,13 +34,14 @@ func (c Change) Entry() domain.Change { return c.Record.Changes[c.Version-1] }
 // ChangesQuery selects changes to people, newest first. Empty filters match all.
 type ChangesQuery struct {
 	Person      uuid.UUID
-	Search      string        // words in a name or number that the person has on any day
+	Search      string        // words in any of the person's names, their numbers or their e-mail address
 	Account     uuid.NullUUID // who made it; the nil id is the command line
 	Kind        ChangeKind
 	Batch       uuid.UUID
 	From, Until time.Time // when it was recorded, both included
 	OldestFirst bool
 	Paging
+	Today civil.Date // whose name [Change.FoundBy] takes as shown
 }
 
 // ChangeList is a page of changes.
@@ -54,7 +62,13 @@ func (r *Reader) Changes(ctx context.Context, cq ChangesQuery) (list ChangeList,
 		if list.Page, err = selected.read(ctx, tx, q, cq.Paging); err != nil {
 			return err
 		}
-		return addRecords(ctx, tx, list.Items)
+		if err := addRecords(ctx, tx, list.Items); err != nil {
+			return err
+		}
+		return explainHits(ctx, tx, cq.Search, time.Time{}, list.Items, func(c *Change) hit {
+			details := c.Subject().DetailsOn(cq.Today)
+			return hit{c.Person, shown(details.Name, details.Number), details.Email, &c.FoundBy}
+		})
 	})
 	return list, err
 }
@@ -66,7 +80,7 @@ func (cq ChangesQuery) changes() (selection[Change], query) {
 		q.and("stream_id = " + q.arg(cq.Person))
 	}
 	if strings.TrimSpace(cq.Search) != "" {
-		q.and("stream_id IN (SELECT person_id FROM employees WHERE " + q.containsWords(cq.Search, "search") + ")")
+		q.ofPeopleFound(cq.Search)
 	}
 	if cq.Account.Valid {
 		q.and(actor + " = " + q.arg(cq.Account.UUID))
@@ -84,6 +98,20 @@ func (cq ChangesQuery) changes() (selection[Change], query) {
 		columns: "stream_id, version", from: "events", order: ordering{[]sortKey{{"position", "bigint"}}, !cq.OldestFirst},
 		targets: func(c *Change) []any { return []any{&c.Person, &c.Version} },
 	}, q
+}
+
+// ofPeopleFound keeps the events of the people whom a search finds on any day, those with a retracted registration included.
+func (q *query) ofPeopleFound(typed string) {
+	const anyone = `stream_id IN (
+		SELECT person_id FROM (SELECT person_id, email, search FROM employees UNION ALL SELECT person_id, email, search FROM aliases) e WHERE `
+	words := search.Query(typed)
+	if len(words) > 0 && words[0].Email == "" {
+		q.and(anyone + "search" + q.like(words[0]) + ")") // which the indexes can answer
+		if len(words) == 1 {
+			return
+		}
+	}
+	q.and(anyone + q.findsPerson(typed, time.Time{}, "e.search") + ")")
 }
 
 // The indexes on events are made for these very expressions.
@@ -132,13 +160,17 @@ func (q *query) nearestOfTypes(types []string, order ordering, paging Paging) er
 }
 
 func addRecords(ctx context.Context, tx pgx.Tx, changes []Change) error {
-	var people []uuid.UUID
+	versions := map[uuid.UUID][]int{}
 	for _, c := range changes {
-		people = append(people, c.Person)
+		versions[c.Person] = append(versions[c.Person], c.Version)
 	}
-	chronicles, err := readChronicles(ctx, tx, people)
+	chronicles, err := readChronicles(ctx, tx, slices.Collect(maps.Keys(versions)))
+	subjects := make(map[uuid.UUID]*subject, len(chronicles))
+	for person, record := range chronicles {
+		subjects[person] = newSubject(record.History, versions[person])
+	}
 	for i, c := range changes {
-		changes[i].Record = chronicles[c.Person]
+		changes[i].Record, changes[i].subject = chronicles[c.Person], subjects[c.Person]
 	}
 	return err
 }

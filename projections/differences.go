@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
 
 	"domicile/domain"
 )
@@ -17,14 +18,9 @@ type Difference struct {
 	From     civil.Date // the first day that it concerns; zero for all along
 }
 
-// Differences compares the person before and after the change, so it knows no event and can miss none.
-// What was erased has none.
-func (c Change) Differences() []Difference {
-	cut := func(version int) *domain.Person {
-		return domain.History{ID: c.Person, Changes: c.Record.Changes[:version]}.Person()
-	}
-	d := differ{old: cut(c.Version - 1), new: cut(c.Version)}
-	if c.Version > 1 {
+func differences(e domain.Effect) []Difference {
+	d := differ{old: e.Before, new: e.After}
+	if e.Version > 1 {
 		d.add("registered", civil.Date{}, strconv.FormatBool(d.old.Listed()), strconv.FormatBool(d.new.Listed()))
 	}
 	d.add("number", civil.Date{}, d.old.Numbers().Current, d.new.Numbers().Current)
@@ -114,11 +110,15 @@ func (d *differ) employments() {
 
 func (d *differ) addresses() {
 	before, after := d.old.Timeline(), d.new.Timeline()
+	began := make(map[uuid.UUID]civil.Date, len(before))
+	for _, r := range before {
+		began[r.ID] = r.Since
+	}
 	var days []civil.Date
 	for _, r := range slices.Concat(after, before) {
 		// When a residence begins on another day, the addresses themselves are as they were.
-		if old, ok := before.Find(r.ID); ok && old.Since != r.Since {
-			d.addDays("since", old.Since, r.Since)
+		if old, ok := began[r.ID]; ok && old != r.Since {
+			d.addDays("since", old, r.Since)
 			return
 		}
 		for _, w := range r.Wordings {

@@ -61,6 +61,8 @@ type Entry struct {
 	Address         domain.Address // zero without one
 	Since, Until    civil.Date     // the residence's first and last day, where known
 	RehiredOn       civil.Date     // the first day of a planned rehire, once the last employment has ended
+	// FoundBy is the other name or the e-mail address that a search has matched, if the row itself lacks a word. A listing leaves it empty.
+	FoundBy string
 }
 
 // Directory is a page of the employee list or the address list.
@@ -120,7 +122,7 @@ func (d DirectoryQuery) entries(join string) entries {
 	var q query
 	on := q.day(d.On)
 	d.narrow(&q, on)
-	q.and(q.containsWords(d.Search, "e.search", "r.search"))
+	q.and(q.findsPerson(d.Search, time.Time{}, "e.search", "r.search"))
 	join += " residences r ON r.person_id = e.person_id AND " + holds("r", on)
 	return entries{d, q, employees.table, employees.table, join, []string{employees.table, residences.table}}
 }
@@ -155,8 +157,13 @@ func (d DirectoryQuery) today() civil.Date {
 func (r *Reader) directory(ctx context.Context, d DirectoryQuery, join string) (list Directory, err error) {
 	e := d.entries(join)
 	fresh, err := r.readAnywhere(covering(ctx, d.KnownAt), d.source(), func(tx pgx.Tx) (err error) {
-		list, err = e.find(ctx, tx, r.effort)
-		return err
+		if list, err = e.find(ctx, tx, r.effort); err != nil {
+			return err
+		}
+		return explainHits(ctx, tx, d.Search, d.KnownAt, list.Items, func(e *Entry) hit {
+			address := dwelling{Street: e.Address.Street, PostalCode: e.Address.PostalCode, City: e.Address.City}
+			return hit{e.Person, shown(e.Name, e.Number) + address.words(), e.Email, &e.FoundBy}
+		})
 	})
 	list.Freshness = fresh.cutAt(d.KnownAt)
 	return list, err

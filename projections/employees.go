@@ -30,10 +30,7 @@ type employeeRow struct {
 // employeeRows gives each phase its own row, so a planned change appears on its day with no job and no event.
 // It must not read addresses: see [onlyAddresses].
 func employeeRows(p *domain.Person) []employeeRow {
-	var numbers []string
-	for _, number := range p.Numbers().All() {
-		numbers = append(numbers, number, search.Code(number))
-	}
+	identifiers := identifiers(p)
 	var rows []employeeRow
 	for _, phase := range p.Phases() {
 		rows = append(rows, employeeRow{
@@ -49,7 +46,7 @@ func employeeRows(p *domain.Person) []employeeRow {
 			LeftOn:       storable(phase.Employment.LeftOn),
 			HasLeft:      phase.Status == domain.Left && phase.RehiredOn.IsZero(),
 			RehiredOn:    phase.RehiredOn,
-			Search:       search.Index(append([]string{phase.Name.Given, phase.Name.Family}, numbers...)...),
+			Search:       search.Index(append([]string{phase.Name.Given, phase.Name.Family}, identifiers...)...),
 		})
 	}
 	return rows

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -91,16 +92,18 @@ func (e entries) probe(ctx context.Context, tx pgx.Tx, rows int) (Page[Entry], e
 	return e.among(window).read(ctx, tx, query{e.conditions, next.args}, e.Paging)
 }
 
-// peopleWith returns up to limit people who have a word in one of their rows on the day. Some may come twice.
+// peopleWith returns up to limit people who have a word in one of their rows on the day, or in an alias. Some may come twice.
 func (e entries) peopleWith(ctx context.Context, tx pgx.Tx, word search.Word, limit int) ([][16]byte, error) {
 	var (
 		q     query
 		parts []string
 	)
-	q.and(holds("t", q.day(e.On)) + " AND search LIKE ANY(" + q.arg(word.Patterns) + "::text[])")
+	has := "search" + q.like(word)
+	q.and(holds("t", q.day(e.On)) + " AND " + has)
 	for _, table := range e.searched {
 		parts = append(parts, "SELECT person_id FROM "+table+" t"+q.where())
 	}
+	parts = append(parts, "SELECT person_id FROM aliases WHERE "+has)
 	// MATERIALIZED hides the limit from the planner, which would hope to reach it soon without the index.
 	rows, _ := tx.Query(ctx, fmt.Sprintf(`WITH found AS MATERIALIZED (%s) SELECT * FROM found LIMIT %d`, strings.Join(parts, " UNION ALL "), limit), q.args...)
 	people, err := pgx.CollectRows(rows, pgx.RowTo[[16]byte])
@@ -114,6 +117,9 @@ func (e entries) peopleWith(ctx context.Context, tx pgx.Tx, word search.Word, li
 func (e *entries) narrowTo(ctx context.Context, tx pgx.Tx, words []search.Word, limits []int) error {
 	for _, limit := range limits {
 		for _, word := range words {
+			if word.Email != "" {
+				break // no index has a domain, and its words come last
+			}
 			people, err := e.peopleWith(ctx, tx, word, limit+1)
 			if err != nil {
 				return err
@@ -138,15 +144,29 @@ func (e *entries) keep(people [][16]byte) {
 	e.people = "(" + rows + ")"
 }
 
-// containsWords is the condition that each typed word is in one of the search columns.
-func (q *query) containsWords(typed string, columns ...string) string {
+// findsPerson is the condition that each typed word is in one of the search columns, or in an alias or the e-mail
+// address of the person e. With an instant, only the aliases known by then count.
+func (q *query) findsPerson(typed string, knownAt time.Time, columns ...string) string {
 	if strings.TrimSpace(typed) == "" {
 		return "true"
 	}
 	var conditions []string
 	for _, word := range search.Query(typed) {
-		like := " LIKE ANY(" + q.arg(word.Patterns) + "::text[])"
-		conditions = append(conditions, "("+strings.Join(columns, like+" OR ")+like+")")
+		like := q.like(word)
+		places := strings.Join(columns, like+" OR ") + like
+		if word.Email != "" {
+			places += " OR " + q.hasEmail(word)
+		}
+		conditions = append(conditions, "("+places+" OR EXISTS (SELECT FROM "+q.aliasesKnownAt(knownAt)+
+			" o WHERE o.person_id = e.person_id AND o.search"+like+"))")
 	}
 	return cmp.Or(strings.Join(conditions, " AND "), "false") // a lone punctuation mark matches nobody
+}
+
+func (q *query) like(word search.Word) string {
+	return " LIKE ANY(" + q.arg(word.Patterns) + "::text[])"
+}
+
+func (q *query) hasEmail(word search.Word) string {
+	return "strpos(lower(e.email), lower(" + q.arg(word.Email) + ")) > 0"
 }

@@ -26,31 +26,28 @@ type knownRow struct {
 // knownRows follows a person event by event. A row lasts for as long as the list would
 // have said the same, so an event adds rows only for the periods that it changes.
 func knownRows(h domain.History) []knownRow {
-	var (
-		rows     []knownRow
-		standing map[listed]int // their places in rows
-		p        = domain.NewPerson(h.ID)
-	)
-	for _, c := range h.Changes {
-		p.Replay(c)
-		if p.Erased() {
+	var rows []knownRow
+	standing := map[listed]int{} // their places in rows
+	for e := range h.Effects(0) {
+		if e.After.Erased() {
 			return nil
 		}
-		next := make(map[listed]int, len(standing))
-		for _, l := range listedPeriods(p) {
-			i, stands := standing[l]
-			if !stands {
-				row := knownRow{l, c.RecordedAt, pgtype.Timestamptz{InfinityModifier: pgtype.Infinity, Valid: true}}
+		ended := map[listed]bool{}
+		for _, l := range listedPeriods(e.Before) {
+			ended[l] = true
+		}
+		for _, l := range listedPeriods(e.After) {
+			if !ended[l] {
+				row := knownRow{l, e.RecordedAt, pgtype.Timestamptz{InfinityModifier: pgtype.Infinity, Valid: true}}
 				row.Search += l.words()
-				i, rows = len(rows), append(rows, row)
+				standing[l], rows = len(rows), append(rows, row)
 			}
-			next[l] = i
+			delete(ended, l)
+		}
+		for l := range ended {
+			rows[standing[l]].KnownUntil = pgtype.Timestamptz{Time: e.RecordedAt, Valid: true}
 			delete(standing, l)
 		}
-		for _, i := range standing {
-			rows[i].KnownUntil = pgtype.Timestamptz{Time: c.RecordedAt, Valid: true}
-		}
-		standing = next
 	}
 	return rows
 }
@@ -80,7 +77,7 @@ func (d DirectoryQuery) knownEntries() entries {
 	at := q.arg(d.KnownAt.Truncate(time.Microsecond))
 	q.and("e.known_from <= " + at + " AND e.known_until > " + at)
 	d.narrow(&q, q.day(d.On))
-	q.and(q.containsWords(d.Search, "e.search"))
+	q.and(q.findsPerson(d.Search, d.KnownAt, "e.search"))
 	// What has been erased is hidden at once, and not only when the worker has deleted it.
 	pending := ` FROM events WHERE position > (SELECT position FROM checkpoints WHERE name = '` + knownAddresses.name + `') AND type = `
 	q.and(`e.person_id NOT IN (SELECT stream_id` + pending + `'PersonErased')`)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -35,6 +36,7 @@ func (s *server) changes(w http.ResponseWriter, r *http.Request) (err error) {
 		return err
 	}
 	query := v.changesQuery()
+	query.Today = v.env.Today
 	if v.offered, err = s.reader.ChangeChoices(r.Context(), query); err != nil {
 		return err
 	}
@@ -118,5 +120,19 @@ func (v changesView) batchOptions() []ui.Option {
 	return options
 }
 
-// storyOf tells one change of a list.
-func storyOf(env ui.Env, c projections.Change) story { return stories(env, c.Record, c.Version-1)[0] }
+// storiesOf tells the changes of a list, in its order. It goes through each person's history once.
+func storiesOf(env ui.Env, changes []projections.Change) []story {
+	byPerson := map[uuid.UUID][]int{} // their places in the list
+	for i, c := range changes {
+		byPerson[c.Person] = append(byPerson[c.Person], i)
+	}
+	all := make([]story, len(changes))
+	for _, places := range byPerson {
+		first := changes[slices.MinFunc(places, func(a, b int) int { return changes[a].Version - changes[b].Version })]
+		told := stories(env, first.Record, first.Version-1)
+		for _, i := range places {
+			all[i] = told[changes[i].Version-first.Version]
+		}
+	}
+	return all
+}

@@ -114,6 +114,11 @@ func (n *narrator) entered(id uuid.UUID) domain.Dated[domain.Address] {
 	return entered
 }
 
+// timelineAround is empty only if the whole timeline is.
+func (n *narrator) timelineAround(day civil.Date) domain.Timeline {
+	return n.before.Excerpt(domain.Period{First: day, Last: day}).Timeline()
+}
+
 func (n *narrator) address(a domain.Address) string { return addressWords(n.env, a) }
 
 func (n *narrator) employment(id uuid.UUID) string {
@@ -122,7 +127,7 @@ func (n *narrator) employment(id uuid.UUID) string {
 }
 
 func (n *narrator) moved(e domain.PersonMoved) {
-	timeline := n.before.Timeline()
+	timeline := n.timelineAround(e.On)
 	from, follows := timeline.On(e.On)
 	if follows && e.BeforeFirst && from.Since.IsZero() {
 		follows = false

@@ -43,7 +43,7 @@ func (n *narrator) tell(event domain.Event) {
 
 	case domain.AddressRenamed:
 		n.say("change", "renamed", "Day", day(e.On))
-		if r, ok := n.before.Timeline().Find(e.Residence); ok {
+		if r, ok := n.timelineAround(e.On).Find(e.Residence); ok {
 			n.compareAddresses(r.WordingOn(e.On).Address, e.Address)
 		}
 	case domain.RenamingRetracted:

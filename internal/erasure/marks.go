@@ -14,19 +14,15 @@ type marks struct {
 }
 
 func marksOf(h domain.History) (m marks) {
-	note := func(p *domain.Person) {
-		for _, name := range p.Names() {
+	for e := range h.Effects(0) {
+		for _, name := range e.After.Names() {
 			m.names = including(m.names, name.Value)
 		}
-		for _, number := range p.Numbers().All() {
+		for _, number := range e.After.Numbers().All() {
 			m.numbers = including(m.numbers, number)
 		}
-		m.emails = including(m.emails, p.Email())
+		m.emails = including(m.emails, e.After.Email())
 	}
-	for _, before := range h.Steps() {
-		note(before)
-	}
-	note(h.Person())
 	for _, trail := range h.Trails() {
 		for _, a := range trail.Addresses {
 			m.streets = including(m.streets, a.Street)

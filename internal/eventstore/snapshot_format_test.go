@@ -19,6 +19,7 @@ var snapshotDigests = map[int]string{
 	2: "2e4cc80cd261cd0c",
 	3: "0605e0b9e77b08c4",
 	4: "bba1fd43bab0f474",
+	5: "3938ceccabf9b17c",
 }
 
 func TestSnapshotFormatGoesUpWhenSnapshotsChange(t *testing.T) {

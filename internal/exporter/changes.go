@@ -22,7 +22,7 @@ func Changes(q projections.ChangesQuery, today civil.Date) List {
 			text("person_id", 36, func(v value) string { return v.Person.String() }),
 		},
 		person(func(v value) (string, domain.Name) {
-			details := v.Record.Person().DetailsOn(today)
+			details := v.Subject().DetailsOn(today)
 			return details.Number, details.Name
 		}),
 		[]column[value]{

@@ -76,7 +76,8 @@ func (im *Importer) acquaintances(ctx context.Context, rows []*entry, today civi
 }
 
 func (a *acquaintance) onStaff(today civil.Date) bool {
-	return a.record.Listed() && a.record.PhaseOn(today).Status != domain.Left
+	phase := a.record.PhaseOn(today)
+	return a.record.Listed() && (phase.Status != domain.Left || !phase.PlannedRehire(today).IsZero())
 }
 
 // recall looks at the person after each change, and so needs to know no kind of event.
@@ -88,11 +89,14 @@ func recall(h domain.History, today civil.Date) *acquaintance {
 			undone[c.Reverses], undone[c.Position] = true, true
 		}
 	}
-	a := &acquaintance{record: domain.NewPerson(h.ID)}
-	for i, c := range h.Changes {
-		if a.record.Replay(c); !undone[c.Position] || i == len(h.Changes)-1 {
-			a.remember(h.Changes[0].RecordedOn)
+	a, registered := &acquaintance{record: h.Person()}, h.Changes[0].RecordedOn
+	for e := range h.Effects(0) {
+		if !undone[e.Position] {
+			a.remember(e.After, registered)
 		}
+	}
+	if len(undone) > 0 {
+		a.remember(a.record, registered)
 	}
 	details := a.record.DetailsOn(today)
 	a.Someone, a.email = Someone{h.ID, details.Number, details.Name}, details.Email
@@ -102,8 +106,7 @@ func recall(h domain.History, today civil.Date) *acquaintance {
 	return a
 }
 
-func (a *acquaintance) remember(registered civil.Date) {
-	p := a.record
+func (a *acquaintance) remember(p *domain.Person, registered civil.Date) {
 	add(&a.numbers, caseless(p.Numbers().Current))
 	add(&a.emails, caseless(p.Email()))
 	for _, name := range p.Names() {

@@ -231,6 +231,18 @@ func TestThePreviewSaysSamePersonOrNamesake(t *testing.T) {
 	r.changed("NumberChanged", "PersonMoved")
 }
 
+func TestALeaverWithAPlannedRehireIsMissingAsANewHireIs(t *testing.T) {
+	r := open(t)
+	r.imports("Number;Name;Left\n1;Ada Okonte;\n4;Dan Roth;2020-01-01", plainly, outcome{Registered: 2})
+	r.Send(commands.ResumeEmployment{Target: r.target("4"), On: r.Today().AddDays(30).String()})
+
+	missing := r.Import("Number;Name\n1;Ada Okonte", plainly).Missing
+
+	if len(missing) != 1 || missing[0].Number != "4" {
+		t.Errorf("missing are %+v", missing)
+	}
+}
+
 func TestPeopleMissingFromTheFileAreListedAndNeverEnded(t *testing.T) {
 	r := open(t)
 	r.imports("Number;Name;Left\n1;Ada Okonte;\n10;Bea Lind;\n9;Ada Okonte;\n4;Dan Roth;2020-01-01", plainly, outcome{Registered: 4})

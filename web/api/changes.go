@@ -41,6 +41,7 @@ type loggedChange struct {
 	Reason      string                 `json:"reason"`
 	BatchID     orNull[uuid.UUID]      `json:"batch_id"`
 	Values      []changedValue         `json:"values" doc:"Empty once erased."`
+	FoundBy     string                 `json:"found_by,omitempty" doc:"The other name or the e-mail address that q has matched."`
 }
 
 type changedValue struct {
@@ -78,18 +79,18 @@ func (f *filters) changesQuery(in param.Changes) projections.ChangesQuery {
 func (s *server) readChanges(ctx context.Context, in changesInput) (list[loggedChange], error) {
 	var f filters
 	query, today := f.changesQuery(in.Changes), s.today(ctx)
-	query.Paging = in.Page()
+	query.Paging, query.Today = in.Page(), today
 	if err := f.err(); err != nil {
 		return list[loggedChange]{}, err
 	}
 	found, err := s.Reader.Changes(ctx, query)
 	return listOf(found.Page, found.Freshness, func(c projections.Change) loggedChange {
-		e, details := c.Entry(), c.Record.Person().DetailsOn(today)
+		e, details := c.Entry(), c.Subject().DetailsOn(today)
 		return loggedChange{
 			Position: e.Position, PersonID: c.Person, Number: details.Number, GivenName: details.Name.Given, FamilyName: details.Name.Family,
 			Version: c.Version, Kind: c.Kind(), Type: e.Event.Type(), RecordedAt: e.RecordedAt.UTC(),
 			By: authorOf(e, c.Record.Authors), RequestedBy: nullable(c.Record.Authors[e.Position].RequestedBy),
-			Reason: e.Reason, BatchID: nullable(e.Batch),
+			Reason: e.Reason, BatchID: nullable(e.Batch), FoundBy: c.FoundBy,
 			Values: each(c.Differences(), func(d projections.Difference) changedValue {
 				return changedValue{d.Field, d.Old, d.New, nullable(d.From)}
 			}),

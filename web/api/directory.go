@@ -47,6 +47,7 @@ type employee struct {
 	LeftOn       orNull[civil.Date]     `json:"left_on"`
 	Address      orNull[domain.Address] `json:"address"`
 	RehiredOn    orNull[civil.Date]     `json:"rehired_on" doc:"The first day of a planned rehire, once the last employment has ended."`
+	FoundBy      string                 `json:"found_by,omitempty" doc:"The other name or the e-mail address that q has matched."`
 }
 
 type resident struct {
@@ -57,6 +58,7 @@ type resident struct {
 	Address    domain.Address     `json:"address"`
 	From       orNull[civil.Date] `json:"from"`
 	Until      orNull[civil.Date] `json:"until" doc:"The last day."`
+	FoundBy    string             `json:"found_by,omitempty" doc:"The other name or the e-mail address that q has matched."`
 }
 
 func (s *server) directories() {
@@ -86,7 +88,7 @@ func (s *server) readPeople(ctx context.Context, in directoryInput) (list[employ
 	return listOf(found.Page, found.Freshness, func(e projections.Entry) employee {
 		return employee{
 			e.Person, e.Number, e.Name.Given, e.Name.Family, e.Email, e.Assignment.Department, e.Assignment.PayrollGroup,
-			nullable(e.HiredOn), nullable(e.LeftOn), nullable(e.Address), nullable(e.RehiredOn),
+			nullable(e.HiredOn), nullable(e.LeftOn), nullable(e.Address), nullable(e.RehiredOn), e.FoundBy,
 		}
 	}), err
 }
@@ -94,7 +96,7 @@ func (s *server) readPeople(ctx context.Context, in directoryInput) (list[employ
 func (s *server) readAddresses(ctx context.Context, in addressesInput) (list[resident], error) {
 	found, err := s.readDirectory(ctx, in, s.Reader.Addresses)
 	return listOf(found.Page, found.Freshness, func(e projections.Entry) resident {
-		return resident{e.Person, e.Number, e.Name.Given, e.Name.Family, e.Address, nullable(e.Since), nullable(e.Until)}
+		return resident{e.Person, e.Number, e.Name.Given, e.Name.Family, e.Address, nullable(e.Since), nullable(e.Until), e.FoundBy}
 	}), err
 }
 

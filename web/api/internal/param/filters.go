@@ -11,7 +11,7 @@ import (
 // Directory filters the lists of people and of addresses.
 type Directory struct {
 	On         civil.Date         `query:"on" doc:"The day to show. The default is today."`
-	Search     string             `query:"q" maxLength:"200" doc:"Words to find in names, numbers and addresses."`
+	Search     string             `query:"q" maxLength:"200" doc:"Words to find in names, also former and planned ones, numbers, e-mail and addresses."`
 	Status     projections.Status `query:"status" enum:"current,left,all" default:"current" doc:"current is everyone who has not left."`
 	Department string             `query:"department"`
 	Country    string             `query:"country"`
@@ -55,7 +55,7 @@ type Requests struct {
 
 // Accounts filters the list of accounts.
 type Accounts struct {
-	Search string       `query:"q" maxLength:"200" doc:"Words to find in names."`
+	Search string       `query:"q" maxLength:"200" doc:"Words to find in names, and in the number and e-mail address of the user's own record."`
 	Role   account.Role `query:"role" enum:"employee,viewer,editor,admin"`
 	Kind   account.Kind `query:"kind" enum:"human,program,demo"`
 	Person ID           `query:"person_id" doc:"Finds a person's own account."`

@@ -10,7 +10,7 @@ type Known struct {
 // Changes filters the list of changes.
 type Changes struct {
 	Person  ID                     `query:"person_id"`
-	Search  string                 `query:"q" maxLength:"200" doc:"Words to find in names and numbers."`
+	Search  string                 `query:"q" maxLength:"200" doc:"Words to find in any name ever entered, numbers and e-mail addresses."`
 	Account string                 `query:"account_id" doc:"Who made the change. The nil UUID is the command line."`
 	Kind    projections.ChangeKind `query:"kind" enum:"registration,move,correction,renaming,name,transfer,employment,details,erasure"`
 	Batch   ID                     `query:"batch_id"`
