@@ -1,7 +1,6 @@
 package projections
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -42,25 +41,31 @@ func (r *Reader) PreviewHandover(ctx context.Context, pq PreviewQuery) (p Previe
 		if p.Freshness, err = heldAt(ctx, tx, p.Terms.Position); err != nil || p.Terms.Baseline {
 			return err
 		}
-		return p.scan(ctx, tx, pq)
+		o, err := r.outlineOf(ctx, tx, p.Comparison, pq)
+		if err != nil {
+			return err
+		}
+		p.Tally = o.tally
+		return p.scan(ctx, tx, o.people, pq.Paging)
 	})
 	return p, err
 }
 
-// scan compares the candidates in turn, backwards for a previous page, and keeps the rows after the cursor.
-func (p *Preview) scan(ctx context.Context, tx pgx.Tx, pq PreviewQuery) error {
-	ids, err := p.Candidates(ctx, tx)
-	if err != nil {
-		return err
-	}
-	limit, cursor, backwards := cmp.Or(max(pq.Limit, 0), 50), cmp.Or(pq.Before, pq.After), pq.Before != ""
+// scan compares people in turn from the cursor on, backwards for a previous page, until the page is full.
+func (p *Preview) scan(ctx context.Context, tx pgx.Tx, ids []uuid.UUID, paging Paging) error {
+	limit, cursor, backwards := paging.size(), paging.cursor(), paging.backwards()
 	if backwards {
+		ids = slices.Clone(ids)
 		slices.Reverse(ids)
 	}
-	if cursor != "" && !pq.Count {
+	if cursor != "" {
 		person, _, _ := strings.Cut(cursor, ".")
 		id, _ := uuid.Parse(person)
-		ids = ids[max(slices.Index(ids, id), 0):]
+		at := slices.Index(ids, id)
+		if at < 0 {
+			return ErrBadCursor
+		}
+		ids = ids[at:]
 	}
 
 	var cursors []string
@@ -77,19 +82,19 @@ func (p *Preview) scan(ctx context.Context, tx pgx.Tx, pq PreviewQuery) error {
 			}
 			for part, row := range parts {
 				key := id.String() + "." + strconv.Itoa(part)
-				if p.Tally.Count(row); reached && len(p.Items) <= limit {
+				if reached && len(p.Items) <= limit {
 					p.Items, cursors = append(p.Items, row), append(cursors, key)
 				}
 				reached = reached || key == cursor
 			}
 		}
-		if len(p.Items) > limit && !pq.Count {
+		if len(p.Items) > limit {
 			break
 		}
 	}
 	if !reached {
 		return ErrBadCursor
 	}
-	p.Page = pageOf(p.Items, cursors, limit, pq.Paging)
+	p.Page = pageOf(p.Items, cursors, limit, paging)
 	return nil
 }

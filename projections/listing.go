@@ -23,13 +23,8 @@ type Listing[T any] struct {
 func (l Listing[T]) IsReport() bool { return l.report != "" }
 
 // Each hands over every row. The rows and their freshness come from one snapshot.
-// That holds a connection, so visit must not wait for a client. Listings take
-// at most half of the pool between them, and further ones wait their turn.
+// That holds a connection, so visit must not wait for a client.
 func (l Listing[T]) Each(ctx context.Context, r *Reader, visit func(T, Freshness) error) (Freshness, error) {
-	if err := r.listings.Acquire(ctx, 1); err != nil {
-		return Freshness{}, err
-	}
-	defer r.listings.Release(1)
 	fresh, err := r.readStamped(ctx, l.report, func(tx pgx.Tx, fresh Freshness) error {
 		return l.chunks(ctx, tx, func(chunk []T) error {
 			for _, row := range chunk {

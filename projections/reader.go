@@ -7,7 +7,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"golang.org/x/sync/semaphore"
 	"golang.org/x/sync/singleflight"
 
 	"domicile/internal/eventstore"
@@ -18,17 +17,14 @@ type Reader struct {
 	pool     *pgxpool.Pool
 	advanced *eventstore.Signal
 	polls    singleflight.Group
-	listings *semaphore.Weighted
+	outlines outlines
 	replica  *replica // may be nil
 	effort   effort
 }
 
 // NewReader returns a reader that learns early of what worker has done. Other workers are polled.
 func NewReader(pool *pgxpool.Pool, worker *Worker) *Reader {
-	return &Reader{
-		pool: pool, advanced: &worker.advanced, effort: usualEffort,
-		listings: semaphore.NewWeighted(int64(max(1, pool.Config().MaxConns/2))),
-	}
+	return &Reader{pool: pool, advanced: &worker.advanced, effort: usualEffort}
 }
 
 // Freshness says how current some rows are: every event recorded at or before UpTo is in them.

@@ -3,7 +3,11 @@ package web
 import (
 	"bytes"
 	"cmp"
+	"io"
 	"net/http"
+	"strconv"
+
+	"domicile/internal/admission"
 
 	"domicile/internal/exporter"
 	"domicile/internal/sheet"
@@ -26,7 +30,7 @@ func (g gate) export(page string, choose func(f *filters) exporter.List) {
 		if !f.valid() {
 			return statusError(http.StatusBadRequest)
 		}
-		return download.Serve(w, r, g.exporter, list, options)
+		return download.Serve(w, r, g.admission, g.exporter, list, options)
 	})
 }
 
@@ -51,8 +55,27 @@ func sendCSV(w http.ResponseWriter, env ui.Env, name string, rows [][]string) er
 	if err := sheet.WriteCSV(&file, env.Separator(), rows); err != nil {
 		return err
 	}
+	attachCSV(w, env, name, int64(file.Len()), &file)
+	return nil
+}
+
+// spoolCSV is [sendCSV] for a file that may be too large for the memory. It sends all of it or none.
+func spoolCSV(w http.ResponseWriter, env ui.Env, name string, rows func(write func([]string) error) error) error {
+	spool, err := admission.NewSpool()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = spool.Close() }() // it has been read, or is of no use
+	if err := sheet.StreamCSV(spool, env.Separator(), rows); err != nil {
+		return err
+	}
+	attachCSV(w, env, name, spool.Size(), spool.Reader())
+	return nil
+}
+
+func attachCSV(w http.ResponseWriter, env ui.Env, name string, size int64, file io.Reader) {
 	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
 	w.Header().Set("Content-Disposition", `attachment; filename="`+name+"-"+env.Today.String()+`.csv"`)
-	_, _ = file.WriteTo(w) // a client that has gone needs no answer
-	return nil
+	w.Header().Set("Content-Length", strconv.FormatInt(size, 10))
+	_, _ = io.Copy(w, file) // a client that has gone needs no answer
 }

@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"fmt"
-	"net/url"
 
 	"github.com/a-h/templ"
 
@@ -34,17 +33,35 @@ var closeHandoverForm = formKind{
 	send: func(ctx context.Context, s *server, f *form) (commands.Outcome, error) {
 		c := closingOf(f.Form)
 		c.Options = f.options()
+		if err := s.checkPreviewed(ctx, f, c); err != nil {
+			return commands.Outcome{}, err
+		}
 		c.AcceptWarnings = true // the group came from a list, and the preview showed whether it has entries
 		closed, err := s.commands.CloseHandover(ctx, c)
 		return commands.Outcome{ID: closed.ID, Position: closed.Receipt.Position}, err
 	},
 }
 
+// checkPreviewed leads back to the preview unless that showed the terms that are typed, and its warning was answered.
+func (s *server) checkPreviewed(ctx context.Context, f *form, c commands.CloseHandover) error {
+	if !f.Has(previewedField) {
+		return nil
+	}
+	switch terms, err := s.commands.HandoverTerms(ctx, c); {
+	case err != nil || outdated(f.Values, termsValues(terms)):
+		return elsewhere(handoverPreviewer.renewed(f.Values))
+	case len(terms.Doubts(f.env.Today)) > 0 && !c.AcceptWarnings:
+		return elsewhere(handoverPreviewer.url(f.Values) + "&" + unconfirmedParameter + "=true")
+	default:
+		return nil
+	}
+}
+
 func previewAgain(f *form) string {
 	if f.Get("through") == "" {
 		return "/handovers"
 	}
-	return "/handovers/preview?" + url.Values{"through": {f.Get("through")}, "payroll_group": {f.Get("payroll_group")}}.Encode()
+	return handoverPreviewer.url(f.Values)
 }
 
 var voidHandoverForm = formKind{

@@ -28,6 +28,13 @@ type gate struct {
 	*server
 	router chi.Router
 	needs  account.Role
+	isLong bool
+}
+
+// longWork adds routes that are admitted as long work, after the role has been checked.
+func (g gate) longWork() gate {
+	g.isLong = true
+	return g
 }
 
 func (g gate) get(pattern string, h handler) { g.router.Get(pattern, g.guard(h, toLogin)) }
@@ -64,6 +71,9 @@ func toLogin(w http.ResponseWriter, r *http.Request, cause error) error {
 
 // guard decides by the role alone, before any id is looked at, so a refusal tells nothing of what exists.
 func (g gate) guard(h handler, unknown stranger) http.HandlerFunc {
+	if g.isLong {
+		h = g.long(h)
+	}
 	if g.needs == nobody {
 		return g.handle(h)
 	}

@@ -115,13 +115,20 @@ func (s *server) limits(next http.Handler) http.Handler {
 			s.refuse(http.StatusBadRequest)(w, r)
 			return
 		}
-		ctx, cancel := deadline.Set(r.Context(), requestLimit)
-		defer cancel()
 		limit := int64(maxBody)
 		if r.URL.Path == uploadPath {
 			limit = maxUpload
 		}
 		r.Body = http.MaxBytesReader(w, r.Body, limit)
+		// A form arrives before the clock starts, and before long work takes a place for it.
+		if r.Method == http.MethodPost && r.URL.Path != uploadPath {
+			if _, err := posted(r); err != nil {
+				s.refuse(statusOf(err))(w, r)
+				return
+			}
+		}
+		ctx, cancel := deadline.Set(r.Context(), w, requestLimit)
+		defer cancel()
 		next.ServeHTTP(w, r.WithContext(ctx))
 	})
 }

@@ -7,11 +7,18 @@ import (
 	"net/url"
 	"strconv"
 
+	"domicile/domain/handover"
+
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/projections"
 	"domicile/web/ui"
 )
+
+var handoverPreviewer = previewer{"/handovers/preview", []string{"through", "payroll_group"}}
+
+// unconfirmedParameter has a preview insist on an answer to its warning.
+const unconfirmedParameter = "unconfirmed"
 
 type handoverPreview struct {
 	*filters
@@ -20,6 +27,9 @@ type handoverPreview struct {
 }
 
 func (s *server) previewHandover(w http.ResponseWriter, r *http.Request) error {
+	if query := r.URL.Query(); query.Has(applyField) {
+		return redirect(w, r, handoverPreviewer.url(query))
+	}
 	f, err := s.filters(r)
 	if err != nil {
 		return err
@@ -45,10 +55,13 @@ func (s *server) previewHandover(w http.ResponseWriter, r *http.Request) error {
 	}
 	f.Set("through", f.env.Date(v.Terms.Through))
 	v.closing = &ui.Form{Values: url.Values{
-		"key": {rand.Text()}, "through": {v.Terms.Through.String()}, "payroll_group": {v.Terms.Group},
-		"position": {strconv.FormatInt(v.Terms.Position, 10)}, "version": {strconv.Itoa(v.Ledger.Version())},
+		"key": {rand.Text()}, "position": {strconv.FormatInt(v.Terms.Position, 10)}, "version": {strconv.Itoa(v.Ledger.Version())},
 	}}
 	return render(w, r, http.StatusOK, handoverPreviewPage(v))
+}
+
+func termsValues(t handover.Terms) url.Values {
+	return url.Values{"through": {t.Through.String()}, "payroll_group": {t.Group}}
 }
 
 // closingOf reads a preview's URL, or the form that closes it.
@@ -66,7 +79,7 @@ func closingOf(f *ui.Form) commands.CloseHandover {
 // at returns the environment for links that replace some parameters of the URL.
 func (v handoverPreview) at(pairs ...string) ui.Env {
 	env := v.env
-	env.URL, _ = url.Parse(env.Here(pairs...)) // Here makes a well-formed one
+	env.URL, _ = url.Parse(env.Here(append(pairs, renewedParameter, "", unconfirmedParameter, "")...)) // Here makes a well-formed one
 	return env
 }
 

@@ -11,7 +11,6 @@ import (
 
 	"domicile/internal/importer"
 	"domicile/internal/upload"
-	"domicile/web/internal/deadline"
 	"domicile/web/ui"
 )
 
@@ -42,33 +41,22 @@ func ticketOf(r *http.Request) upload.Ticket {
 	return upload.Ticket{Account: ui.In(r.Context()).User.Account, Secret: chi.URLParam(r, "secret")}
 }
 
-// drafting gives a handler its draft, and the time and memory that a large file takes.
+// drafting gives a handler its draft. Every step reads the whole file, and so is long work.
 func (s *server) drafting(h func(http.ResponseWriter, *http.Request, *draft) error) handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		if _, err := posted(r); err != nil { // while the client is still held to its time
-			return err
-		}
-		ctx, cancel := deadline.Lift(w, r)
-		defer cancel()
-		done, err := s.importer.Admit(ctx)
-		if err != nil {
-			return err
-		}
-		defer done()
-
+	return s.long(func(w http.ResponseWriter, r *http.Request) (err error) {
 		d := &draft{ticket: ticketOf(r)}
 		var answers []byte
-		if d.data, answers, err = s.uploads.Get(ctx, d.ticket); err != nil {
+		if d.data, answers, err = s.uploads.Get(r.Context(), d.ticket); err != nil {
 			return err
 		}
 		if err := json.Unmarshal(answers, &d.said); err != nil {
 			return fmt.Errorf("read an upload's answers: %w", err)
 		}
-		if err = h(w, r.WithContext(ctx), d); errors.Is(err, errUnmapped) {
+		if err = h(w, r, d); errors.Is(err, errUnmapped) {
 			return redirect(w, r, d.url("columns"))
 		}
 		return err
-	}
+	})
 }
 
 func (s *server) keep(r *http.Request, d *draft) error {

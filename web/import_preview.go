@@ -74,7 +74,7 @@ func (s *server) submitPreview(w http.ResponseWriter, r *http.Request, d *draft)
 }
 
 func (s *server) startImport(w http.ResponseWriter, r *http.Request, v preview) error {
-	result, err := s.importer.Start(v.file, v.options)
+	result, err := s.importer.Start(r.Context(), v.file, v.options)
 	switch {
 	case err != nil && !result.Begun():
 		return err
@@ -98,23 +98,23 @@ func (s *server) refusedRows(w http.ResponseWriter, r *http.Request, d *draft) e
 		return err
 	}
 	header := slices.Concat([]string{v.env.Text("import.row"), v.env.Text("import.reasons")}, v.file.Header.Cells)
-	table := [][]string{header}
-	_, err = s.importer.Walk(r.Context(), v.file, v.options, func(row *importer.Row) error {
-		if row.Outcome != importer.Refused {
-			return nil
+	return spoolCSV(w, v.env, "refused-rows", func(write func([]string) error) error {
+		if err := write(header); err != nil {
+			return err
 		}
-		var reasons []string
-		for _, p := range v.file.ProblemsOf(row) {
-			reasons = append(reasons, problemWords(v.env, p))
-		}
-		cells := slices.Concat([]string{strconv.Itoa(row.Number), join(" ", reasons...)}, v.file.Cells(row))
-		table = append(table, append(cells, make([]string, max(len(header)-len(cells), 0))...))
-		return nil
-	})
-	if err != nil {
+		_, err := s.importer.Walk(r.Context(), v.file, v.options, func(row *importer.Row) error {
+			if row.Outcome != importer.Refused {
+				return nil
+			}
+			var reasons []string
+			for _, p := range v.file.ProblemsOf(row) {
+				reasons = append(reasons, problemWords(v.env, p))
+			}
+			cells := slices.Concat([]string{strconv.Itoa(row.Number), join(" ", reasons...)}, v.file.Cells(row))
+			return write(append(cells, make([]string, max(len(header)-len(cells), 0))...))
+		})
 		return err
-	}
-	return sendCSV(w, v.env, "refused-rows", table)
+	})
 }
 
 func problemWords(env ui.Env, p importer.Problem) string {

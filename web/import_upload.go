@@ -2,9 +2,11 @@ package web
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
-	"time"
+
+	"domicile/internal/admission"
 
 	"domicile/domain"
 	"domicile/internal/importer"
@@ -16,8 +18,7 @@ import (
 const (
 	uploadPath = "/imports/new"
 	// maxUpload leaves room for the form around the largest file.
-	maxUpload  = sheet.MaxBytes + maxBody
-	uploadTime = 15 * time.Minute
+	maxUpload = sheet.MaxBytes + maxBody
 )
 
 var fileTooLarge = domain.Problem{Code: "import.too_large"}
@@ -26,34 +27,45 @@ func (s *server) uploadPage(w http.ResponseWriter, r *http.Request) error {
 	return render(w, r, http.StatusOK, uploadPage(&ui.Form{}))
 }
 
-// upload reads the file into memory, so that it never lies on the disk in the clear.
+// upload takes a place only once the file has arrived.
 func (s *server) upload(w http.ResponseWriter, r *http.Request) error {
 	if r.ContentLength > maxUpload {
 		return refuseUpload(w, r, http.StatusRequestEntityTooLarge, fileTooLarge)
 	}
-	ctx, cancel := deadline.Lift(w, r)
-	defer cancel()
-	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(uploadTime)) // as in Lift
-
-	name, data, err := uploadedFile(r)
+	var name string
+	spool, err := deadline.Receive(r.Context(), func() (file io.Reader, err error) {
+		name, file, err = uploadedFile(r)
+		return file, err
+	}, sheet.MaxBytes)
 	switch {
-	case len(data) > sheet.MaxBytes:
+	case errors.Is(err, deadline.ErrTooLarge):
 		return refuseUpload(w, r, http.StatusRequestEntityTooLarge, fileTooLarge)
-	case err != nil || name == "":
+	case errors.Is(err, deadline.ErrCutShort):
 		return refuseUpload(w, r, http.StatusUnprocessableEntity, domain.Problem{Code: "import.no_file"})
+	case err != nil:
+		return err
+	}
+	defer func() { _ = spool.Close() }() // it was only read
+	return s.long(func(w http.ResponseWriter, r *http.Request) error { return s.shelve(w, r, name, spool) })(w, r)
+}
+
+func (s *server) shelve(w http.ResponseWriter, r *http.Request, name string, spool *admission.Spool) error {
+	data := make([]byte, spool.Size())
+	if _, err := io.ReadFull(spool.Reader(), data); err != nil {
+		return err
 	}
 	answers, err := json.Marshal(said{Layout: importer.Layout{Name: name}})
 	if err != nil {
 		return err
 	}
 	var d draft
-	if d.ticket, err = s.uploads.Put(ctx, ui.In(ctx).User.Account, data, answers); err != nil {
+	if d.ticket, err = s.uploads.Put(r.Context(), ui.In(r.Context()).User.Account, data, answers); err != nil {
 		return err
 	}
 	return redirect(w, r, d.url("columns"))
 }
 
-func uploadedFile(r *http.Request) (name string, data []byte, _ error) {
+func uploadedFile(r *http.Request) (name string, _ io.Reader, _ error) {
 	parts, err := r.MultipartReader()
 	if err != nil {
 		return "", nil, err
@@ -65,8 +77,10 @@ func uploadedFile(r *http.Request) (name string, data []byte, _ error) {
 	if err != nil {
 		return "", nil, err
 	}
-	data, err = io.ReadAll(io.LimitReader(part, sheet.MaxBytes+1))
-	return part.FileName(), data, err
+	if part.FileName() == "" {
+		return "", nil, http.ErrMissingFile
+	}
+	return part.FileName(), part, nil
 }
 
 func refuseUpload(w http.ResponseWriter, r *http.Request, status int, problems ...domain.Problem) error {

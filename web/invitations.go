@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
 	"slices"
 
 	"github.com/google/uuid"
@@ -20,19 +21,23 @@ const (
 	invitationsAtOnce = 250
 )
 
+var invitationsPreviewer = previewer{"/accounts/invite-employees", []string{"q", "department", "country"}}
+
 // invitations is a selection from the employee list, to be invited by letter or e-mail.
 type invitations struct {
 	*filters
+	asked     url.Values // the filters as they were typed
 	selected  int
 	tooMany   bool
 	due       []projections.Entry // those who have no account, or have never used theirs
 	freshness projections.Freshness
 }
 
-func (s *server) selectInvitations(r *http.Request) (v invitations, err error) {
+func (s *server) selectInvitations(r *http.Request, asked url.Values) (v invitations, err error) {
 	if v.filters, err = s.filters(r); err != nil {
 		return v, err
 	}
+	v.asked, v.Values = invitationsPreviewer.chosen(asked), asked
 	query := projections.DirectoryQuery{
 		On: v.env.Today, Search: v.search(), Department: v.Get("department"), Country: v.country(),
 		Paging: projections.Paging{Limit: maxInvitations},
@@ -74,7 +79,11 @@ func idsOf(people []projections.Entry) []uuid.UUID {
 }
 
 func (s *server) previewInvitations(w http.ResponseWriter, r *http.Request) error {
-	v, err := s.selectInvitations(r)
+	query := r.URL.Query()
+	if query.Has(applyField) {
+		return redirect(w, r, invitationsPreviewer.url(query))
+	}
+	v, err := s.selectInvitations(r, query)
 	if err != nil {
 		return err
 	}
@@ -83,7 +92,14 @@ func (s *server) previewInvitations(w http.ResponseWriter, r *http.Request) erro
 
 // inviteEmployees takes no key. A repeat makes new links and leaves the earlier ones working, so a lost file is no harm.
 func (s *server) inviteEmployees(w http.ResponseWriter, r *http.Request) error {
-	v, err := s.selectInvitations(r)
+	asked := r.URL.Query()
+	if r.PostForm.Has(previewedField) {
+		asked = invitationsPreviewer.chosen(r.PostForm)
+	}
+	if outdated(r.PostForm, asked) {
+		return redirect(w, r, invitationsPreviewer.renewed(asked))
+	}
+	v, err := s.selectInvitations(r, asked)
 	if err != nil {
 		return err
 	}

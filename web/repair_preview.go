@@ -13,7 +13,6 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/internal/repair"
-	"domicile/web/internal/deadline"
 	"domicile/web/ui"
 )
 
@@ -50,12 +49,12 @@ func (s *server) repairing(read repairReader) handler {
 				v.Values[name] = decision[name]
 			}
 		}
-		ctx, cancel := deadline.Lift(w, r)
-		defer cancel()
-		if r = r.WithContext(ctx); r.Method == http.MethodPost && v.Get("confirm") != "" {
-			return s.startRepair(w, r, v)
-		}
-		return s.previewRepair(w, r, http.StatusOK, v)
+		return s.long(func(w http.ResponseWriter, r *http.Request) error {
+			if r.Method == http.MethodPost && v.Get("confirm") != "" {
+				return s.startRepair(w, r, v)
+			}
+			return s.previewRepair(w, r, http.StatusOK, v)
+		})(w, r)
 	}
 }
 
@@ -79,7 +78,7 @@ func (s *server) startRepair(w http.ResponseWriter, r *http.Request, v *repairVi
 		return statusError(http.StatusBadRequest)
 	}
 	options.Reason = v.Get("reason") // only here, since its field is in the preview, which a bad one must not take away
-	result, err := s.repairer.Start(v.request, options)
+	result, err := s.repairer.Start(r.Context(), v.request, options)
 	refusal, refused := errors.AsType[domain.Refusal](err)
 	_, reused := errors.AsType[*commands.KeyReusedError](err)
 	switch {

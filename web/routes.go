@@ -14,16 +14,16 @@ import (
 func (s *server) routes(r chi.Router) {
 	r.Method(http.MethodGet, "/static/{file}", static.Handler())
 
-	anyone := gate{s, r, nobody}
+	anyone := gate{server: s, router: r, needs: nobody}
 	anyone.get("/login", s.loginPage)
-	guessing := gate{s, r.With(s.perClient(signInsPerMinute)), nobody}
+	guessing := gate{server: s, router: r.With(s.perClient(signInsPerMinute)), needs: nobody}
 	guessing.post("/login", s.login)
 	guessing.post("/login/demo", s.loginToDemo)
 	guessing.get("/login/sso", s.beginSingleSignOn)
 	guessing.get(sso.CallbackPath, s.finishSingleSignOn)
 	guessing.forms(setUpForm, welcomeForm)
 
-	employee := gate{s, r, account.Employee}
+	employee := gate{server: s, router: r, needs: account.Employee}
 	employee.get("/", s.start)
 	employee.get("/freshness", s.freshness)
 	employee.get("/progress", s.progress)
@@ -35,7 +35,7 @@ func (s *server) routes(r chi.Router) {
 	employee.get("/me/export", s.exportMe)
 	employee.forms(changePasswordForm, requestMoveForm, requestCorrectionForm, withdrawForm)
 
-	viewer := gate{s, r, account.Viewer}
+	viewer := gate{server: s, router: r, needs: account.Viewer}
 	viewer.get("/people", s.people)
 	viewer.export("/people", exportPeople)
 	viewer.get("/people/{id}", s.person)
@@ -50,7 +50,7 @@ func (s *server) routes(r chi.Router) {
 	viewer.get("/imports/{id}", s.importPage)
 	viewer.get("/handovers", s.handovers)
 	viewer.export("/handovers", exportHandovers)
-	viewer.get("/handovers/preview", s.previewHandover)
+	viewer.longWork().get("/handovers/preview", s.previewHandover)
 	viewer.get("/handovers/{id}", s.handover)
 	viewer.export("/handovers/{id}", exportHandover)
 	viewer.get(repairsPath, s.repairs)
@@ -62,11 +62,12 @@ func (s *server) routes(r chi.Router) {
 		viewer.export("/reports/"+report.name, report.export)
 	}
 
-	editor := gate{s, r, account.Editor}
+	editor := gate{server: s, router: r, needs: account.Editor}
 	editor.forms(forms...)
 	editor.get("/people/{id}/export", s.exportPerson)
 	editor.forms(approveForm, declineForm)
-	editor.forms(closeHandoverForm, voidHandoverForm)
+	editor.longWork().forms(closeHandoverForm)
+	editor.forms(voidHandoverForm)
 	editor.get(uploadPath, s.uploadPage)
 	editor.post(uploadPath, s.upload)
 	editor.post(uploadPath+"/{secret}/reading", s.drafting(s.readAgain))
@@ -81,14 +82,15 @@ func (s *server) routes(r chi.Router) {
 		editor.post(path, s.repairing(read))
 	}
 
-	admin := gate{s, r, account.Admin}
+	admin := gate{server: s, router: r, needs: account.Admin}
 	admin.get("/accounts", s.accounts)
 	admin.export("/accounts", exportAccounts)
 	admin.get("/accounts/{id}", s.account)
 	admin.get("/accounts/invite-employees", s.previewInvitations)
-	admin.post("/accounts/invite-employees", s.inviteEmployees)
+	admin.longWork().post("/accounts/invite-employees", s.inviteEmployees)
 	admin.forms(inviteForm, changeRoleForm, renameAccountForm, linkPersonForm, unlinkIdentityForm, resetPasswordForm, disableForm, enableForm)
-	admin.forms(eraseForm, redactAddressForm, placeHoldForm, liftHoldForm, setRetentionForm, eraseLeaversForm)
+	admin.forms(eraseForm, redactAddressForm, placeHoldForm, liftHoldForm, setRetentionForm)
+	admin.longWork().forms(eraseLeaversForm)
 	admin.get("/retention", s.retention)
 	admin.export("/retention", exportRetention)
 	admin.get("/tokens", s.tokens)

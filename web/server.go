@@ -9,6 +9,8 @@ import (
 	"net/url"
 	"time"
 
+	"domicile/internal/admission"
+
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
@@ -48,28 +50,30 @@ type Config struct {
 	URL      *url.URL // where users reach this server. With https, cookies travel over nothing else
 
 	// The rest is optional.
-	Proxies []netip.Prefix // who ends TLS, and is believed about the client's address
-	SSO     *sso.Provider
-	Demo    bool // the sign-in page offers the invented accounts
-	Log     *slog.Logger
+	Admission *admission.Gate // the default suits the default pool
+	Proxies   []netip.Prefix  // who ends TLS, and is believed about the client's address
+	SSO       *sso.Provider
+	Demo      bool // the sign-in page offers the invented accounts
+	Log       *slog.Logger
 }
 
 type server struct {
-	commands *commands.Service
-	reader   *projections.Reader
-	office   *office.Office
-	vault    *auth.Vault
-	importer *importer.Importer
-	repairer *repair.Repairer
-	uploads  *upload.Shelf
-	worker   *projections.Worker
-	metrics  *metrics.Metrics
-	exporter *exporter.Exporter
-	url      *url.URL
-	proxies  []netip.Prefix
-	sso      *sso.Provider
-	demo     bool
-	log      *slog.Logger
+	commands  *commands.Service
+	reader    *projections.Reader
+	office    *office.Office
+	vault     *auth.Vault
+	importer  *importer.Importer
+	repairer  *repair.Repairer
+	uploads   *upload.Shelf
+	worker    *projections.Worker
+	metrics   *metrics.Metrics
+	exporter  *exporter.Exporter
+	admission *admission.Gate
+	url       *url.URL
+	proxies   []netip.Prefix
+	sso       *sso.Provider
+	demo      bool
+	log       *slog.Logger
 }
 
 // New returns the handler of all pages, and of the API.
@@ -77,8 +81,9 @@ func New(c Config) http.Handler {
 	s := &server{
 		commands: c.Commands, reader: c.Reader, office: c.Office, vault: c.Vault, url: c.URL,
 		proxies: c.Proxies, sso: c.SSO, demo: c.Demo, worker: c.Worker, metrics: c.Metrics,
-		log:      logs.WithRequests(cmp.Or(c.Log, slog.New(slog.DiscardHandler))),
-		importer: c.Importer, repairer: c.Repairer, uploads: c.Uploads, exporter: exporter.New(c.Reader, c.Commands, c.Office),
+		admission: cmp.Or(c.Admission, admission.Default()),
+		log:       logs.WithRequests(cmp.Or(c.Log, slog.New(slog.DiscardHandler))),
+		importer:  c.Importer, repairer: c.Repairer, uploads: c.Uploads, exporter: exporter.New(c.Reader, c.Commands, c.Office),
 	}
 	r := chi.NewRouter()
 	r.Use(s.observe, s.securityHeaders, middleware.GetHead, s.withEnv, s.recoverPanics, s.clientAddress())
@@ -92,6 +97,7 @@ func New(c Config) http.Handler {
 	inside := r.With(s.frontDoor)
 	programs := api.New(api.Config{
 		Commands: c.Commands, Reader: c.Reader, Office: c.Office, Vault: c.Vault, Importer: c.Importer, Repairer: c.Repairer, Worker: c.Worker, Metrics: c.Metrics, Log: s.log,
+		Admission: s.admission,
 	})
 	inside.Handle("/api/*", programs)
 	inside.Handle("/metrics", programs)

@@ -31,7 +31,9 @@ func (s *server) submitForm(kind formKind) handler {
 			return s.showAgain(w, r, f, nil)
 		}
 		saved, err := s.send(r, f)
-		if err != nil {
+		if page, ok := errors.AsType[elsewhere](err); ok {
+			return s.goOn(w, r, string(page), 0)
+		} else if err != nil {
 			return s.showAgain(w, r, f, err)
 		}
 		return s.confirm(w, r, f, saved)

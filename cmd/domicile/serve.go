@@ -10,6 +10,8 @@ import (
 	"net/http"
 	"time"
 
+	"domicile/internal/admission"
+
 	"domicile/internal/app"
 	"domicile/internal/office"
 	"domicile/web"
@@ -73,6 +75,7 @@ func (s serveCmd) Run(ctx context.Context, db *database, c *console) error {
 			return serveHTTP(ctx, listener, web.New(web.Config{
 				Commands: a.Commands, Reader: a.Reader, Office: a.Office, Vault: a.Vault, Importer: a.Importer, Repairer: a.Repairer, Uploads: a.Uploads, URL: url,
 				Worker: a.Worker, Metrics: a.Metrics, Proxies: site.Proxies, SSO: s.SingleSignOn.provider(url), Demo: s.Demo, Log: a.Log,
+				Admission: admission.New(int(a.Pool.Config().MaxConns), admission.Patience),
 			}), a.Log)
 		})
 	}))
@@ -92,9 +95,9 @@ func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler,
 	server := &http.Server{
 		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second,
-		// Both leave room for a request that waits 30 s for the reports.
-		ReadTimeout:    time.Minute,
-		WriteTimeout:   time.Minute,
+		ReadTimeout:       time.Minute,
+		// It counts from the headers, and so leaves room for the slowest body and the work after it.
+		WriteTimeout:   2 * time.Minute,
 		IdleTimeout:    2 * time.Minute,
 		MaxHeaderBytes: 64 << 10,
 		ErrorLog:       connectionLog(log),

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"domicile/internal/admission"
+
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -19,6 +21,7 @@ func parseURL(what, url string) (*pgxpool.Config, error) {
 		return nil, fmt.Errorf("the %s URL cannot be read: write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE", what)
 	}
 	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, 5*time.Second)
+	config.MaxConns = max(config.MaxConns, admission.MinConnections)
 	return config, nil
 }
 

@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"sync"
 
+	"domicile/internal/admission"
+
 	"domicile/internal/errclass"
 )
 
@@ -30,7 +32,8 @@ func New(log *slog.Logger) *Group {
 
 // Start returns what the work passes to begun or, if it ends without calling that, its result.
 // An error that comes too late for the caller is logged.
-func Start[R any](g *Group, work func(ctx context.Context, begun func(R)) (R, error)) (R, error) {
+// The work keeps the place that its request was admitted to.
+func Start[R any](request context.Context, g *Group, work func(ctx context.Context, begun func(R)) (R, error)) (R, error) {
 	var (
 		first    R
 		firstErr error
@@ -41,9 +44,11 @@ func Start[R any](g *Group, work func(ctx context.Context, begun func(R)) (R, er
 		g.mu.Unlock()
 		return first, ErrStopping
 	}
+	ctx, leave := admission.Carry(request, g.life)
 	g.running.Go(func() {
+		defer leave()
 		begun := false
-		result, err := work(g.life, func(r R) {
+		result, err := work(ctx, func(r R) {
 			first, begun = r, true
 			close(answered)
 		})

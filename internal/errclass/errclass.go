@@ -41,7 +41,8 @@ var (
 var (
 	TooLarge    = declare("query.too_large", http.StatusUnprocessableEntity, 0)
 	SheetFull   = declare("export.too_long", http.StatusUnprocessableEntity, 0)
-	ExportsBusy = declare("export.busy", http.StatusTooManyRequests, time.Second)
+	Busy        = declare("server.busy", http.StatusTooManyRequests, 5*time.Second)
+	ExportsBusy = declare("export.busy", http.StatusTooManyRequests, 5*time.Second) // Busy, under the code that programs expect of an export
 )
 
 var all []Class

@@ -10,33 +10,26 @@ import (
 	"fmt"
 	"time"
 
+	"domicile/internal/admission"
+
 	"github.com/google/uuid"
-	"golang.org/x/sync/semaphore"
 
 	"domicile/commands"
-	"domicile/internal/errclass"
 	"domicile/internal/office"
 	"domicile/internal/sheet"
 	"domicile/projections"
 )
-
-// MaxOpen is how many files an exporter makes or holds at once. It bounds the disk that slow downloads take.
-const MaxOpen = 16
-
-// ErrBusy means that [MaxOpen] exports are under way.
-var ErrBusy = errclass.ExportsBusy.New("too many exports are under way")
 
 // Exporter is safe for concurrent use.
 type Exporter struct {
 	reader   *projections.Reader
 	commands *commands.Service
 	office   *office.Office
-	open     *semaphore.Weighted
 }
 
 // New returns an exporter that reads with reader, and notes its exports through service.
 func New(reader *projections.Reader, service *commands.Service, office *office.Office) *Exporter {
-	return &Exporter{reader: reader, commands: service, office: office, open: semaphore.NewWeighted(MaxOpen)}
+	return &Exporter{reader: reader, commands: service, office: office}
 }
 
 // Options say how a list is written, and for whom.
@@ -49,13 +42,12 @@ type Options struct {
 // Export writes a list and notes that it did. If it cannot be noted, there is no file.
 // A list that is too long for XLSX gives [sheet.ErrSheetFull]. The caller closes the file.
 func (e *Exporter) Export(ctx context.Context, list List, options Options) (*File, error) {
-	if !e.open.TryAcquire(1) {
-		return nil, ErrBusy
+	spool, err := admission.NewSpool()
+	if err != nil {
+		return nil, fmt.Errorf("export %s: %w", list.name, err)
 	}
-	file, err := newFile(list.name, options.Format, func() { e.open.Release(1) })
-	if err == nil {
-		err = e.write(ctx, list, options, file)
-	}
+	file := &File{list: list.name, format: options.Format, spool: spool}
+	err = e.write(ctx, list, options, file)
 	if err == nil {
 		_, err = e.commands.Do(ctx, commands.NoteExport{
 			Options: commands.Options{Actor: options.Actor},
@@ -87,7 +79,8 @@ func (e *Exporter) write(ctx context.Context, list List, options Options, file *
 	if err := w.Finish(); err != nil {
 		return err
 	}
-	return file.rewind()
+	file.Size, file.content = file.spool.Size(), file.spool.Reader()
+	return nil
 }
 
 // stamp is the one that the list's page would show.

@@ -2,7 +2,6 @@ package exporter_test
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 	"testing"
@@ -64,63 +63,23 @@ func TestAReportThatIsBehindSaysSoEvenWithoutRows(t *testing.T) {
 	equal(t, "the name", file.Stamp.Format("moves-2006-01-02-150405.csv"), file.Name())
 }
 
-func TestUnreadFilesHoldNoConnectionAndAreBounded(t *testing.T) {
+func TestAnUnreadFileHoldsNoConnection(t *testing.T) {
 	r := open(t)
 	r.Register("Ada", "Quill", apptest.Bonn)
-	list := exporter.People(r.everyone())
-	var files []*exporter.File
-	for range exporter.MaxOpen {
-		file, err := r.Export(t.Context(), list, asCSV)
-		apptest.Must(t, err)
-		files = append(files, file)
-	}
 
+	file, err := r.Export(t.Context(), exporter.People(r.everyone()), asCSV)
+
+	apptest.Must(t, err)
+	defer file.Close()
 	apptest.Eventually(t, "no connection is held", func() bool { return r.Pool.Stat().AcquiredConns() == 0 })
-	if _, err := r.Export(t.Context(), list, asCSV); !errors.Is(err, exporter.ErrBusy) {
-		t.Errorf("one more gives %v", err)
-	}
-	for _, file := range files {
-		apptest.Must(t, file.Close())
-	}
-	equal(t, "the rows afterwards", 2, len(r.table(list, exporter.CSV)))
-}
-
-func TestSavesGoOnWhileExportsAreStuck(t *testing.T) {
-	r := open(t)
-	r.Register("Ada", "Quill", commands.Address{})
-	r.CatchUp()
-	stuck, free := make(chan struct{}, exporter.MaxOpen), make(chan struct{})
-	list := exporter.DataQuality(projections.DataQualityQuery{Today: r.Today()}, func(domain.Problem) string {
-		stuck <- struct{}{}
-		<-free
-		return ""
-	})
-	var exports sync.WaitGroup
-	defer exports.Wait()
-	defer close(free)
-	for range exporter.MaxOpen {
-		exports.Go(func() {
-			if file, err := r.Export(t.Context(), list, asCSV); err != nil || file.Close() != nil {
-				t.Errorf("got %v", err)
-			}
-		})
-	}
-	allowed := min(exporter.MaxOpen, int(r.Pool.Config().MaxConns)/2)
-	apptest.Eventually(t, "exports are reading", func() bool { return len(stuck) >= allowed })
-
-	r.Register("Ben", "Ostrow", apptest.Ulm)
-
-	equal(t, "the exports that hold a connection", allowed, len(stuck))
 }
 
 func TestAnExportThatCannotBeNotedGivesNoFile(t *testing.T) {
 	r := open(t)
 	r.Exec(`ALTER TABLE exports ADD CHECK (false)`)
 
-	for range exporter.MaxOpen + 1 {
-		if file, err := r.Export(t.Context(), exporter.Tokens(), asCSV); file != nil || err == nil || errors.Is(err, exporter.ErrBusy) {
-			t.Fatalf("got %v, error %v", file, err)
-		}
+	if file, err := r.Export(t.Context(), exporter.Tokens(), asCSV); file != nil || err == nil {
+		t.Fatalf("got %v, error %v", file, err)
 	}
 }
 

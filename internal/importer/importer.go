@@ -9,15 +9,12 @@ import (
 	"log/slog"
 
 	"github.com/jackc/pgx/v5/pgxpool"
-	"golang.org/x/sync/semaphore"
 
 	"domicile/commands"
 	"domicile/internal/background"
 	"domicile/internal/eventstore"
 	"domicile/internal/office"
 )
-
-const filesAtOnce = 2
 
 // Importer imports into one register. It is safe for concurrent use.
 type Importer struct {
@@ -27,7 +24,6 @@ type Importer struct {
 	office   *office.Office
 	log      *slog.Logger
 
-	room    *semaphore.Weighted
 	running *background.Group
 }
 
@@ -35,18 +31,13 @@ type Importer struct {
 func New(pool *pgxpool.Pool, store *eventstore.Store, commands *commands.Service, office *office.Office, log *slog.Logger) *Importer {
 	return &Importer{
 		pool: pool, store: store, commands: commands, office: office, log: log,
-		room: semaphore.NewWeighted(filesAtOnce), running: background.New(log),
+		running: background.New(log),
 	}
 }
 
-// Admit waits until a server has the memory for one more file. Call done when the file is no longer needed.
-func (im *Importer) Admit(ctx context.Context) (done func(), _ error) {
-	return func() { im.room.Release(1) }, im.room.Acquire(ctx, 1)
-}
-
 // Start is [Importer.Run] for a user who watches the batch. It returns once that has begun, and the rest goes on by itself.
-func (im *Importer) Start(file *File, options Options) (Result, error) {
-	return background.Start(im.running, func(ctx context.Context, begun func(Result)) (Result, error) {
+func (im *Importer) Start(request context.Context, file *File, options Options) (Result, error) {
+	return background.Start(request, im.running, func(ctx context.Context, begun func(Result)) (Result, error) {
 		options.begun = begun
 		return im.Run(ctx, file, options)
 	})

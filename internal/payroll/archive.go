@@ -7,7 +7,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"time"
+
+	"domicile/internal/admission"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -18,7 +19,7 @@ import (
 )
 
 // MaxDraftTime is how long a closing may take. A draft is swept only when it is many times as old.
-const MaxDraftTime = 15 * time.Minute
+const MaxDraftTime = admission.TimeLimit
 
 // Archive keeps the rows of hand-overs.
 type Archive struct {

@@ -27,8 +27,8 @@ func (r *Repairer) Run(ctx context.Context, request Request, options Options) (R
 }
 
 // Start is [Repairer.Run] for a user who watches the batch. It returns once that has begun, and the rest goes on by itself.
-func (r *Repairer) Start(request Request, options Options) (Result, error) {
-	return background.Start(r.running, func(ctx context.Context, begun func(Result)) (Result, error) {
+func (r *Repairer) Start(ctx context.Context, request Request, options Options) (Result, error) {
+	return background.Start(ctx, r.running, func(ctx context.Context, begun func(Result)) (Result, error) {
 		return r.run(ctx, request, options, begun)
 	})
 }

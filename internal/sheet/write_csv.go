@@ -28,14 +28,24 @@ func NewCSVWriter(w io.Writer, separator rune, header []Heading) (Writer, error)
 
 // WriteCSV writes a whole file of text, as [NewCSVWriter] would.
 func WriteCSV(w io.Writer, separator rune, rows [][]string) error {
+	return StreamCSV(w, separator, func(write func([]string) error) error {
+		for _, row := range rows {
+			if err := write(row); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// StreamCSV is [WriteCSV] for rows that are made one by one.
+func StreamCSV(w io.Writer, separator rune, rows func(write func([]string) error) error) error {
 	c, err := beginCSV(w, separator)
 	if err != nil {
 		return err
 	}
-	for _, row := range rows {
-		if err := c.writeTexts(row); err != nil {
-			return err
-		}
+	if err := rows(c.writeTexts); err != nil {
+		return err
 	}
 	return c.Finish()
 }

@@ -17,7 +17,7 @@ func (s *server) accountActions() {
 	create(s, operation{"/accounts", account.Admin, "Make an account, and a link to choose its password"},
 		func(c *commands.Invite) *commands.Options { return &c.Options }, linkIssuer[commands.Invite](s))
 	create(s, operation{"/accounts/invite-employees", account.Admin, "Make accounts and links for people who have never signed in"},
-		func(c *commands.InviteEmployees) *commands.Options { return &c.Options }, s.inviteEmployees)
+		func(c *commands.InviteEmployees) *commands.Options { return &c.Options }, long(s, s.inviteEmployees))
 	change(s, operation{"/accounts/{id}", account.Admin, "End a password and its sign-ins, and make a link to choose a new one"},
 		func(c *commands.ResetPassword) (*uuid.UUID, *commands.Options) { return &c.Account, &c.Options }, linkIssuer[commands.ResetPassword](s))
 

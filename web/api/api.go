@@ -4,12 +4,16 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
 	"net/http"
 	"runtime/debug"
 	"time"
+
+	"domicile/internal/admission"
+	"domicile/web/i18n"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
@@ -32,10 +36,11 @@ const (
 	documentPath = prefix + "/openapi.json"
 
 	maxBody        = 64 << 10
-	requestTimeout = 30 * time.Second
+	bodyTimeout    = time.Minute
+	requestTimeout = 30 * time.Second // from the end of the body
 )
 
-// Config is what the API works on. All of it is required.
+// Config is what the API works on. All of it is required, but for Admission.
 type Config struct {
 	Commands *commands.Service
 	Reader   *projections.Reader
@@ -46,6 +51,8 @@ type Config struct {
 	Worker   *projections.Worker
 	Metrics  http.Handler
 	Log      *slog.Logger
+
+	Admission *admission.Gate // shared with the pages. The default suits the default pool
 }
 
 type server struct {
@@ -58,6 +65,7 @@ type server struct {
 
 // New returns the handler for every path that starts with /api/, and for /metrics.
 func New(config Config) http.Handler {
+	config.Admission = cmp.Or(config.Admission, admission.Default())
 	s := &server{Config: config, router: chi.NewRouter(), requests: perMinute(requestsPerToken), guesses: perMinute(guessesPerAddress)}
 	s.exporter = exporter.New(config.Reader, config.Commands, config.Office)
 	s.router.Use(s.contain, s.authenticate)
@@ -92,13 +100,17 @@ func New(config Config) http.Handler {
 	return s
 }
 
-type serverKey struct{}
+type (
+	serverKey struct{}
+	localeKey struct{}
+)
 
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := deadline.Set(r.Context(), requestTimeout)
+	ctx, cancel := deadline.Set(r.Context(), w, requestTimeout)
 	defer cancel()
 	// Hiding an outer router's state makes ours match the full path, however it is mounted.
 	ctx = context.WithValue(ctx, chi.RouteCtxKey, nil)
+	ctx = context.WithValue(ctx, localeKey{}, i18n.For(r.Header.Get("Accept-Language")))
 	w.Header().Set("Cache-Control", "no-store")
 	s.router.ServeHTTP(w, r.WithContext(context.WithValue(ctx, serverKey{}, s)))
 }

@@ -33,7 +33,7 @@ func export[In interface{ File() param.Export }](s *server, id string, op operat
 		}
 		return &huma.StreamResponse{Body: func(ctx huma.Context) {
 			r, w := humachi.Unwrap(ctx)
-			if err := download.Serve(w, r, s.exporter, list, options); err != nil {
+			if err := download.Serve(w, r, s.Admission, s.exporter, list, options); err != nil {
 				s.refuse(w, r, err)
 			}
 		}}, nil

@@ -24,6 +24,7 @@ type handoverPreview struct {
 	Items     []handoverRow  `json:"items"`
 	Next      orNull[string] `json:"next" doc:"Pass it as after, with the same filters and position. Null on the last page."`
 	Freshness freshness      `json:"freshness"`
+	Notices   []fault        `json:"notices" doc:"Those that closing would give."`
 }
 
 func (s *server) previewHandover(ctx context.Context, in *handoverPreviewInput) (preview handoverPreview, err error) {
@@ -44,7 +45,7 @@ func (s *server) previewHandover(ctx context.Context, in *handoverPreviewInput) 
 			return freshness{}, err
 		}
 		rows := listOf(found.Page, found.Freshness, handoverRowOf)
-		preview = handoverPreview{found.Terms.Position, found.Ledger.Version(), in.Through, rows.Items, rows.Next, rows.Freshness}
+		preview = handoverPreview{found.Terms.Position, found.Ledger.Version(), in.Through, rows.Items, rows.Next, rows.Freshness, notices(ctx, found.Terms.Doubts(s.today(ctx)))}
 		return rows.Freshness, nil
 	})
 	return preview, err

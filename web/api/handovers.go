@@ -55,6 +55,7 @@ type handoverReceipt struct {
 	ID       uuid.UUID  `json:"id"`
 	Position int64      `json:"position" doc:"It holds what was recorded up to this position."`
 	Through  civil.Date `json:"through"`
+	Notices  []fault    `json:"notices" doc:"Doubts that did not stop it, such as a cut-off after the end of next month."`
 }
 
 type voidReceipt struct {
@@ -83,10 +84,10 @@ type handoverContent struct {
 func (s *server) handovers() {
 	create(s, operation{"/handovers", account.Editor, "Close a payroll hand-over"},
 		func(c *commands.CloseHandover) *commands.Options { return &c.Options },
-		func(ctx context.Context, c commands.CloseHandover) (handoverReceipt, error) {
+		long(s, func(ctx context.Context, c commands.CloseHandover) (handoverReceipt, error) {
 			closed, err := s.Commands.CloseHandover(ctx, c)
-			return handoverReceipt{closed.ID, closed.Position, closed.Through}, err
-		})
+			return handoverReceipt{closed.ID, closed.Position, closed.Through, notices(ctx, closed.Doubts(s.today(ctx)))}, err
+		}))
 	change(s, operation{"/handovers/{id}", account.Editor, "Void the latest hand-over, so that the next lists its changes again"},
 		func(c *commands.VoidHandover) (*uuid.UUID, *commands.Options) { return &c.Handover, &c.Options },
 		func(ctx context.Context, c commands.VoidHandover) (voidReceipt, error) {
@@ -96,7 +97,7 @@ func (s *server) handovers() {
 
 	getList(s, "list-handovers", operation{"/handovers", account.Viewer, "List the hand-overs, newest first"}, s.readHandovers)
 	serve(s, http.MethodGet, "preview-handover", http.StatusOK,
-		operation{"/handovers/preview", account.Viewer, "List what closing a hand-over would store"}, s.previewHandover)
+		operation{"/handovers/preview", account.Viewer, "List what closing a hand-over would store"}, long(s, s.previewHandover))
 	serve(s, http.MethodGet, "get-handover", http.StatusOK,
 		operation{"/handovers/{id}", account.Viewer, "List what a hand-over gave payroll"}, s.readHandover)
 

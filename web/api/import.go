@@ -3,9 +3,9 @@ package api
 import (
 	"context"
 	"errors"
+	"io"
 	"mime"
 	"net/http"
-	"time"
 
 	"cloud.google.com/go/civil"
 	"github.com/danielgtaylor/huma/v2"
@@ -19,8 +19,6 @@ import (
 	"domicile/web/i18n"
 	"domicile/web/internal/deadline"
 )
-
-const uploadTime = 15 * time.Minute
 
 type importInput struct {
 	Key         string          `header:"Idempotency-Key" maxLength:"255" doc:"A repeat with the same key and file finishes the first attempt, and gets its counts."`
@@ -38,12 +36,11 @@ type importInput struct {
 	ConfirmNew  bool            `query:"confirm_new" doc:"Registers rows that may be known people as new people."`
 
 	r *http.Request
-	w http.ResponseWriter
 }
 
-// Resolve keeps the request, because the file is read only when there is room for it.
+// Resolve keeps the request, whose body is too large for huma to read.
 func (in *importInput) Resolve(ctx huma.Context) []error {
-	in.r, in.w = humachi.Unwrap(ctx)
+	in.r, _ = humachi.Unwrap(ctx)
 	return nil
 }
 
@@ -63,25 +60,26 @@ func (s *server) importFile(r *http.Request, in *importInput) (none importer.Sum
 	if err != nil {
 		return none, err
 	}
-	ctx, cancel := deadline.Lift(in.w, r)
-	defer cancel()
-	done, err := s.Importer.Admit(ctx)
+	spool, err := deadline.Receive(r.Context(), func() (io.Reader, error) { return r.Body, nil }, sheet.MaxBytes)
+	switch {
+	case errors.Is(err, deadline.ErrTooLarge):
+		return none, errLargeFile
+	case errors.Is(err, deadline.ErrCutShort):
+		return none, errSlowBody
+	case err != nil:
+		return none, err
+	}
+	defer func() { _ = spool.Close() }() // it was only read
+	ctx, leave, err := deadline.Admit(r.Context(), s.Admission)
 	if err != nil {
 		return none, err
 	}
-	defer done()
+	defer leave()
 
-	_ = http.NewResponseController(in.w).SetReadDeadline(time.Now().Add(uploadTime)) // as in Lift
-	file, err := importer.Read(r.Body, layout)
-	if unreadable, ok := errors.AsType[*importer.UnreadableError](err); ok && unreadable.Cause == sheet.TooLarge {
-		return none, errLargeFile
-	} else if _, refused := errors.AsType[domain.Refusal](err); err != nil && !refused {
-		return none, errSlowBody
-	} else if err != nil {
+	file, err := importer.Read(spool.Reader(), layout)
+	if err != nil {
 		return none, err
 	}
-	_ = http.NewResponseController(in.w).SetReadDeadline(time.Time{})
-
 	result, err := s.Importer.Run(ctx, file, options)
 	if err == nil && result.Stopped && !in.DryRun {
 		err = rowsRefused{result.Findings}

@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"strings"
 
+	"domicile/web/internal/deadline"
+
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/casing"
 	"github.com/google/uuid"
@@ -37,12 +39,17 @@ func (op operation) document(method, id string, status int) huma.Operation {
 	}
 	return huma.Operation{
 		Method: method, Path: prefix + op.path, OperationID: id, Summary: op.summary, Tags: strings.Split(op.path, "/")[1:2],
-		Security: needs(op.role), DefaultStatus: status, Errors: failures, MaxBodyBytes: maxBody,
+		Security: needs(op.role), DefaultStatus: status, Errors: failures, MaxBodyBytes: maxBody, BodyReadTimeout: bodyTimeout,
 	}
 }
 
 func serve[In, Out any](s *server, method, id string, status int, op operation, handle func(context.Context, *In) (Out, error)) {
 	huma.Register(s.api, op.document(method, id, status), func(ctx context.Context, in *In) (*answer[Out], error) {
+		if method == http.MethodPost {
+			restarted, cancel := deadline.Restart(ctx, requestTimeout)
+			defer cancel()
+			ctx = restarted
+		}
 		out, err := handle(ctx, in)
 		return &answer[Out]{out}, err
 	})

@@ -26,6 +26,9 @@ type problem struct {
 	Code   string  `json:"code" example:"version.stale"`
 	Detail string  `json:"detail" doc:"In English or German, by Accept-Language."`
 	Errors []fault `json:"errors"`
+
+	ErrorCount   int `json:"error_count,omitzero" doc:"Of an imported file, of whose problems at most 1,000 are listed."`
+	WarningCount int `json:"warning_count,omitzero" doc:"Likewise."`
 }
 
 func (p *problem) Error() string           { return p.Code }
@@ -65,12 +68,13 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) *pro
 	locale := i18n.For(r.Header.Get("Accept-Language"))
 	w.Header().Set("Content-Language", locale.Language())
 	faults := each(refusal, func(p domain.Problem) fault { return faultOf(p, r.Method, locale) })
-	if rows, ok := errors.AsType[rowsRefused](err); ok {
+	rows, ok := errors.AsType[rowsRefused](err)
+	if ok {
 		faults = rows.faults(locale)
 	}
 	return &problem{
 		Type: "about:blank", Title: http.StatusText(kind.status), Status: kind.status, Code: kind.code, Detail: locale.Text("api." + kind.code),
-		Errors: faults,
+		Errors: faults, ErrorCount: rows.ErrorCount, WarningCount: rows.WarningCount,
 	}
 }
 
@@ -96,4 +100,12 @@ func faultOf(p domain.Problem, method string, locale *i18n.Locale) fault {
 		f.Offer = offer(p.Offer)
 	}
 	return f
+}
+
+// localeOf is the language that the request asks for.
+func localeOf(ctx context.Context) *i18n.Locale { return ctx.Value(localeKey{}).(*i18n.Locale) }
+
+// notices words the doubts that did not stop a request.
+func notices(ctx context.Context, doubts []domain.Problem) []fault {
+	return each(doubts, func(p domain.Problem) fault { return faultOf(p, http.MethodPost, localeOf(ctx)) })
 }

@@ -5,7 +5,6 @@ import (
 	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 	"github.com/google/uuid"
 
 	"domicile/domain"
@@ -15,7 +14,6 @@ import (
 	"domicile/projections"
 	"domicile/web/api/internal/param"
 	"domicile/web/i18n"
-	"domicile/web/internal/deadline"
 )
 
 type undoRepair struct {
@@ -59,15 +57,6 @@ type repairBody interface {
 type repairInput[B repairBody] struct {
 	Key  string `header:"Idempotency-Key" maxLength:"255" doc:"A repeat with the same key and body finishes the first attempt, and gets its counts."`
 	Body *B
-
-	r *http.Request
-	w http.ResponseWriter
-}
-
-// Resolve keeps the request, whose time limit a large repair must get out of.
-func (in *repairInput[B]) Resolve(ctx huma.Context) []error {
-	in.r, in.w = humachi.Unwrap(ctx)
-	return nil
 }
 
 type repairSummary struct {
@@ -97,14 +86,12 @@ func (s *server) repairRequests() {
 func serveRepair[B repairBody](s *server, id string, op operation) {
 	documented := op.document(http.MethodPost, id, http.StatusOK)
 	documented.Errors = append(documented.Errors, http.StatusNotFound)
-	huma.Register(s.api, documented, func(ctx context.Context, in *repairInput[B]) (_ *answer[repairSummary], err error) {
+	huma.Register(s.api, documented, long(s, func(ctx context.Context, in *repairInput[B]) (_ *answer[repairSummary], err error) {
 		body := *orEmpty(in.Body)
 		shared := body.Shared()
 		options := repair.Options{Actor: userOf(ctx).Account, Key: in.Key, Reason: shared.Reason, LeaveOut: shared.LeaveOut, Previewed: shared.Position}
-		ctx, cancel := deadline.Lift(in.w, in.r.WithContext(ctx))
-		defer cancel()
 		if shared.DryRun {
-			summary, err := s.previewRepair(ctx, body.request(), options, i18n.For(in.r.Header.Get("Accept-Language")))
+			summary, err := s.previewRepair(ctx, body.request(), options, localeOf(ctx))
 			return &answer[repairSummary]{summary}, err
 		}
 		done, err := s.Repairer.Run(ctx, body.request(), options)
@@ -112,7 +99,7 @@ func serveRepair[B repairBody](s *server, id string, op operation) {
 			ID: nullable(done.Batch), Status: nullable(done.Status), Position: done.Position, Changed: done.Tally.Changed(),
 			Unchanged: done.Tally.Unchanged, LeftAlone: done.Tally.Refused, Missed: append([]batch.Miss{}, done.Missed...),
 		}}, err
-	})
+	}))
 }
 
 func (s *server) previewRepair(ctx context.Context, request repair.Request, options repair.Options, locale *i18n.Locale) (repairSummary, error) {

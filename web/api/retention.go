@@ -62,7 +62,7 @@ func (s *server) retention() {
 	})
 	serve(s, http.MethodGet, "get-retention-period", http.StatusOK, admin("/period", "Read the retention period"), s.readPeriod)
 	serve(s, http.MethodPost, commandID[commands.SetRetention](), http.StatusOK, admin("/period", "Set the retention period, or none"), s.setPeriod)
-	serve(s, http.MethodPost, commandID[commands.EraseLeavers](), http.StatusOK, admin("/erase", "Erase leavers from the retention list for good"), s.eraseLeavers)
+	serve(s, http.MethodPost, commandID[commands.EraseLeavers](), http.StatusOK, admin("/erase", "Erase leavers from the retention list for good"), long(s, s.eraseLeavers))
 }
 
 func (s *server) readRetention(ctx context.Context, in retentionInput) (list[retentionEntry], error) {

@@ -2,34 +2,70 @@ package deadline_test
 
 import (
 	"context"
+	"errors"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
+	"testing/iotest"
 	"time"
+
+	"domicile/internal/admission"
 
 	"domicile/web/internal/deadline"
 )
 
-func TestALiftedRequestOutlivesItsLimitButNotItsClient(t *testing.T) {
-	client, leave := context.WithCancel(t.Context())
-	limited, cancel := deadline.Set(client, 0)
-	defer cancel()
+func TestARequestOutlivesItsFirstLimitButNotItsClient(t *testing.T) {
+	for name, extend := range map[string]func(context.Context) (context.Context, func(), error){
+		"admitted": func(ctx context.Context) (context.Context, func(), error) {
+			return deadline.Admit(ctx, admission.Default())
+		},
+		"restarted": func(ctx context.Context) (context.Context, func(), error) {
+			ctx, cancel := deadline.Restart(ctx, time.Hour)
+			return ctx, cancel, nil
+		},
+	} {
+		client, goAway := context.WithCancel(t.Context())
+		limited, cancel := deadline.Set(client, httptest.NewRecorder(), 0)
+		t.Cleanup(cancel)
 
-	lifted, cancel := deadline.Lift(httptest.NewRecorder(), httptest.NewRequestWithContext(limited, http.MethodGet, "/", nil))
-	defer cancel()
+		extended, done, err := extend(limited)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(done)
 
-	if _, has := lifted.Deadline(); has || limited.Err() == nil || lifted.Err() != nil {
-		t.Errorf("the limited context has ended with %v, the lifted one with %v", limited.Err(), lifted.Err())
+		if _, has := extended.Deadline(); !has || limited.Err() == nil || extended.Err() != nil {
+			t.Errorf("the limited context has ended with %v, the %s one with %v", limited.Err(), name, extended.Err())
+		}
+		goAway()
+		<-extended.Done()
 	}
-	leave()
-	<-lifted.Done()
 }
 
-func TestALiftedRequestIsAnsweredPastTheWriteDeadline(t *testing.T) {
+func TestAFileIsReceivedWholeOrNotAtAll(t *testing.T) {
+	ctx, cancel := deadline.Set(t.Context(), httptest.NewRecorder(), time.Hour)
+	defer cancel()
+	for body, want := range map[io.Reader]error{
+		strings.NewReader("12345"):            nil,
+		strings.NewReader("123456"):           deadline.ErrTooLarge,
+		iotest.ErrReader(io.ErrUnexpectedEOF): deadline.ErrCutShort,
+	} {
+		spool, err := deadline.Receive(ctx, func() (io.Reader, error) { return body, nil }, 5)
+		if !errors.Is(err, want) || err == nil && (spool.Size() != 5 || spool.Close() != nil) {
+			t.Errorf("got %v, want %v", err, want)
+		}
+	}
+}
+
+func TestLongWorkIsAnsweredPastTheWriteDeadline(t *testing.T) {
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		_, cancel := deadline.Lift(w, r)
+		ctx, cancel := deadline.Set(r.Context(), w, 0)
 		defer cancel()
+		if _, leave, err := deadline.Admit(ctx, admission.Default()); err == nil {
+			leave()
+		}
 		_, _ = io.WriteString(w, "whole")
 	}))
 	server.Config.WriteTimeout = time.Nanosecond

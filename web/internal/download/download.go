@@ -2,10 +2,16 @@
 package download
 
 import (
+	"context"
+	"errors"
 	"io"
 	"net/http"
 	"strconv"
 	"time"
+
+	"domicile/internal/admission"
+
+	"domicile/internal/errclass"
 
 	"domicile/internal/exporter"
 	"domicile/web/internal/deadline"
@@ -22,16 +28,16 @@ const (
 
 // Serve answers with the file, or returns an error having sent nothing. A HEAD request makes and notes no export.
 // If the sending fails, it panics with [http.ErrAbortHandler], so that the client cannot take a part for the whole.
-func Serve(w http.ResponseWriter, r *http.Request, e *exporter.Exporter, list exporter.List, options exporter.Options) error {
+func Serve(w http.ResponseWriter, r *http.Request, gate *admission.Gate, e *exporter.Exporter, list exporter.List, options exporter.Options) error {
 	if r.Method == http.MethodHead {
 		w.Header().Set("Content-Type", options.Format.ContentType())
 		return nil
 	}
-	ctx, cancel := deadline.Lift(w, r)
-	defer cancel()
-	file, err := e.Export(ctx, list, options)
-	if err != nil && ctx.Err() != nil {
+	file, err := export(r.Context(), gate, e, list, options)
+	if errors.Is(err, context.Canceled) {
 		panic(http.ErrAbortHandler) // the client has gone, which is no failure to log
+	} else if errors.Is(err, admission.ErrBusy) {
+		return errclass.ExportsBusy.Mark(err)
 	} else if err != nil {
 		return err
 	}
@@ -44,10 +50,24 @@ func Serve(w http.ResponseWriter, r *http.Request, e *exporter.Exporter, list ex
 	h.Set(StampHeader, file.Stamp.Format(time.RFC3339Nano))
 	connection := http.NewResponseController(w)
 	for left := file.Size; left > 0; left -= piece {
-		_ = connection.SetWriteDeadline(time.Now().Add(pieceLimit)) // as in Lift
+		_ = connection.SetWriteDeadline(time.Now().Add(pieceLimit)) // it fails only for a writer that has no deadlines, or whose client has gone
 		if _, err := io.CopyN(w, file, min(left, piece)); err != nil {
 			panic(http.ErrAbortHandler)
 		}
 	}
 	return nil
+}
+
+// export holds a place while the file is made, and none while it is sent.
+func export(ctx context.Context, gate *admission.Gate, e *exporter.Exporter, list exporter.List, options exporter.Options) (*exporter.File, error) {
+	ctx, leave, err := deadline.Admit(ctx, gate)
+	if err != nil {
+		return nil, err
+	}
+	defer leave()
+	file, err := e.Export(ctx, list, options)
+	if err != nil {
+		return nil, errors.Join(err, ctx.Err())
+	}
+	return file, nil
 }
