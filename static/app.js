@@ -15,6 +15,18 @@ function fill(form, data) {
   }
 }
 
+// A form that acts may also have a button that only asks for another preview.
+const onlyAsks = ({ submitter }) => submitter?.formMethod === "get";
+
+// Leaving a field renews a preview. A button that is replaced while it is held down would lose its click.
+let released;
+addEventListener("pointerdown", ({ target }) => {
+  if (!target.closest("button")) return;
+  released = new Promise((resolve) => {
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => setTimeout(resolve), { once: true });
+  });
+});
+
 // What a page asks for by itself does not keep the session alive.
 const poll = { "Domicile-Poll": "true" };
 
@@ -31,12 +43,13 @@ const patience = 5000;
 
 // Sends until the server gives a definite answer. The key in the body makes every repeat harmless.
 async function send(url, body, onDoubt) {
-  for (let wait = 500; ; wait = Math.min(2 * wait, 4000)) {
+  // A repeat that finds the server busy says nothing of the first try, which may be what keeps it so.
+  for (let wait = 500, open = [502, 503, 504]; ; wait = Math.min(2 * wait, 4000), open = [429, 502, 503, 504]) {
     const slow = setTimeout(onDoubt, patience);
     try {
       const response = await fetch(url, { method: "POST", body, headers: { Accept: "application/json" }, signal: AbortSignal.timeout(35000) });
       if (response.ok && response.headers.get("Content-Type") === "application/json") return { receipt: await response.json() };
-      if (![502, 503, 504].includes(response.status) || response.headers.has("Domicile-Final")) return { page: await parse(response) };
+      if (!open.includes(response.status) || response.headers.has("Domicile-Final")) return { page: await parse(response) };
     } catch {
       // No answer leaves the outcome open, just as a 503 does.
     } finally {
@@ -104,7 +117,7 @@ async function save(form, body) {
 // No form is sent again while its answer is awaited. The browser itself submits those that do not save by script.
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!form.matches("[method=post]")) return;
+  if (!form.matches("[method=post]") || (onlyAsks(event) && !form.ariaBusy)) return;
   if (form.ariaBusy || form.matches("[data-save]")) event.preventDefault();
   if (form.ariaBusy) return;
   if (form.matches("[data-save]")) return save(form, fieldsOf(form));
@@ -208,13 +221,16 @@ document.addEventListener("change", ({ target }) => {
 });
 
 // Each answer updates the preview. One that is given meanwhile is sent next, so none is lost.
+// A button that is pressed meanwhile goes first: the server compares what it is sent with what was shown.
 async function updatePreview(form) {
-  form.ariaBusy = "true";
+  form.dataset.updating = "true";
   let fresh, sent;
   while (sent !== `${fieldsOf(form)}`) {
     sent = `${fieldsOf(form)}`;
     const response = await fetch(form.action, { method: "POST", body: new URLSearchParams(sent) }).catch(() => null);
     fresh = response && $("[data-preview]", await parse(response));
+    await released;
+    if (form.ariaBusy) return delete form.dataset.updating;
   }
   if (!fresh) return form.submit(); // for the page that says what went wrong
   const { id, selectionStart, selectionEnd } = document.activeElement;
@@ -226,7 +242,7 @@ async function updatePreview(form) {
 }
 
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-preview]:not([aria-busy]) :not(#skip_invalid, #reason)")) updatePreview(target.form);
+  if (target.matches("[data-preview]:not([aria-busy], [data-updating]) :not(#skip_invalid, #reason)")) updatePreview(target.form);
 });
 
 // ---- Search as you type, and filters
@@ -241,7 +257,10 @@ async function refresh(url, headers) {
     const response = await fetch(url, { headers, signal });
     if (response.redirected) return location.assign(url); // to sign in again
     const fresh = $("#live", await parse(response));
+    if (response.status === 429) return location.assign(url); // for the page that says so
     if (!fresh) throw new Error("no result");
+    await released;
+    if ($("form[aria-busy] #live")) throw new DOMException("a button was pressed first", "AbortError");
     const focused = document.activeElement.closest("#live a")?.getAttribute("href");
     for (const box of document.querySelectorAll("#live .pick :checked")) $(`.pick [value="${box.value}"]`, fresh)?.toggleAttribute("checked", true);
     $("#live").replaceWith(fresh);
@@ -253,7 +272,9 @@ async function refresh(url, headers) {
 }
 
 async function filter(form) {
-  const query = new URLSearchParams([...fieldsOf(form)].filter(([, value]) => value));
+  // A form that also acts has fields for that, which are no filters.
+  const acts = (name) => $(`:is(#live *, [method=post] > *)[name="${name}"]`, form);
+  const query = new URLSearchParams([...fieldsOf(form)].filter(([name, value]) => value && !acts(name)));
   const url = form.dataset.live + (query.size ? `?${query}` : "");
   const language = $("a[hreflang]");
   language.search = new URLSearchParams([...query, ["lang", language.hreflang]]);
@@ -261,7 +282,7 @@ async function filter(form) {
     await refresh(url);
   } catch (error) {
     if (error.name === "AbortError" || $("#offline")) return;
-    form.after(Object.assign(document.createElement("p"), { id: "offline", className: "notice error", role: "alert", textContent: form.dataset.offline }));
+    ($(".filters", form) ?? form).after(Object.assign(document.createElement("p"), { id: "offline", className: "notice error", role: "alert", textContent: form.dataset.offline }));
     return;
   }
   history.replaceState(null, "", url);
@@ -282,7 +303,7 @@ document.addEventListener("input", ({ target }) => {
 
 // Half a date is no date, so other fields count when they are complete.
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-live] :not([type=search])")) filter(target.form);
+  if (target.matches("[data-live] :not([type=search], #live *)")) filter(target.form);
 });
 
 document.addEventListener("keydown", (event) => {
