@@ -65,7 +65,7 @@ func (s *server) routes(r chi.Router) {
 	editor := gate{server: s, router: r, needs: account.Editor}
 	editor.forms(forms...)
 	editor.get("/people/{id}/export", s.exportPerson)
-	editor.forms(approveForm, declineForm)
+	editor.forms(approveForm, closeAsDoneForm, declineForm)
 	editor.longWork().forms(closeHandoverForm)
 	editor.forms(voidHandoverForm)
 	editor.get(uploadPath, s.uploadPage)
