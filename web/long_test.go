@@ -118,7 +118,7 @@ func TestAllLongWorkSharesThePlaces(t *testing.T) {
 		busy(admin.send(method, path, ""), "busy")
 	}
 	for route, body := range map[string]string{
-		"GET /handovers/preview": "", "POST /handovers": `{"through":"2026-06-30"}`, "GET /people/export": "",
+		"GET /handovers/preview": "", "GET /retention/erase/preview": "", "POST /handovers": `{"through":"2026-06-30"}`, "GET /people/export": "",
 		"POST /imports": "Name\nAda Quill", "POST /imports?dry_run=true": "Name\nAda Quill",
 		"POST /repairs/undo": `{"batch":"` + batch + `"}`, "POST /repairs/correct": `{"kind":"region","dry_run":true}`,
 		"POST /retention/erase": `{"people":[]}`, "POST /accounts/invite-employees": `{"people":[]}`,

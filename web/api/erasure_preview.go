@@ -62,14 +62,14 @@ func (s *server) erasurePreviews() {
 			return s.previewErasure(ctx, []commands.Leaver{{Person: id, Version: history.Person().Version()}}, "")
 		})
 	serve(s, http.MethodGet, "preview-erase-leavers", http.StatusOK, admin("/retention/erase/preview", "Preview erasing a page of the leavers who are due"),
-		func(ctx context.Context, in *param.Paging) (erasurePreview, error) {
+		long(s, func(ctx context.Context, in *param.Paging) (erasurePreview, error) {
 			due, err := s.Reader.Retention(ctx, projections.RetentionQuery{Today: s.today(ctx), Erasable: true, Paging: in.Page()})
 			if err != nil {
 				return erasurePreview{}, err
 			}
 			people := each(due.Items, func(l projections.Leaver) commands.Leaver { return commands.Leaver{Person: l.Person, Version: l.Version} })
 			return s.previewErasure(ctx, people, due.Next)
-		})
+		}))
 	export(s, "export-payroll-numbers", admin("/people/{id}/erase", "Export the numbers under which payroll has a person, before erasing them"),
 		func(_ context.Context, _ *filters, in payrollNumbersInput) exporter.List {
 			return exporter.PayrollNumbers(projections.PayrollNumbers(in.ID))
