@@ -17,7 +17,7 @@ import (
 
 var eraseForm = final(formKind{
 	name:   commands.ErasePerson{}.Name(),
-	fields: erasePreview,
+	fields: func(f *form) templ.Component { return templ.Join(erasePreview(f), aftermath(f)) },
 	reason: func(f *form) templ.Component { return f.confirmationField() },
 }, func(t commands.Target, _ *form) commands.Command { return commands.ErasePerson{Target: t} })
 

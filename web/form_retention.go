@@ -45,7 +45,7 @@ var eraseLeaversForm = formKind{
 		section: "/accounts", trail: below("retention.title", "/retention"), read: previewLeavers, reported: true,
 		next: func(saved commands.Outcome) string { return "/retention?erased=" + saved.ID.String() },
 	},
-	fields: leaversPreview,
+	fields: func(f *form) templ.Component { return templ.Join(leaversPreview(f), aftermath(f)) },
 	reason: func(f *form) templ.Component {
 		hint := f.env.Text("erase-leavers.confirmation_hint", "Count", strconv.Itoa(len(f.leavers())))
 		return f.input(ui.Field{Name: "confirmation", Hint: hint, Short: true, Keyboard: "numeric"})

@@ -91,6 +91,8 @@ func (s *server) routes(r chi.Router) {
 	admin.forms(inviteForm, changeRoleForm, renameAccountForm, linkPersonForm, unlinkIdentityForm, resetPasswordForm, disableForm, enableForm)
 	admin.forms(eraseForm, redactAddressForm, placeHoldForm, liftHoldForm, setRetentionForm)
 	admin.longWork().forms(eraseLeaversForm)
+	admin.export("/people/{id}/erase", exportPayrollNumbers)
+	admin.export("/retention/erase", exportPayrollNumbersOfLeavers)
 	admin.get("/retention", s.retention)
 	admin.export("/retention", exportRetention)
 	admin.get("/tokens", s.tokens)
