@@ -10,8 +10,8 @@ OWN_POSTGRESQL = $(DOMICILE_DATABASE_URL)$(filter --database-url% --postgres-bin
 # "go test" on one PostgreSQL for all packages. By default, each process with the race detector idles for a second as it ends.
 GO_TEST := GORACE=atexit_sleep_ms=0 go run ./internal/testdb/share
 
-# All but the packages that test whole processes, or long random histories.
-QUICK = $(shell go list ./... | grep -vE '/(cmd|acceptance|bench|browser|localpg|testdb)(/|$$)')
+# All but the pages, and the packages that test whole processes or long histories.
+QUICK = $(shell go list ./... | grep -vE '/web$$|/(cmd|acceptance|backup|bench|browser|demo|localpg|testdb)(/|$$)')
 
 .PHONY: help build dist run demo test test-quick soak bench bench-quick generate lint
 
@@ -41,7 +41,7 @@ test: ## Run every test, on real PostgreSQL and in Chromium
 	@.ci/install postgresql pgbouncer chromium axe-core cc curl jq
 	CGO_ENABLED=1 $(GO_TEST) -race -timeout 20m ./...
 
-test-quick: ## Run the tests that take little time, without the race detector and the browser
+test-quick: ## Test the core and the API, without the race detector
 	@.ci/install postgresql curl jq
 	$(GO_TEST) -short $(QUICK)
 

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"domicile/internal/schema"
 )
 
 // chunkRows is how many rows of a listing are in memory at once.
@@ -26,6 +28,9 @@ func (l Listing[T]) IsReport() bool { return l.report != "" }
 // That holds a connection, so visit must not wait for a client.
 func (l Listing[T]) Each(ctx context.Context, r *Reader, visit func(T, Freshness) error) (Freshness, error) {
 	fresh, err := r.readStamped(ctx, l.report, func(tx pgx.Tx, fresh Freshness) error {
+		if _, err := tx.Exec(ctx, `SELECT `+schema.NoWorkLimits); err != nil {
+			return fmt.Errorf("lift the timeouts: %w", err)
+		}
 		return l.chunks(ctx, tx, func(chunk []T) error {
 			for _, row := range chunk {
 				if err := visit(row, fresh.cutAt(l.knownAt)); err != nil {

@@ -21,6 +21,9 @@ func (c client) listen() string {
 
 // The generator and its output live in a module of their own, so that Domicile depends on neither.
 func TestGeneratedClient(t *testing.T) {
+	if testing.Short() {
+		t.Skip("-short compiles no further programs")
+	}
 	c, dir := open(t), t.TempDir()
 	apptest.Must(t, os.CopyFS(dir, os.DirFS("testdata/client")))
 	apptest.Must(t, os.WriteFile(filepath.Join(dir, "openapi.json"), published().text, 0o600))

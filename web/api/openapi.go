@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"cloud.google.com/go/civil"
 	"github.com/danielgtaylor/huma/v2"
@@ -71,6 +72,12 @@ func isDate(field string) bool {
 	return slices.Contains([]string{"on", "since", "from", "until", "through"}, field) || strings.HasSuffix(field, "_on")
 }
 
+// encoded is the document. It depends on the code alone, and encoding it is most of the cost of making a server.
+var encoded struct {
+	once sync.Once
+	text []byte
+}
+
 // publish completes the document and returns it. Afterwards the schemas check only a body's shape: a
 // missing field is left to the command, which reports it with all other faults, and as it would to a form.
 func publish(document *huma.OpenAPI) []byte {
@@ -91,14 +98,16 @@ func publish(document *huma.OpenAPI) []byte {
 			schema.AdditionalProperties = nil // an answer may gain fields
 		}
 	}
-	published, err := json.Marshal(document)
-	if err != nil {
-		panic(err) // it depends on the code alone, so any test finds it
-	}
+	encoded.once.Do(func() {
+		var err error
+		if encoded.text, err = json.Marshal(document); err != nil {
+			panic(err) // any test finds it
+		}
+	})
 	for _, schema := range inputs {
 		relax(schema)
 	}
-	return published
+	return encoded.text
 }
 
 // describe adds what the Go type of a command does not say.

@@ -144,3 +144,22 @@ func TestSavesGoOnAfterIdleSessionsWereEnded(t *testing.T) {
 	a.Register("Ben", "Ostrow", apptest.Kiel)
 	a.CompareWithReplay()
 }
+
+func TestAnExportOutlastsTheTimeouts(t *testing.T) {
+	t.Parallel()
+	url := filled(t)
+	o := limited(t, url)
+	a := apptest.OpenAt(t, url)
+
+	everyone := projections.AllEmployees(projections.DirectoryQuery{On: apptest.Day("2026-01-01")})
+	visited := false
+	_, err := everyone.Each(t.Context(), a.Reader, func(projections.Entry, projections.Freshness) error {
+		o.outlast() // as a slow disk would
+		visited = true
+		return nil
+	})
+
+	if err != nil || !visited {
+		t.Errorf("visited: %t, error: %v", visited, err)
+	}
+}
