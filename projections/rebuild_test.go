@@ -35,6 +35,10 @@ func damages(table string) map[string]string {
 	case table == "accounts":
 		ways["with a wrong role"] = `UPDATE accounts SET role = 'admin'`
 		ways["with a stranger's row"] = copyWith("account_id", "gen_random_uuid()")
+	case table == "aliases":
+		ways["with wrong words"] = `UPDATE aliases SET search = ''`
+		ways["with an extra row"] = copyWith("name", "'Extra'")
+		ways["with a stranger's row"] = copyWith("person_id", "gen_random_uuid()")
 	case table == "holds":
 		ways["with a wrong person"] = `UPDATE holds SET person_id = gen_random_uuid()`
 		ways["with a wrong id"] = `UPDATE holds SET hold_id = gen_random_uuid()`
@@ -67,6 +71,7 @@ func damages(table string) map[string]string {
 func TestVerifyFindsAndRebuildMendsAnyDamagedTable(t *testing.T) {
 	a := open(t)
 	saved := a.Move(a.Register("Ada", "Brandt", apptest.Bonn), apptest.Kiel, "2026-01-01")
+	saved = a.Send(commands.ChangeName{Target: apptest.After(saved), GivenName: "Ada", FamilyName: "Moss", On: "2026-02-01"})
 	hers := apptest.After(a.Send(commands.ChangeNumber{Target: apptest.After(saved), Number: "7"}))
 	hers.Actor = do(t, a, commands.Invite{UserName: "ada", Role: "employee", Number: "7"}).ID
 	do(t, a, commands.RequestMove{Target: hers, Address: apptest.Ulm, On: "2026-06-01"})
