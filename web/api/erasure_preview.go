@@ -54,13 +54,13 @@ type payrollNumbersInput struct {
 func (s *server) erasurePreviews() {
 	admin := func(path, summary string) operation { return operation{path, account.Admin, summary} }
 	get(s, "preview-erasure", admin("/people/{id}/erase/preview", "Say what erasing a person would take along and leave, and whether payroll has them"),
-		func(ctx context.Context, id uuid.UUID) (erasurePreview, error) {
+		long(s, func(ctx context.Context, id uuid.UUID) (erasurePreview, error) {
 			history, _, err := s.Reader.History(ctx, id)
 			if err != nil {
 				return erasurePreview{}, err
 			}
 			return s.previewErasure(ctx, []commands.Leaver{{Person: id, Version: history.Person().Version()}}, "")
-		})
+		}))
 	serve(s, http.MethodGet, "preview-erase-leavers", http.StatusOK, admin("/retention/erase/preview", "Preview erasing a page of the leavers who are due"),
 		long(s, func(ctx context.Context, in *param.Paging) (erasurePreview, error) {
 			due, err := s.Reader.Retention(ctx, projections.RetentionQuery{Today: s.today(ctx), Erasable: true, Paging: in.Page()})
