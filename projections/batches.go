@@ -43,6 +43,7 @@ type Batch struct {
 	batch.State
 	ByName string // empty for the command line
 	Undone Undoing
+	Cause  string                    // the code of the error that cut it off, if this process saw that
 	Names  map[uuid.UUID]domain.Name // of those who were missed; only for a batch that is read alone
 }
 
@@ -80,12 +81,22 @@ func (bq BatchesQuery) settle(ctx context.Context, tx pgx.Tx, items []Batch) err
 	return addUndoings(ctx, tx, items)
 }
 
+// addStops marks the batches that an error has ended, since the same error may have kept them from recording it.
+func (r *Reader) addStops(items []Batch) {
+	for i, b := range items {
+		if cause, stopped := r.unrecorded.Stopped(b.ID, b.Done); stopped && b.Status != batch.StatusFinished {
+			items[i].Status, items[i].Cause = batch.StatusCutOff, cause.Code
+		}
+	}
+}
+
 // Batches reads the list of batches.
 func (r *Reader) Batches(ctx context.Context, bq BatchesQuery) (list BatchList, err error) {
 	list.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
 		if list.Page, err = selectBatches.read(ctx, tx, bq.query(), bq.Paging); err != nil {
 			return err
 		}
+		r.addStops(list.Items)
 		return bq.settle(ctx, tx, list.Items)
 	})
 	return list, err
@@ -105,6 +116,7 @@ func (r *Reader) Batch(ctx context.Context, id uuid.UUID, bq BatchesQuery) (b Ba
 			return err
 		}
 		alone := []Batch{b}
+		r.addStops(alone)
 		if err := bq.settle(ctx, tx, alone); err != nil {
 			return err
 		}

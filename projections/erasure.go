@@ -27,6 +27,8 @@ type Erasure struct {
 	// Complete means that every report and the snapshotter have passed it, so nothing is left in what they keep.
 	// A rebuild writes under their locks and at their positions, so it cannot bring anything back.
 	Complete bool
+	// StillSince is zero unless it waits for reports that do not move on.
+	StillSince time.Time
 }
 
 // Erasure says how far a person's latest erasure has got, or returns [ErrNotFound] if they have none.
@@ -41,5 +43,8 @@ func (r *Reader) Erasure(ctx context.Context, person uuid.UUID) (e Erasure, _ er
 	} else if err != nil {
 		return e, fmt.Errorf("read how far an erasure has got: %w", err)
 	}
-	return e, nil
+	if !e.Complete {
+		e.StillSince, err = r.StillSince(ctx)
+	}
+	return e, err
 }

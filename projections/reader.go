@@ -14,37 +14,18 @@ import (
 
 // Reader answers queries. It takes no lock, so nothing that a writer does can hold it up.
 type Reader struct {
-	pool     *pgxpool.Pool
-	advanced *eventstore.Signal
-	polls    singleflight.Group
-	outlines outlines
-	replica  *replica // may be nil
-	effort   effort
+	pool       *pgxpool.Pool
+	advanced   *eventstore.Signal
+	unrecorded *eventstore.Unrecorded
+	polls      singleflight.Group
+	outlines   outlines
+	replica    *replica // may be nil
+	effort     effort
 }
 
 // NewReader returns a reader that learns early of what worker has done. Other workers are polled.
 func NewReader(pool *pgxpool.Pool, worker *Worker) *Reader {
-	return &Reader{pool: pool, advanced: &worker.advanced, effort: usualEffort}
-}
-
-// Freshness says how current some rows are: every event recorded at or before UpTo is in them.
-type Freshness struct {
-	UpTo     time.Time
-	Position int64
-	Behind   bool // later events are still being added
-	Stopped  bool // the report has failed on an event, and is retrying
-	Final    bool // the rows show the past as known at UpTo, so the stamp will never move on
-
-	cut bool // later events exist, and are left out on purpose
-}
-
-// Shown is the instant to name to people. They read it to the second, and take that second
-// as included. So rows that lack later events name the last second that they cover in full.
-func (f Freshness) Shown() time.Time {
-	if f.Behind || f.cut {
-		return f.UpTo.Add(time.Microsecond).Truncate(time.Second).Add(-time.Second)
-	}
-	return f.UpTo
+	return &Reader{pool: pool, advanced: &worker.advanced, unrecorded: &worker.store.Unrecorded, effort: usualEffort}
 }
 
 // snapshot plans each query for its arguments, since the best plan for a search depends on the words.
@@ -70,9 +51,10 @@ type database interface {
 func readIn(ctx context.Context, db database, report string, fn func(pgx.Tx, Freshness) error) (Freshness, error) {
 	var fresh Freshness
 	err := pgx.BeginTxFunc(ctx, db, snapshot, func(tx pgx.Tx) error {
-		position, failing := eventstore.Latest, false
+		position, failing, still := eventstore.Latest, false, time.Time{}
 		if report != "" {
-			err := tx.QueryRow(ctx, `SELECT position, failure IS NOT NULL FROM checkpoints WHERE name = $1`, report).Scan(&position, &failing)
+			err := tx.QueryRow(ctx, `SELECT c.position, c.failure IS NOT NULL, `+stillSince("sealed_at")+` FROM `+waiting+` WHERE name = $1`,
+				report).Scan(&position, &failing, (*optionalTime)(&still))
 			if err != nil {
 				return fmt.Errorf("read the checkpoint of %s: %w", report, err)
 			}
@@ -81,7 +63,7 @@ func readIn(ctx context.Context, db database, report string, fn func(pgx.Tx, Fre
 		if err != nil {
 			return err
 		}
-		fresh = Freshness{UpTo: stamp.UpTo, Position: stamp.Position, Behind: stamp.Behind, Stopped: failing}
+		fresh = Freshness{UpTo: stamp.UpTo, Position: stamp.Position, Behind: stamp.Behind, Stopped: failing, StillSince: still, last: stamp.Last}
 		return fn(tx, fresh)
 	})
 	return fresh, err
@@ -96,5 +78,5 @@ func (r *Reader) FreshnessAt(ctx context.Context, position int64, shows eventsto
 		return Freshness{}, err
 	}
 	stamp, err := eventstore.StampAt(ctx, r.pool, position)
-	return Freshness{UpTo: stamp.UpTo, Position: stamp.Position, Behind: stamp.Behind || stamp.Position != position}, err
+	return Freshness{UpTo: stamp.UpTo, Position: stamp.Position, Behind: stamp.Behind || stamp.Position != position, last: stamp.Last}, err
 }

@@ -60,11 +60,13 @@ async function send(url, body, onDoubt) {
   }
 }
 
-async function reportsReach(position, ms) {
+async function reportsReach(position, ms, onWait) {
   for (const end = performance.now() + ms; performance.now() < end; ) {
     try {
       const limit = Math.ceil(Math.min(end - performance.now(), patience));
-      if ((await getJSON(`/progress?position=${position}`, limit)).reached) return true;
+      const { reached, text } = await getJSON(`/progress?position=${position}`, limit);
+      if (reached) return true;
+      onWait?.(text);
     } catch {
       await pause(250);
     }
@@ -149,7 +151,8 @@ addEventListener("pageshow", ({ persisted }) => {
 
 const catchingUp = $("[data-await]");
 if (catchingUp) {
-  reportsReach(catchingUp.dataset.await, Infinity).then(() => {
+  const tell = (text) => catchingUp.textContent === text || (catchingUp.textContent = text);
+  reportsReach(catchingUp.dataset.await, Infinity, tell).then(() => {
     catchingUp.textContent = catchingUp.dataset.done;
     catchingUp.classList.remove("warning");
   });
@@ -344,6 +347,7 @@ async function keepFresh(line) {
   let offer = "[data-newer]";
   if (!("behind" in line.dataset)) {
     const stamp = await getJSON(`/freshness?position=${line.dataset.position}&kind=${line.dataset.kind}`, patience);
+    if (!stamp.behind && !stamp.latest) $("[data-latest]", line)?.remove();
     if (!stamp.behind && stamp.today === line.dataset.today) return Object.assign($("time", line), { dateTime: stamp.up_to, textContent: stamp.text });
     if (stamp.today !== line.dataset.today) offer = "[data-new-day]";
   }

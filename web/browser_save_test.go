@@ -24,7 +24,7 @@ func (s *site) typeMove(tab *browser.Tab) {
 }
 
 func TestBrowserSaysSavedWhileTheWorkerIsStopped(t *testing.T) {
-	s := serve(t)
+	s := serve(t, apptest.On("2026-06-15")) // no time passes, so the reports are never overdue
 	tab := s.tab()
 	s.typeMove(tab)
 
@@ -40,7 +40,7 @@ func TestBrowserSaysSavedWhileTheWorkerIsStopped(t *testing.T) {
 }
 
 func TestBrowserWithoutJavaScriptSaysSavedWhileTheWorkerIsStopped(t *testing.T) {
-	s := serve(t)
+	s := serve(t, apptest.On("2026-06-15")) // no time passes, so the reports are never overdue
 	tab := s.tab()
 	tab.DisableJavaScript()
 	s.typeMove(tab)

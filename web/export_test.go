@@ -58,7 +58,7 @@ func TestAnExportKeepsThePagesFiltersAndLanguage(t *testing.T) {
 	file := c.get(c.open("/addresses?lang=de&q=quill&on=1.1.2025").exportLinks()[1]).isFile()
 
 	file.shows("number;given_name;", ";Ada;Quill;", ";Bonn;", ";2025-02-28;").hides("Marsh", "Kiel")
-	equal(t, "the name", `attachment; filename="addresses-2026-06-15-140000.csv"`, file.header.Get("Content-Disposition"))
+	equal(t, "the name", `attachment; filename="addresses-2026-06-15-135959.csv"`, file.header.Get("Content-Disposition"))
 }
 
 func TestNeitherHEADNorAWrongFilterNotesAnExport(t *testing.T) {

@@ -505,7 +505,7 @@ func handoverPage(v projections.HandoverRows) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Heading(termsWords(env, h.Terms), closedWords(env, h)+". "+t(ctx, "handover.holds", "Time", env.Time(v.Holds.Shown()))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Heading(termsWords(env, h.Terms), closedWords(env, h)+". "+t(ctx, "handover.holds", "Time", env.Time(v.Holds.WholeSecond()))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -138,9 +138,9 @@ func TestEveryListAndReportSaysHowCurrentItIs(t *testing.T) {
 	for _, path := range []string{
 		"/", "/?q=ada", "/people", "/addresses", pathOf(ada), "/reports/moves", "/reports/headcount", "/reports/relocations", "/reports/data-quality",
 	} {
-		c.open(path).shows("contains changes up to 15 Jun 2026, 14:00:00 CEST")
+		c.open(path).shows("contains changes up to 15 Jun 2026, 13:59:59 CEST")
 	}
-	c.open("/people?lang=de").shows("Diese Liste enthält alle Änderungen, die bis zum 15.06.2026 14:00:00 MESZ eingetragen wurden.")
+	c.open("/people?lang=de").shows("Diese Liste enthält alle Änderungen, die bis zum 15.06.2026 13:59:59 MESZ eingetragen wurden.")
 }
 
 func TestAChosenLanguageOutranksAcceptLanguage(t *testing.T) {

@@ -54,6 +54,8 @@ func (v viewpoint) words(fresh projections.Freshness) (title, text string) {
 		return v.env.Text("past.day", "Day", v.env.Date(v.on)), v.env.Text("past.day_text")
 	case fresh.Final:
 		return v.env.Text("past.known", at...), v.env.Text("past.known_text")
+	case !fresh.StillSince.IsZero():
+		return v.env.Text("past.incomplete", at...), v.env.Text("past.still_text")
 	case fresh.Behind:
 		return v.env.Text("past.incomplete", at...), v.env.Text("past.incomplete_text")
 	default:

@@ -32,8 +32,8 @@ type personView struct {
 	account  *projections.Account  // the person's own, shown to admins
 	privacy  privacyView
 
-	saved    int64 // the position of the change that the user has just saved, or 0
-	reported bool  // the reports have that change
+	saved    int64     // the position of the change that the user has just saved, or 0
+	reported reporting // whether the reports have that change
 }
 
 func (s *server) person(w http.ResponseWriter, r *http.Request) error {
@@ -67,7 +67,7 @@ func (s *server) person(w http.ResponseWriter, r *http.Request) error {
 	saved := env.Saved.Position
 	if slices.ContainsFunc(history.Changes, func(c domain.Change) bool { return c.Position == saved }) {
 		v.saved = saved
-		if v.reported, err = s.reader.Reached(r.Context(), saved); err != nil {
+		if v.reported, err = s.reporting(r.Context(), saved); err != nil {
 			return err
 		}
 	}

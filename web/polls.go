@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"net/http"
 	"strconv"
 	"time"
@@ -15,9 +16,38 @@ func (s *server) progress(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	reported := reporting{reached: s.reader.Await(r.Context(), position, time.Second)}
+	if !reported.reached {
+		reported.stillSince, _ = s.reader.StillSince(r.Context()) // a failed poll says "not yet": the change itself is safe
+	}
 	return sendJSON(w, struct {
-		Reached bool `json:"reached"`
-	}{s.reader.Await(r.Context(), position, time.Second)})
+		Reached bool   `json:"reached"`
+		Text    string `json:"text"`
+	}{reported.reached, reported.words(ui.In(r.Context()))})
+}
+
+// reporting says whether the reports have a change that was saved.
+type reporting struct {
+	reached    bool
+	stillSince time.Time // zero while they move on
+}
+
+func (s *server) reporting(ctx context.Context, position int64) (r reporting, err error) {
+	if r.reached, err = s.reader.Reached(ctx, position); err == nil && !r.reached {
+		r.stillSince, err = s.reader.StillSince(ctx)
+	}
+	return r, err
+}
+
+func (r reporting) words(env ui.Env) string {
+	switch {
+	case r.reached:
+		return env.Text("save.done")
+	case r.stillSince.IsZero():
+		return env.Text("save.catching_up")
+	default:
+		return env.Text("save.still", "Time", env.Time(r.stillSince))
+	}
 }
 
 // freshness moves on the stamp of an open page whose rows were read at a position.
@@ -36,7 +66,8 @@ func (s *server) freshness(w http.ResponseWriter, r *http.Request) error {
 		UpTo   time.Time `json:"up_to"`
 		Text   string    `json:"text"`
 		Today  string    `json:"today"` // at midnight the rows change with no event
-	}{fresh.Behind, fresh.Shown().In(env.Zone), env.Time(fresh.Shown()), env.Today.String()})
+		Latest bool      `json:"latest"`
+	}{fresh.Behind, fresh.Shown().In(env.Zone), env.Time(fresh.WholeSecond()), env.Today.String(), fresh.HasLatest()})
 }
 
 // shownBy says which streams a page is about, by the kind of its freshness line.

@@ -19,7 +19,7 @@ var requestStatuses = []request.Status{request.StatusOpen, request.StatusApprove
 type inbox struct {
 	*filters
 	projections.RequestList
-	reported bool // the reports have the approval that led here
+	reported reporting // the reports have the approval that led here
 }
 
 func (s *server) requests(w http.ResponseWriter, r *http.Request) error {
@@ -33,7 +33,7 @@ func (s *server) requests(w http.ResponseWriter, r *http.Request) error {
 		if v.RequestList, err = s.reader.Requests(r.Context(), query); err != nil {
 			return err
 		}
-		if v.reported, err = s.reader.Reached(r.Context(), v.saved()); err != nil {
+		if v.reported, err = s.reporting(r.Context(), v.saved()); err != nil {
 			return err
 		}
 	}

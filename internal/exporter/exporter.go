@@ -10,11 +10,10 @@ import (
 	"fmt"
 	"time"
 
-	"domicile/internal/admission"
-
 	"github.com/google/uuid"
 
 	"domicile/commands"
+	"domicile/internal/admission"
 	"domicile/internal/office"
 	"domicile/internal/sheet"
 	"domicile/projections"
@@ -68,14 +67,14 @@ func (e *Exporter) write(ctx context.Context, list List, options Options, file *
 	defer func() { err = errors.Join(err, w.Close()) }()
 
 	zone := e.office.Settings(ctx).Zone
-	fresh, err := list.each(ctx, e.reader, zone, func(row []sheet.Value) error {
+	fresh, err := list.each(ctx, e.reader, zone, options.Format, func(row []sheet.Value) error {
 		file.Rows++
 		return w.Write(row)
 	})
 	if err != nil {
 		return err
 	}
-	file.Stamp, file.Behind = stamp(fresh, zone), fresh.Behind
+	file.Stamp, file.second, file.Behind = fresh.Shown().In(zone), fresh.WholeSecond().In(zone), fresh.Behind
 	if err := w.Finish(); err != nil {
 		return err
 	}
@@ -83,5 +82,10 @@ func (e *Exporter) write(ctx context.Context, list List, options Options, file *
 	return nil
 }
 
-// stamp is the one that the list's page would show.
-func stamp(fresh projections.Freshness, zone *time.Location) time.Time { return fresh.Shown().In(zone) }
+// stamp is the instant for the stamp's column. A workbook shows it to the second.
+func (f Format) stamp(fresh projections.Freshness, zone *time.Location) time.Time {
+	if f == XLSX {
+		return fresh.WholeSecond().In(zone)
+	}
+	return fresh.Shown().In(zone)
+}

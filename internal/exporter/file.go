@@ -14,6 +14,7 @@ type File struct {
 	Stamp  time.Time // every change recorded at or before it is in the rows
 	Behind bool      // a report had not yet reached later changes
 
+	second  time.Time // the last that the rows cover in full
 	list    string
 	format  Format
 	spool   *admission.Spool
@@ -22,7 +23,7 @@ type File struct {
 
 // Name holds no user's text. It repeats the stamp, for which a file without rows has no cell.
 func (f *File) Name() string {
-	return f.list + f.Stamp.Format("-2006-01-02-150405.") + string(f.format)
+	return f.list + f.second.Format("-2006-01-02-150405.") + string(f.format)
 }
 
 func (f *File) Read(p []byte) (int, error) { return f.content.Read(p) }

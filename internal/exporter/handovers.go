@@ -61,11 +61,11 @@ func Handover(id uuid.UUID) List {
 
 	// The stamp is the hand-over's own, so the file is the same whenever it is made.
 	each := list.each
-	list.each = func(ctx context.Context, r *projections.Reader, zone *time.Location, write func([]sheet.Value) error) (projections.Freshness, error) {
+	list.each = func(ctx context.Context, r *projections.Reader, zone *time.Location, format Format, write func([]sheet.Value) error) (projections.Freshness, error) {
 		closed, err := r.Handover(ctx, id, projections.Paging{Limit: 1})
 		if err == nil {
-			_, err = each(ctx, r, zone, func(row []sheet.Value) error {
-				row[len(row)-1] = sheet.InstantValue(stamp(closed.Holds, zone))
+			_, err = each(ctx, r, zone, format, func(row []sheet.Value) error {
+				row[len(row)-1] = sheet.InstantValue(format.stamp(closed.Holds, zone))
 				return write(row)
 			})
 		}

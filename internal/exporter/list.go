@@ -18,7 +18,7 @@ type List struct {
 	report   bool
 	header   []sheet.Heading
 	// each reuses the row that it passes to write.
-	each func(ctx context.Context, r *projections.Reader, zone *time.Location, write func([]sheet.Value) error) (projections.Freshness, error)
+	each func(ctx context.Context, r *projections.Reader, zone *time.Location, format Format, write func([]sheet.Value) error) (projections.Freshness, error)
 }
 
 // IsReport says whether the rows are written by the worker, and so may be behind.
@@ -32,13 +32,13 @@ func describe[T any](name string, filtered bool, rows projections.Listing[T], co
 		list.header = append(list.header, c.Heading)
 	}
 	list.header = append(list.header, sheet.Heading{Name: StampColumn, Width: instantWidth})
-	list.each = func(ctx context.Context, r *projections.Reader, zone *time.Location, write func([]sheet.Value) error) (projections.Freshness, error) {
+	list.each = func(ctx context.Context, r *projections.Reader, zone *time.Location, format Format, write func([]sheet.Value) error) (projections.Freshness, error) {
 		values := make([]sheet.Value, len(list.header))
 		return rows.Each(ctx, r, func(row T, fresh projections.Freshness) error {
 			for i, c := range columns {
 				values[i] = c.value(row, zone)
 			}
-			values[len(columns)] = sheet.InstantValue(stamp(fresh, zone))
+			values[len(columns)] = sheet.InstantValue(format.stamp(fresh, zone))
 			return write(values)
 		})
 	}

@@ -32,7 +32,7 @@ func TestAnExportTakesItsListsFilters(t *testing.T) {
 	c.get("/people/export").holds(3, "\ufeffnumber,given_name,").hasHeader("Content-Type", "text/csv; charset=utf-8")
 	c.get("/people/export?q=quill&separator=%3B").holds(2, ";Ada;Quill;")
 	c.get("/addresses/export?on=2026-01-01&q=ulm&separator=tab").holds(2, "\tUlm\t")
-	c.get("/people/export?format=xlsx").is(200).hasHeader("Content-Disposition", `attachment; filename="people-2026-06-15-140000.xlsx"`)
+	c.get("/people/export?format=xlsx").is(200).hasHeader("Content-Disposition", `attachment; filename="people-2026-06-15-135959.xlsx"`)
 	if stamp := c.get("/people/export?country=FR").holds(1).Header().Get("Domicile-Changes-Up-To"); !strings.HasPrefix(stamp, "2026-06-15T14:00:00") {
 		t.Errorf("a file without rows has the stamp %q", stamp)
 	}

@@ -26,6 +26,8 @@ type batchRun struct {
 	Undone    int            `json:"undone" doc:"For how many people it has been undone."`
 	batch.Tally
 	Missed []batch.Miss `json:"missed" doc:"The first 1,000 who had changed since the preview, and were left alone."`
+
+	Cause string `json:"cause,omitempty" doc:"The code of the error that cut it off. Only the server that ran it knows this, until it restarts."`
 }
 
 func (s *server) imports() {
@@ -53,6 +55,6 @@ func (s *server) batchesOf(ctx context.Context, paging projections.Paging, kinds
 func batchRunOf(b projections.Batch) batchRun {
 	return batchRun{
 		ID: b.ID, Kind: b.Kind, File: b.Source.File, StartedAt: b.At.UTC(), By: nullable(author{b.By, b.ByName}),
-		Status: b.Status, Planned: b.Planned, Done: b.Done, Undone: b.Undone.People, Tally: b.Tally, Missed: append([]batch.Miss{}, b.Missed...),
+		Status: b.Status, Cause: b.Cause, Planned: b.Planned, Done: b.Done, Undone: b.Undone.People, Tally: b.Tally, Missed: append([]batch.Miss{}, b.Missed...),
 	}
 }

@@ -27,11 +27,13 @@ type list[T any] struct {
 type freshness struct {
 	UpTo     time.Time `json:"up_to" doc:"Every change recorded at or before this instant is in the items."`
 	Position int64     `json:"position" doc:"So is every change whose receipt has this position or a lower one."`
-	Behind   bool      `json:"behind" doc:"Later changes are still being added."`
+	Behind   bool      `json:"behind" doc:"There are later changes, which the items lack."`
+
+	StillSince time.Time `json:"still_since,omitzero" doc:"Only while a report is behind and does not move on, as without a worker: since when."`
 }
 
 func listOf[Row, T any](page projections.Page[Row], fresh projections.Freshness, convert func(Row) T) list[T] {
-	return list[T]{each(page.Items, convert), nullable(page.Next), freshness{fresh.UpTo.UTC(), fresh.Position, fresh.Behind}}
+	return list[T]{each(page.Items, convert), nullable(page.Next), freshness{fresh.UpTo.UTC(), fresh.Position, fresh.Behind, fresh.StillSince.UTC()}}
 }
 
 // getList serves a list, and reads it again until it has reached min_position or the time is up.

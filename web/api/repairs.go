@@ -28,6 +28,8 @@ type repairRun struct {
 	LeftAlone int               `json:"left_alone"`
 	Missed    []batch.Miss      `json:"missed" doc:"The first 1,000 who were left alone."`
 	Undone    int               `json:"undone" doc:"For how many people it has been undone."`
+
+	Cause string `json:"cause,omitempty" doc:"The code of the error that cut it off. Only the server that ran it knows this, until it restarts."`
 }
 
 func (s *server) repairs() {
@@ -51,7 +53,7 @@ func (s *server) repairs() {
 func repairRunOf(b projections.Batch) repairRun {
 	return repairRun{
 		ID: b.ID, Kind: b.Kind, Undoes: nullable(b.Undoes), StartedAt: b.At.UTC(), By: nullable(author{b.By, b.ByName}),
-		Status: b.Status, Planned: b.Planned, Done: b.Done, Missed: append([]batch.Miss{}, b.Missed...),
+		Status: b.Status, Cause: b.Cause, Planned: b.Planned, Done: b.Done, Missed: append([]batch.Miss{}, b.Missed...),
 		Changed: b.Tally.Changed(), Unchanged: b.Tally.Unchanged, LeftAlone: b.Tally.Refused, Undone: b.Undone.People,
 	}
 }
