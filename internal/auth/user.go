@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -34,11 +35,11 @@ func (u User) Display() string { return cmp.Or(u.FullName, u.Name) }
 
 // roleInEffect is SQL for the lesser of the roles of a token t and of its account a.
 var roleInEffect = func() string {
-	sql := "CASE"
+	var cases strings.Builder
 	for _, role := range account.Roles() {
-		sql += fmt.Sprintf(" WHEN '%[1]s' IN (t.role, a.role) THEN '%[1]s'", role)
+		fmt.Fprintf(&cases, " WHEN '%[1]s' IN (t.role, a.role) THEN '%[1]s'", role)
 	}
-	return sql + " ELSE '' END"
+	return "CASE" + cases.String() + " ELSE '' END"
 }()
 
 // Authenticate returns the user that a session or API token stands for, or [ErrUnknownToken]. It caches
