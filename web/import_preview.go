@@ -58,7 +58,9 @@ func (s *server) submitPreview(w http.ResponseWriter, r *http.Request, d *draft)
 	if err != nil {
 		return err
 	}
-	v.Set("skip_invalid", form.Get("skip_invalid"))
+	if form.Get("seen") == d.mark() { // other answers refuse other rows, which the tick did not mean
+		v.Set("skip_invalid", form.Get("skip_invalid"))
+	}
 	position, err := strconv.ParseInt(form.Get("position"), 10, 64)
 	switch {
 	case !v.valid():

@@ -60,3 +60,13 @@ func TestATickOutlastsAnOutage(t *testing.T) {
 	kept.submit("postal_code", "XYZ").is(http.StatusUnprocessableEntity)
 	kept.submit().is(http.StatusOK).shows("123 Kiel")
 }
+
+func TestTheTickForRefusedRowsIsClearedByOtherAnswers(t *testing.T) {
+	const file = "Name;Hired on\nAda Quill;2020-01-01\nBen Ostrow;never\nCleo Marsh;03/04/2020\n"
+	preview := serve(t).client().upload("staff.csv", file).step("columns", "field=name&field=hired_on")
+
+	preview.submit("skip_invalid", "true").holds("skip_invalid", "true")
+	renewed := preview.submit("skip_invalid", "true", "date_order", "dmy").shows("1 refused")
+
+	equal(t, "the tick", "", renewed.fields().Get("skip_invalid"))
+}
