@@ -56,7 +56,7 @@ func TestAnEditorCannotApproveTheirOwnRequest(t *testing.T) {
 	approve := s.askToMove(ada) + "/approve"
 
 	ada.open(approve).shows("Nobody decides their own request.")
-	ada.send(http.MethodPost, approve, s.client().open(approve).fields().Encode()).shows("Nobody decides their own request.")
+	ada.send(http.MethodPost, approve, s.client().open(approve).fields("opened_by", "").Encode()).shows("Nobody decides their own request.")
 
 	s.recorded("PersonRegistered")
 }

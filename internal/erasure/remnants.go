@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -61,9 +62,9 @@ type finding struct {
 }
 
 func (p *Plan) findings(ctx context.Context) (found []finding, _ error) {
-	var values string
+	values := make([]string, len(places))
 	for i, place := range places {
-		values += fmt.Sprintf(", (%d, %s)", i, place.sql)
+		values[i] = fmt.Sprintf("(%d, %s)", i, place.sql)
 	}
 	var (
 		place     int
@@ -74,7 +75,7 @@ func (p *Plan) findings(ctx context.Context) (found []finding, _ error) {
 		if w := p.sought.weigh(text); w >= places[place].least {
 			found = append(found, finding{places[place].field, text, w, slices.Clone(positions)})
 		}
-	}, `SELECT place, text COLLATE "C", array_agg(position) FROM events, LATERAL (VALUES `+values[1:]+`) AS typed (place, text)
+	}, `SELECT place, text COLLATE "C", array_agg(position) FROM events, LATERAL (VALUES `+strings.Join(values, ", ")+`) AS typed (place, text)
 		WHERE text IS NOT NULL GROUP BY 1, 2`, p.names)
 	if err != nil {
 		return nil, fmt.Errorf("look for what an erasure leaves: %w", err)

@@ -67,7 +67,9 @@ func (s *server) erasurePreviews() {
 			if err != nil {
 				return erasurePreview{}, err
 			}
-			people := each(due.Items, func(l projections.Leaver) commands.Leaver { return commands.Leaver{Person: l.Person, Version: l.Version} })
+			people := each(due.Items, func(l projections.Leaver) commands.Leaver {
+				return commands.Leaver{Person: l.Person, Version: l.Version}
+			})
 			return s.previewErasure(ctx, people, due.Next)
 		}))
 	export(s, "export-payroll-numbers", admin("/people/{id}/erase", "Export the numbers under which payroll has a person, before erasing them"),

@@ -77,7 +77,7 @@ func TestEveryListPages(t *testing.T) {
 	c.post("/people/"+moss.Person.String()+"/lift-hold", `{"reason":"Settled"}`).is(200)
 	c.CatchUp()
 
-	noLists := []string{"list-events", "get-erasure", "get-dossier", "get-retention-period"}
+	noLists := []string{"list-events", "get-erasure", "get-dossier", "get-retention-period", "preview-erasure", "preview-erase-leavers"}
 	ids := strings.NewReplacer("/people/{id}", "/people/"+moss.Person.String(), "/accounts/{id}", "/accounts/"+jo.Actor.String())
 	published().each(func(method, path string, op documented) {
 		if method != http.MethodGet || strings.HasSuffix(path, "{id}") || strings.HasSuffix(path, "/export") || path == "/status" || slices.Contains(noLists, op.OperationID) {
