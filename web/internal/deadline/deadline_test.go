@@ -17,23 +17,22 @@ import (
 )
 
 func TestARequestOutlivesItsFirstLimitButNotItsClient(t *testing.T) {
-	for name, extend := range map[string]func(context.Context) (context.Context, func(), error){
-		"admitted": func(ctx context.Context) (context.Context, func(), error) {
-			return deadline.Admit(ctx, admission.Default())
-		},
-		"restarted": func(ctx context.Context) (context.Context, func(), error) {
-			ctx, cancel := deadline.Restart(ctx, time.Hour)
-			return ctx, cancel, nil
-		},
-	} {
+	admit := func(ctx context.Context) (context.Context, context.CancelFunc) {
+		ctx, leave, err := deadline.Admit(ctx, admission.Default())
+		if err != nil {
+			t.Fatal(err)
+		}
+		return ctx, leave
+	}
+	restart := func(ctx context.Context) (context.Context, context.CancelFunc) {
+		return deadline.Restart(ctx, time.Hour)
+	}
+	for name, extend := range map[string]func(context.Context) (context.Context, context.CancelFunc){"admitted": admit, "restarted": restart} {
 		client, goAway := context.WithCancel(t.Context())
 		limited, cancel := deadline.Set(client, httptest.NewRecorder(), 0)
 		t.Cleanup(cancel)
 
-		extended, done, err := extend(limited)
-		if err != nil {
-			t.Fatal(err)
-		}
+		extended, done := extend(limited)
 		t.Cleanup(done)
 
 		if _, has := extended.Deadline(); !has || limited.Err() == nil || extended.Err() != nil {

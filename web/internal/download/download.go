@@ -34,11 +34,12 @@ func Serve(w http.ResponseWriter, r *http.Request, gate *admission.Gate, e *expo
 		return nil
 	}
 	file, err := export(r.Context(), gate, e, list, options)
-	if errors.Is(err, context.Canceled) {
+	switch {
+	case errors.Is(err, context.Canceled):
 		panic(http.ErrAbortHandler) // the client has gone, which is no failure to log
-	} else if errors.Is(err, admission.ErrBusy) {
+	case errors.Is(err, admission.ErrBusy):
 		return errclass.ExportsBusy.Mark(err)
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
 	defer func() { _ = file.Close() }() // it was only read
