@@ -8,7 +8,7 @@ DEMO := env -u DOMICILE_DATABASE_URL -u DOMICILE_READ_URL -u DOMICILE_DATA bin/d
 OWN_POSTGRESQL = $(DOMICILE_DATABASE_URL)$(filter --database-url% --postgres-bin%,$(ARGS))
 
 # "go test" on one PostgreSQL for all packages. By default, each process with the race detector idles for a second as it ends.
-GO_TEST := GORACE=atexit_sleep_ms=0 go run ./internal/testdb/share
+GO_TEST := GORACE=atexit_sleep_ms=0 go run ./internal/testing/testdb/share
 
 # All but the pages, and the packages that test whole processes or long histories.
 QUICK = $(shell go list ./... | grep -vE '/web$$|/(cmd|acceptance|backup|bench|browser|demo|localpg|testdb)(/|$$)')
@@ -47,12 +47,12 @@ test-quick: ## Test the core and the API, without the race detector
 
 soak: ## Random saves and faults against real processes; DURATION=20m SEED=7
 	@.ci/install postgresql pgbouncer
-	go test ./internal/acceptance/faults -run '^TestSoak$$' -v -count 1 -timeout 0 \
+	go test ./internal/testing/acceptance/faults -run '^TestSoak$$' -v -count 1 -timeout 0 \
 		-soak.duration $(or $(DURATION),1m) -soak.seed $(or $(SEED),0)
 
 bench: ## Measure the product against plain programs; ONLY=Saves/alone KEEP=/var/tmp/domicile-bench
 	@.ci/install postgresql
-	go test ./internal/bench -run '^$$' -bench '$(or $(ONLY),.)' -benchtime 1x -timeout 0 -keep '$(KEEP)' $(ARGS)
+	go test ./internal/testing/bench -run '^$$' -bench '$(or $(ONLY),.)' -benchtime 1x -timeout 0 -keep '$(KEEP)' $(ARGS)
 
 bench-quick: ## The same on small registers, in under two minutes
 	@$(MAKE) --no-print-directory bench ARGS=-quick

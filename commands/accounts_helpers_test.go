@@ -9,8 +9,8 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
 	"domicile/internal/auth"
+	"domicile/internal/testing/apptest"
 )
 
 const password, otherPassword = "plinth quokka saddle vex", "gherkin zephyr oboe mull"

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"domicile/domain"
-	"domicile/internal/country"
+	"domicile/internal/platform/country"
 )
 
 // Address is an address as typed. Country may be a code, or an English or German name.

@@ -12,8 +12,8 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/batch"
-	"domicile/internal/errclass"
 	"domicile/internal/eventstore"
+	"domicile/internal/platform/errclass"
 )
 
 // batchChunk is how many people share a transaction, which every other save waits for.

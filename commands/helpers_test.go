@@ -8,7 +8,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func TestMain(m *testing.M) { apptest.Main(m) }

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"domicile/domain"
-	"domicile/internal/dates"
+	"domicile/internal/platform/dates"
 )
 
 // Limits, in characters.

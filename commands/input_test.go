@@ -7,7 +7,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func TestTextIsCleaned(t *testing.T) {

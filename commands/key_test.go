@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func wantRepeat(t *testing.T, a *apptest.App, c commands.Command, first commands.Receipt) {

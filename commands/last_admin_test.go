@@ -7,7 +7,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func sentBy(actor, about uuid.UUID) commands.AccountTarget {

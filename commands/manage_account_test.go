@@ -7,8 +7,8 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
 	"domicile/internal/auth"
+	"domicile/internal/testing/apptest"
 )
 
 func TestDisablingEndsSignInsTokensAndLinksForGood(t *testing.T) {

@@ -13,8 +13,8 @@ import (
 
 	"github.com/google/uuid"
 
-	"domicile/internal/errclass"
 	"domicile/internal/eventstore"
+	"domicile/internal/platform/errclass"
 )
 
 // overtime is what a command that ran out of time gets to look for its receipt.

@@ -8,8 +8,8 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
 	"domicile/internal/auth"
+	"domicile/internal/testing/apptest"
 )
 
 func setUp(t *testing.T, a *apptest.App) commands.SetUp {

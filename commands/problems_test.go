@@ -8,7 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func TestAllProblemsComeAtOnce(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 // Stored receipts have the id of the key as it was sent, quotes included.

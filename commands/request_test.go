@@ -9,7 +9,7 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/domain/request"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 	"domicile/projections"
 )
 

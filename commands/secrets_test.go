@@ -10,7 +10,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 // useSecrets sends every action that takes or makes a secret. It returns those secrets, and the stored hashes.

@@ -8,8 +8,8 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
 	"domicile/internal/auth"
+	"domicile/internal/testing/apptest"
 )
 
 func guess(name string) commands.SignIn { return commands.SignIn{UserName: name, Password: "a guess"} }

@@ -9,7 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func TestSendAllStoresAllOrNothing(t *testing.T) {

@@ -1,6 +1,6 @@
 package domain
 
-import "domicile/internal/country"
+import "domicile/internal/platform/country"
 
 // Address is a postal address. Text is trimmed and in NFC.
 type Address struct {

@@ -6,7 +6,7 @@ import (
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 
-	"domicile/internal/country"
+	"domicile/internal/platform/country"
 )
 
 // Mend gives some facts of one item their right value. A correction has one for each place where a mistake was written down.

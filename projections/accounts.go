@@ -13,7 +13,7 @@ import (
 	"domicile/domain/account"
 	"domicile/internal/auth"
 	"domicile/internal/eventstore"
-	"domicile/internal/search"
+	"domicile/internal/platform/search"
 )
 
 const activityRows = 30

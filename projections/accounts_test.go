@@ -9,8 +9,8 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
 	"domicile/internal/eventstore"
+	"domicile/internal/testing/apptest"
 	"domicile/projections"
 )
 

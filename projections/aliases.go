@@ -11,7 +11,7 @@ import (
 
 	"domicile/domain"
 	"domicile/internal/eventstore"
-	"domicile/internal/search"
+	"domicile/internal/platform/search"
 )
 
 // aliases has what finds a person beside their row of the day. Most people have none, and a new name adds one row.

@@ -3,7 +3,7 @@ package projections_test
 import (
 	"testing"
 
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func awaitRebuilds(t *testing.T, a *apptest.App) {

@@ -15,7 +15,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
-	"domicile/internal/search"
+	"domicile/internal/platform/search"
 )
 
 // Change is one event of a person, with the record that gives it its meaning.

@@ -12,9 +12,9 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
-	"domicile/internal/apptest"
 	"domicile/internal/eventstore"
 	"domicile/internal/importer"
+	"domicile/internal/testing/apptest"
 	"domicile/projections"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 	"domicile/projections"
 )
 

@@ -6,7 +6,7 @@ import (
 	"cloud.google.com/go/civil"
 
 	"domicile/domain"
-	"domicile/internal/search"
+	"domicile/internal/platform/search"
 )
 
 var employees = projection{name: "employees", table: "employees", key: "first_day", rows: perPerson(employeeRows), version: 1}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"domicile/internal/search"
+	"domicile/internal/platform/search"
 )
 
 // effort bounds the work for one page of the directory.

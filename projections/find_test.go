@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 	"domicile/projections"
 )
 

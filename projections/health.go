@@ -8,9 +8,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"domicile/internal/errclass"
 	"domicile/internal/eventstore"
-	"domicile/internal/schema"
+	"domicile/internal/platform/errclass"
+	"domicile/internal/platform/schema"
 )
 
 // Health is what an administrator wants to know. It holds nothing about any person.

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 	"domicile/projections"
 )
 

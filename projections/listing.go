@@ -7,7 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"domicile/internal/schema"
+	"domicile/internal/platform/schema"
 )
 
 // chunkRows is how many rows of a listing are in memory at once.

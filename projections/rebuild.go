@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"domicile/internal/eventstore"
-	"domicile/internal/schema"
+	"domicile/internal/platform/schema"
 )
 
 // rebuildChunk is how many people are written under one lock. A save waits for four chunks at most.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func TestRebuildRefoldsWhoeverChangedWhileItWaitedForTheLock(t *testing.T) {

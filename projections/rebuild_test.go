@@ -12,8 +12,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
+	"domicile/internal/testing/apptest"
 	"domicile/projections"
 )
 

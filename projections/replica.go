@@ -13,7 +13,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"domicile/internal/eventstore"
-	"domicile/internal/schema"
+	"domicile/internal/platform/schema"
 )
 
 const (

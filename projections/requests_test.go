@@ -7,7 +7,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/request"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 	"domicile/projections"
 )
 

@@ -5,7 +5,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain"
-	"domicile/internal/search"
+	"domicile/internal/platform/search"
 )
 
 var residences = projection{name: "residences", table: "residences", key: "first_day", rows: perPerson(residenceRows), version: 1}

@@ -9,7 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/internal/eventstore"
-	"domicile/internal/schema"
+	"domicile/internal/platform/schema"
 )
 
 const verifyChunk = 1000

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 // snapshotted has a person with twelve events and a snapshot, and then another with one event.

@@ -11,9 +11,9 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"domicile/internal/errclass"
 	"domicile/internal/eventstore"
-	"domicile/internal/schema"
+	"domicile/internal/platform/errclass"
+	"domicile/internal/platform/schema"
 )
 
 const (

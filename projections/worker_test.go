@@ -7,8 +7,8 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
-	"domicile/internal/apptest"
 	"domicile/internal/eventstore"
+	"domicile/internal/testing/apptest"
 	"domicile/projections"
 )
 

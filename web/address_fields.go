@@ -9,7 +9,7 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/domain/account"
-	"domicile/internal/country"
+	"domicile/internal/platform/country"
 	"domicile/web/ui"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func (s *site) leaver(given, family, on string) commands.Receipt {

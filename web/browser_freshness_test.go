@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"domicile/internal/apptest"
-	"domicile/internal/browser"
+	"domicile/internal/testing/apptest"
+	"domicile/internal/testing/browser"
 )
 
 func awaitLaterStamp(tab *browser.Tab) {

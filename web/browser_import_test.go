@@ -7,8 +7,8 @@ import (
 
 	"github.com/google/uuid"
 
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
+	"domicile/internal/testing/apptest"
 )
 
 func (s *site) file(name, content string) string {

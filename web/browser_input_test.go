@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"domicile/internal/apptest"
-	"domicile/internal/browser"
+	"domicile/internal/testing/apptest"
+	"domicile/internal/testing/browser"
 )
 
 func TestBrowserKeyboardAloneRecordsAMove(t *testing.T) {

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"domicile/internal/browser"
 	"domicile/internal/importer"
+	"domicile/internal/testing/browser"
 )
 
 // importStaff registers 60 invented people, which is more than a page: 31 in Germany, 15 in the USA and 14 in Brazil.

@@ -3,8 +3,8 @@ package web_test
 import (
 	"testing"
 
-	"domicile/internal/apptest"
-	"domicile/internal/browser"
+	"domicile/internal/testing/apptest"
+	"domicile/internal/testing/browser"
 )
 
 // stallSaves holds each save inside its transaction. await returns once one is held.

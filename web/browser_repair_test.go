@@ -4,9 +4,9 @@ import (
 	"testing"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
 	"domicile/internal/repair"
+	"domicile/internal/testing/apptest"
 )
 
 func TestBrowserUndoesAnImport(t *testing.T) {

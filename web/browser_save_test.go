@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"domicile/internal/apptest"
-	"domicile/internal/browser"
+	"domicile/internal/testing/apptest"
+	"domicile/internal/testing/browser"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"domicile/internal/apptest"
-	"domicile/internal/browser"
+	"domicile/internal/testing/apptest"
+	"domicile/internal/testing/browser"
 )
 
 func choosePassword(tab *browser.Tab, button string) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 // makeReadOnly is what a hosted PostgreSQL does when its disk fills up. Its end leaves the register's sessions read-only.

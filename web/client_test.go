@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 // client visits pages as a browser without JavaScript would.

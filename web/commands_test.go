@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/net/html"
 
-	"domicile/internal/apptest"
 	"domicile/internal/eventstore"
+	"domicile/internal/testing/apptest"
 	"domicile/web/i18n"
 )
 

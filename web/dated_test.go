@@ -7,7 +7,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 // datedOffice has Ada, who is in IT and paid monthly, and lives at Rinweg 1. It is 15 October 2026.

@@ -6,7 +6,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 // approvedMove returns a person whose second residence came from a request of theirs.

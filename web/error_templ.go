@@ -10,8 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"domicile/internal/errclass"
-	"domicile/internal/logs"
+	"domicile/internal/platform/errclass"
+	"domicile/internal/platform/logs"
 	"domicile/web/ui"
 )
 

@@ -12,7 +12,7 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/internal/auth"
-	"domicile/internal/errclass"
+	"domicile/internal/platform/errclass"
 	"domicile/web/ui"
 )
 

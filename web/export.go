@@ -7,10 +7,10 @@ import (
 	"net/http"
 	"strconv"
 
-	"domicile/internal/admission"
+	"domicile/internal/platform/admission"
 
 	"domicile/internal/exporter"
-	"domicile/internal/sheet"
+	"domicile/internal/platform/sheet"
 	"domicile/web/internal/download"
 	"domicile/web/ui"
 )

@@ -7,7 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 // alterDatabase changes what new sessions begin with, such as "SET statement_timeout = 100". The open ones stay as they are.

@@ -13,8 +13,8 @@ import (
 	"cloud.google.com/go/civil"
 
 	"domicile/domain"
-	"domicile/internal/country"
-	"domicile/internal/dates"
+	"domicile/internal/platform/country"
+	"domicile/internal/platform/dates"
 	"domicile/projections"
 	"domicile/web/ui"
 )

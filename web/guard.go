@@ -15,7 +15,7 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 	"github.com/go-chi/httprate"
 
-	"domicile/internal/site"
+	"domicile/internal/platform/site"
 	"domicile/web/internal/deadline"
 )
 

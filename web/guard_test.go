@@ -10,7 +10,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func TestEveryAnswerCarriesTheSecurityHeaders(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"time"
 
-	"domicile/internal/errclass"
+	"domicile/internal/platform/errclass"
 )
 
 // healthy says that the process answers.

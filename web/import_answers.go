@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"domicile/internal/dates"
 	"domicile/internal/importer"
+	"domicile/internal/platform/dates"
 )
 
 // take reads the preview's form. A row that the form does not show keeps its choice.

@@ -8,7 +8,7 @@ import (
 
 	"domicile/domain"
 	"domicile/internal/importer"
-	"domicile/internal/sheet"
+	"domicile/internal/platform/sheet"
 	"domicile/web/ui"
 )
 

@@ -12,8 +12,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"domicile/internal/country"
 	"domicile/internal/importer"
+	"domicile/internal/platform/country"
 	"domicile/web/ui"
 )
 

@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"testing"
 
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func TestAnImportThatIsStoppedSaysWhyAtOnce(t *testing.T) {

@@ -11,10 +11,10 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
-	"domicile/internal/sheet"
-	"domicile/internal/sheet/sheettest"
+	"domicile/internal/platform/sheet"
+	"domicile/internal/platform/sheet/sheettest"
+	"domicile/internal/testing/apptest"
 )
 
 // The people are invented.

@@ -6,11 +6,11 @@ import (
 	"io"
 	"net/http"
 
-	"domicile/internal/admission"
+	"domicile/internal/platform/admission"
 
 	"domicile/domain"
 	"domicile/internal/importer"
-	"domicile/internal/sheet"
+	"domicile/internal/platform/sheet"
 	"domicile/web/internal/deadline"
 	"domicile/web/ui"
 )

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"domicile/internal/sheet"
+	"domicile/internal/platform/sheet"
 	"domicile/web/ui"
 )
 

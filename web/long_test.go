@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"domicile/internal/admission"
+	"domicile/internal/platform/admission"
 
 	"domicile/web"
 
@@ -17,8 +17,8 @@ import (
 	"domicile/commands"
 	"domicile/domain/account"
 	"domicile/internal/app"
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
+	"domicile/internal/testing/apptest"
 )
 
 func pooled(connections int) apptest.Option {

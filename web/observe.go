@@ -10,7 +10,7 @@ import (
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
-	"domicile/internal/logs"
+	"domicile/internal/platform/logs"
 )
 
 // routine are the routes that pages and monitors call by themselves. They are logged only for debugging.

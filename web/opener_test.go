@@ -9,7 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 // tiesItsForms fails the test if a signed-in user's page has a form that does not begin with the tie.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 // cutDatabase ends the register's connections, and admits no new ones until restore is called.

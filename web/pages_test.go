@@ -10,8 +10,8 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
+	"domicile/internal/testing/apptest"
 )
 
 // fill gives every list, report and badge something to show, and returns the person with the richest page.

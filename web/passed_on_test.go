@@ -10,7 +10,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 // desk is an editor's account that Alma Voigt has used, and that Bert Zeller is to get.

@@ -10,8 +10,8 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
+	"domicile/internal/testing/apptest"
 )
 
 // lateMove has Ada, who was entered on 10 January. Her move of 1 March and her new name were entered on 15 June.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/oauth2-proxy/mockoidc"
 
-	"domicile/internal/browser"
 	"domicile/internal/sso"
+	"domicile/internal/testing/browser"
 	"domicile/web"
 )
 

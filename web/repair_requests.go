@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"domicile/domain/batch"
-	"domicile/internal/dates"
+	"domicile/internal/platform/dates"
 	"domicile/internal/repair"
 	"domicile/projections"
 	"domicile/web/ui"

@@ -14,7 +14,7 @@ import (
 	"slices"
 
 	"domicile/domain/account"
-	"domicile/internal/country"
+	"domicile/internal/platform/country"
 	"domicile/internal/repair"
 	"domicile/projections"
 	"domicile/web/ui"

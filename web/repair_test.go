@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"domicile/domain/account"
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
+	"domicile/internal/testing/apptest"
 )
 
 // press sends a preview with the button that has a label.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/a-h/templ"
 
-	"domicile/internal/country"
 	"domicile/internal/exporter"
+	"domicile/internal/platform/country"
 	"domicile/projections"
 	"domicile/web/ui"
 )

@@ -6,7 +6,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 var adaQuill = commands.RegisterPerson{Number: "7", GivenName: "Ada", FamilyName: "Quill", Email: "ada@example.org", Address: apptest.Bonn}

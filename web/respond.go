@@ -16,7 +16,7 @@ import (
 
 	"domicile/commands"
 	"domicile/internal/auth"
-	"domicile/internal/errclass"
+	"domicile/internal/platform/errclass"
 	"domicile/internal/upload"
 	"domicile/projections"
 	"domicile/web/ui"

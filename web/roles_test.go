@@ -12,7 +12,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 // access says who may use a page, apart from the code that decides it. A route that no line matches fails the test.

@@ -5,7 +5,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func TestARowFoundByAnotherNameSaysSo(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"net/url"
 	"time"
 
-	"domicile/internal/admission"
+	"domicile/internal/platform/admission"
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
@@ -18,9 +18,9 @@ import (
 	"domicile/internal/auth"
 	"domicile/internal/exporter"
 	"domicile/internal/importer"
-	"domicile/internal/logs"
 	"domicile/internal/metrics"
 	"domicile/internal/office"
+	"domicile/internal/platform/logs"
 	"domicile/internal/repair"
 	"domicile/internal/sso"
 	"domicile/internal/upload"

@@ -8,7 +8,7 @@ import (
 	"cloud.google.com/go/civil"
 
 	"domicile/domain"
-	"domicile/internal/country"
+	"domicile/internal/platform/country"
 	"domicile/web/ui"
 )
 

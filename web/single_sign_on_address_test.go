@@ -7,7 +7,7 @@ import (
 	"github.com/oauth2-proxy/mockoidc"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 // mailbox is the address in question. Rolf lives in Kiel and has the number 1, Sara in Ulm with the number 2.

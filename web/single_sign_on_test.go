@@ -8,8 +8,8 @@ import (
 	"github.com/oauth2-proxy/mockoidc"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
 	"domicile/internal/sso"
+	"domicile/internal/testing/apptest"
 	"domicile/web"
 )
 

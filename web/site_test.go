@@ -17,8 +17,8 @@ import (
 	"domicile/commands"
 	"domicile/domain/account"
 	"domicile/internal/app"
-	"domicile/internal/apptest"
-	"domicile/internal/browser"
+	"domicile/internal/testing/apptest"
+	"domicile/internal/testing/browser"
 	"domicile/web"
 )
 

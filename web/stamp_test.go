@@ -8,7 +8,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func TestAStampNamesNoSecondInWhichAChangeMayYetBeRecorded(t *testing.T) {

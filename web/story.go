@@ -9,7 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain"
-	"domicile/internal/country"
+	"domicile/internal/platform/country"
 	"domicile/projections"
 	"domicile/web/ui"
 )

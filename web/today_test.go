@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
+	"domicile/internal/testing/apptest"
 )
 
 func TestDateFieldsAndFiltersTakeToday(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 // slowDown makes every read of a table take for ever, while the database answers everything else.

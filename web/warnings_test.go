@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"testing"
 
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func TestATickAcceptsOnlyTheWarningsShown(t *testing.T) {

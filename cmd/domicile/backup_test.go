@@ -7,8 +7,8 @@ import (
 	"syscall"
 	"testing"
 
-	"domicile/internal/apptest"
-	"domicile/internal/testdb"
+	"domicile/internal/testing/apptest"
+	"domicile/internal/testing/testdb"
 )
 
 func TestBackupAndRestoreBetweenPrivateAndOwnDatabases(t *testing.T) {

@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	"domicile/internal/country"
+	"domicile/internal/platform/country"
 )
 
 // countryCode is a flag that takes a country's code or name, and holds its code.

@@ -1,6 +1,6 @@
 package main
 
-import "domicile/internal/localpg"
+import "domicile/internal/platform/localpg"
 
 type dataFolderCmd struct{}
 

@@ -7,7 +7,7 @@ import (
 	"log/slog"
 
 	"domicile/internal/app"
-	"domicile/internal/localpg"
+	"domicile/internal/platform/localpg"
 )
 
 // database holds the flags that say where the register is.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"domicile/internal/testdb"
+	"domicile/internal/testing/testdb"
 )
 
 func TestWhatNeedsARegisterRefusesAPlaceWithoutOneAndCreatesNothing(t *testing.T) {

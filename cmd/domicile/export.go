@@ -14,7 +14,7 @@ import (
 
 	"domicile/internal/app"
 	"domicile/internal/exporter"
-	"domicile/internal/sheet"
+	"domicile/internal/platform/sheet"
 )
 
 // exportFlags are what every list takes.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func TestExportWritesEachListToStandardOutput(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func TestASubcommandNamesADatabaseThatCannotWrite(t *testing.T) {

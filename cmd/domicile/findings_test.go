@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func TestImportListsAThousandProblemsAndCountsTheRest(t *testing.T) {

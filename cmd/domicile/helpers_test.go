@@ -15,8 +15,8 @@ import (
 	"syscall"
 	"testing"
 
-	"domicile/internal/apptest"
-	"domicile/internal/localpg"
+	"domicile/internal/platform/localpg"
+	"domicile/internal/testing/apptest"
 )
 
 // asProgram makes the test binary run main, so that tests get real processes, signals and exit statuses.

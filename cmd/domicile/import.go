@@ -13,8 +13,8 @@ import (
 
 	"domicile/domain"
 	"domicile/internal/app"
-	"domicile/internal/dates"
 	"domicile/internal/importer"
+	"domicile/internal/platform/dates"
 )
 
 type importCmd struct {

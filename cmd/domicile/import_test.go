@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
+	"domicile/internal/testing/apptest"
 )
 
 func TestImportPrintsWarningsAndGoesOn(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"domicile/internal/errclass"
+	"domicile/internal/platform/errclass"
 )
 
 // The exit statuses.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"domicile/internal/apptest"
-	"domicile/internal/testdb"
+	"domicile/internal/testing/apptest"
+	"domicile/internal/testing/testdb"
 )
 
 func TestAWrongCommandLineGetsOneMessage(t *testing.T) {

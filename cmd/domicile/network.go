@@ -6,7 +6,7 @@ import (
 	"net/netip"
 	"net/url"
 
-	"domicile/internal/site"
+	"domicile/internal/platform/site"
 	"domicile/internal/sso"
 )
 

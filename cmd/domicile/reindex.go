@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"domicile/internal/app"
-	"domicile/internal/schema"
+	"domicile/internal/platform/schema"
 )
 
 type reindexCmd struct{}

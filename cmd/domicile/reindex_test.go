@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"domicile/internal/apptest"
-	"domicile/internal/testdb"
+	"domicile/internal/testing/apptest"
+	"domicile/internal/testing/testdb"
 )
 
 // PostgreSQL knows of an upgrade only by the versions that it has recorded.

@@ -8,8 +8,8 @@ import (
 
 	"domicile/internal/app"
 	"domicile/internal/backup"
-	"domicile/internal/localpg"
-	"domicile/internal/schema"
+	"domicile/internal/platform/localpg"
+	"domicile/internal/platform/schema"
 )
 
 type restoreCmd struct {

@@ -10,7 +10,7 @@ import (
 	"net/http"
 	"time"
 
-	"domicile/internal/admission"
+	"domicile/internal/platform/admission"
 
 	"domicile/internal/app"
 	"domicile/internal/office"

@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"testing"
 
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 const anyPort = "--listen=127.0.0.1:0"

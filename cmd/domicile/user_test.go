@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"testing"
 
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 const password = "tin kettle orbit meadow"

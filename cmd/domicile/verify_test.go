@@ -11,7 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 	"domicile/projections"
 )
 

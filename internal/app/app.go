@@ -19,8 +19,8 @@ import (
 	"domicile/internal/metrics"
 	"domicile/internal/office"
 	"domicile/internal/payroll"
+	"domicile/internal/platform/schema"
 	"domicile/internal/repair"
-	"domicile/internal/schema"
 	"domicile/internal/upload"
 	"domicile/projections"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"domicile/internal/admission"
+	"domicile/internal/platform/admission"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"

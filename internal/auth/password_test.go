@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"domicile/internal/apptest"
 	"domicile/internal/auth"
+	"domicile/internal/testing/apptest"
 )
 
 func TestStrength(t *testing.T) {

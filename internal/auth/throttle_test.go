@@ -9,8 +9,8 @@ import (
 
 	"github.com/google/uuid"
 
-	"domicile/internal/apptest"
 	"domicile/internal/auth"
+	"domicile/internal/testing/apptest"
 )
 
 func TestMain(m *testing.M) { apptest.Main(m) }

@@ -8,8 +8,8 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
 	"domicile/internal/auth"
+	"domicile/internal/testing/apptest"
 )
 
 type holder struct {

@@ -9,7 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain/account"
-	"domicile/internal/errclass"
+	"domicile/internal/platform/errclass"
 )
 
 // User is whoever sent a request. The zero value is nobody, who may do nothing.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"domicile/internal/schema"
+	"domicile/internal/platform/schema"
 )
 
 // contents sorts an archive's entries. What is not the register's may need extensions, roles or

@@ -18,7 +18,7 @@ import (
 	"io"
 	"time"
 
-	"domicile/internal/schema"
+	"domicile/internal/platform/schema"
 )
 
 const (

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"domicile/internal/apptest"
 	"domicile/internal/backup"
-	"domicile/internal/testdb"
+	"domicile/internal/testing/apptest"
+	"domicile/internal/testing/testdb"
 )
 
 // monitoring is what an administrator might put beside the register, and onto it.

@@ -9,8 +9,8 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 
-	"domicile/internal/apptest"
-	"domicile/internal/testdb"
+	"domicile/internal/testing/apptest"
+	"domicile/internal/testing/testdb"
 	"domicile/migrations"
 )
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"syscall"
 
-	"domicile/internal/schema"
+	"domicile/internal/platform/schema"
 )
 
 // ErrHoldsData means that the target has an event, or another program's rows.

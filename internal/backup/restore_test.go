@@ -8,11 +8,11 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
-	"domicile/internal/apptest"
 	"domicile/internal/auth"
 	"domicile/internal/backup"
-	"domicile/internal/schema"
-	"domicile/internal/testdb"
+	"domicile/internal/platform/schema"
+	"domicile/internal/testing/apptest"
+	"domicile/internal/testing/testdb"
 )
 
 func TestARestoreGivesTheSameDatabase(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"domicile/internal/localpg"
+	"domicile/internal/platform/localpg"
 )
 
 // tools runs PostgreSQL's programs against one database.

@@ -10,7 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/internal/eventstore"
-	"domicile/internal/schema"
+	"domicile/internal/platform/schema"
 )
 
 // ErrPooled keeps pg_dump away from a pooler. It empties its session's search path, and a pooler

@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
-	"domicile/internal/apptest"
 	"domicile/internal/backup"
-	"domicile/internal/testdb"
+	"domicile/internal/testing/apptest"
+	"domicile/internal/testing/testdb"
 )
 
 func check(content []byte) error {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"domicile/commands"
-	"domicile/internal/country"
+	"domicile/internal/platform/country"
 )
 
 const digits = "0123456789"

@@ -9,8 +9,8 @@ import (
 
 	"domicile/domain"
 	"domicile/internal/app"
-	"domicile/internal/apptest"
-	"domicile/internal/testdb"
+	"domicile/internal/testing/apptest"
+	"domicile/internal/testing/testdb"
 	"domicile/projections"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"domicile/domain"
-	"domicile/internal/search"
+	"domicile/internal/platform/search"
 )
 
 // origin keeps given and family names that go together.

@@ -9,7 +9,7 @@ import (
 
 	"domicile/domain"
 	"domicile/internal/eventstore"
-	"domicile/internal/search"
+	"domicile/internal/platform/search"
 )
 
 // redaction is one residence to blank.

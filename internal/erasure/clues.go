@@ -9,7 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain"
-	"domicile/internal/search"
+	"domicile/internal/platform/search"
 )
 
 // clues are what gives a person or an address away in text that was typed freely. They are matched as search matches.

@@ -9,7 +9,7 @@ import (
 
 	"domicile/domain"
 	"domicile/internal/eventstore"
-	"domicile/internal/search"
+	"domicile/internal/platform/search"
 )
 
 // doubles finds the retracted registrations of people who are erased, which go with them.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"domicile/domain"
-	"domicile/internal/search"
+	"domicile/internal/platform/search"
 )
 
 // marks are all that a record has ever said of who someone is.

@@ -8,8 +8,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
-	"domicile/internal/errclass"
-	"domicile/internal/schema"
+	"domicile/internal/platform/errclass"
+	"domicile/internal/platform/schema"
 )
 
 // errRejected means that a statement failed before COMMIT, so nothing was written.

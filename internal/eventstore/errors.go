@@ -6,7 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"domicile/internal/errclass"
+	"domicile/internal/platform/errclass"
 )
 
 var (

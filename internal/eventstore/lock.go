@@ -11,7 +11,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"domicile/internal/schema"
+	"domicile/internal/platform/schema"
 )
 
 // ByKey is the first statement of a transaction that finds all its rows by key, so a prepared statement is planned only once.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"domicile/internal/errclass"
+	"domicile/internal/platform/errclass"
 )
 
 // Unrecorded is what this process knows of writes that failed. The log cannot hold it, since that could not be written.

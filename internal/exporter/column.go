@@ -7,7 +7,7 @@ import (
 	"cloud.google.com/go/civil"
 
 	"domicile/domain"
-	"domicile/internal/sheet"
+	"domicile/internal/platform/sheet"
 )
 
 // Widths, in characters.

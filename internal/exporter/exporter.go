@@ -13,9 +13,9 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/commands"
-	"domicile/internal/admission"
 	"domicile/internal/office"
-	"domicile/internal/sheet"
+	"domicile/internal/platform/admission"
+	"domicile/internal/platform/sheet"
 	"domicile/projections"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
-	"domicile/internal/apptest"
 	"domicile/internal/eventstore"
 	"domicile/internal/exporter"
+	"domicile/internal/testing/apptest"
 	"domicile/projections"
 )
 

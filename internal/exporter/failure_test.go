@@ -4,9 +4,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"domicile/internal/apptest"
-	"domicile/internal/errclass"
 	"domicile/internal/exporter"
+	"domicile/internal/platform/errclass"
+	"domicile/internal/testing/apptest"
 	"domicile/projections"
 )
 

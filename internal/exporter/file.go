@@ -4,7 +4,7 @@ import (
 	"io"
 	"time"
 
-	"domicile/internal/admission"
+	"domicile/internal/platform/admission"
 )
 
 // File is a finished export, which has been noted.

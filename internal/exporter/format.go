@@ -5,7 +5,7 @@ import (
 	"errors"
 	"io"
 
-	"domicile/internal/sheet"
+	"domicile/internal/platform/sheet"
 )
 
 // Format is a kind of file, and the end of its name.

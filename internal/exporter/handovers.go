@@ -11,7 +11,7 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/handover"
-	"domicile/internal/sheet"
+	"domicile/internal/platform/sheet"
 	"domicile/projections"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/xuri/excelize/v2"
 
-	"domicile/internal/apptest"
 	"domicile/internal/exporter"
+	"domicile/internal/testing/apptest"
 	"domicile/projections"
 )
 

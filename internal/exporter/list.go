@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"domicile/internal/sheet"
+	"domicile/internal/platform/sheet"
 	"domicile/projections"
 )
 

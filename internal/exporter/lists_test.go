@@ -7,8 +7,8 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
-	"domicile/internal/apptest"
 	"domicile/internal/exporter"
+	"domicile/internal/testing/apptest"
 	"domicile/projections"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"domicile/domain"
-	"domicile/internal/search"
+	"domicile/internal/platform/search"
 )
 
 // Bears reports whether an account's full name is one of a person's names, former ones included.

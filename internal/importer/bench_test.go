@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
+	"domicile/internal/testing/apptest"
 )
 
 // BenchmarkTenfold compares 50,000 rows with 5,000: into an empty register, and then with everyone moving. Both ratios should be near 10.

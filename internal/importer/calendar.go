@@ -8,8 +8,8 @@ import (
 	"cloud.google.com/go/civil"
 
 	"domicile/domain"
-	"domicile/internal/dates"
-	"domicile/internal/sheet"
+	"domicile/internal/platform/dates"
+	"domicile/internal/platform/sheet"
 )
 
 var (

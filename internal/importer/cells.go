@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"domicile/domain"
-	"domicile/internal/sheet"
+	"domicile/internal/platform/sheet"
 )
 
 var (

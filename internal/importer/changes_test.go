@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
+	"domicile/internal/testing/apptest"
 )
 
 const (

@@ -3,7 +3,7 @@ package importer
 import (
 	"strings"
 
-	"domicile/internal/search"
+	"domicile/internal/platform/search"
 )
 
 // Field is what a column holds; it is empty for one that is ignored. Those that a command has too go by the command's name for them.

@@ -12,8 +12,8 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/batch"
-	"domicile/internal/search"
-	"domicile/internal/sheet"
+	"domicile/internal/platform/search"
+	"domicile/internal/platform/sheet"
 )
 
 const maxFileName = 200

@@ -7,7 +7,7 @@ import (
 
 	"domicile/domain"
 	"domicile/internal/importer"
-	"domicile/internal/sheet"
+	"domicile/internal/platform/sheet"
 )
 
 func TestEnglishAndGermanHeadingsMapByThemselves(t *testing.T) {

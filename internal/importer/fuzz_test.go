@@ -8,7 +8,7 @@ import (
 	"cloud.google.com/go/civil"
 
 	"domicile/domain"
-	"domicile/internal/dates"
+	"domicile/internal/platform/dates"
 )
 
 // FuzzRows covers headings, names, addresses and dates. Package sheet has a target for the bytes below them.

@@ -11,8 +11,8 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
+	"domicile/internal/testing/apptest"
 	"domicile/web/i18n"
 )
 

@@ -11,9 +11,9 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"domicile/commands"
-	"domicile/internal/background"
 	"domicile/internal/eventstore"
 	"domicile/internal/office"
+	"domicile/internal/platform/background"
 )
 
 // Importer imports into one register. It is safe for concurrent use.

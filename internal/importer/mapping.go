@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"domicile/internal/search"
-	"domicile/internal/sheet"
+	"domicile/internal/platform/search"
+	"domicile/internal/platform/sheet"
 )
 
 // Assignment says what one column holds.

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
+	"domicile/internal/testing/apptest"
 )
 
 const header = "Number;Name;Email;Street;Postcode;City;Country\n"

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"domicile/domain"
-	"domicile/internal/search"
+	"domicile/internal/platform/search"
 )
 
 var (

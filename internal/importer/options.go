@@ -4,8 +4,8 @@ import (
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 
-	"domicile/internal/dates"
-	"domicile/internal/search"
+	"domicile/internal/platform/dates"
+	"domicile/internal/platform/search"
 )
 
 // Answers settle what a file leaves open.

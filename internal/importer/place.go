@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"domicile/domain"
-	"domicile/internal/country"
-	"domicile/internal/search"
+	"domicile/internal/platform/country"
+	"domicile/internal/platform/search"
 )
 
 // place is an address as a row has it: perhaps without a country, which decides where the house number goes.

@@ -4,7 +4,7 @@ import (
 	"github.com/hbollon/go-edlib"
 
 	"domicile/domain"
-	"domicile/internal/search"
+	"domicile/internal/platform/search"
 )
 
 // resembling is the least likeness at which one text may be a mistyped other. "Hafenstr. 4" and "Hafenstraße 4" have 0.69.

@@ -8,10 +8,10 @@ import (
 	"pgregory.net/rapid"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
-	"domicile/internal/country"
 	"domicile/internal/exporter"
 	"domicile/internal/importer"
+	"domicile/internal/platform/country"
+	"domicile/internal/testing/apptest"
 	"domicile/projections"
 )
 

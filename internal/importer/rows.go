@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"domicile/domain"
-	"domicile/internal/sheet"
+	"domicile/internal/platform/sheet"
 )
 
 // row reads a row's values, and notes what is wrong with them whatever the register holds.

@@ -12,8 +12,8 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/batch"
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
+	"domicile/internal/testing/apptest"
 )
 
 const crowdSize = 600 // over two chunks

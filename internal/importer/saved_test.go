@@ -13,9 +13,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"domicile/domain"
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
-	"domicile/internal/sheet/sheettest"
+	"domicile/internal/platform/sheet/sheettest"
+	"domicile/internal/testing/apptest"
 )
 
 const clean = `Number;Name;Street;Postcode;City;Country;Hired

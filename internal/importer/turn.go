@@ -7,7 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/internal/eventstore"
-	"domicile/internal/schema"
+	"domicile/internal/platform/schema"
 )
 
 // importLock is a neighbour of the append lock's key. Every release must use the same one.

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
+	"domicile/internal/testing/apptest"
 )
 
 func TestACorrectionMendsTheResidenceThatItResembles(t *testing.T) {

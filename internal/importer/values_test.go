@@ -3,8 +3,8 @@ package importer_test
 import (
 	"testing"
 
-	"domicile/internal/dates"
 	"domicile/internal/importer"
+	"domicile/internal/platform/dates"
 )
 
 func TestWholeNamesAreSplit(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"maps"
 	"slices"
 
-	"domicile/internal/admission"
+	"domicile/internal/platform/admission"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"

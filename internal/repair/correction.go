@@ -10,7 +10,7 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/domain/batch"
-	"domicile/internal/country"
+	"domicile/internal/platform/country"
 	"domicile/projections"
 )
 

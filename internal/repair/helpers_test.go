@@ -12,8 +12,8 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
-	"domicile/internal/apptest"
 	"domicile/internal/repair"
+	"domicile/internal/testing/apptest"
 )
 
 func TestMain(m *testing.M) { apptest.Main(m) }

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"domicile/internal/search"
+	"domicile/internal/platform/search"
 )
 
 // placeName is what the usual spellings of a street's or a city's name have in common.

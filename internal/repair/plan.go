@@ -11,7 +11,7 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/internal/eventstore"
-	"domicile/internal/search"
+	"domicile/internal/platform/search"
 )
 
 const readChunk = 1000

@@ -9,10 +9,10 @@ import (
 	"github.com/google/uuid"
 	"pgregory.net/rapid"
 
-	"domicile/internal/apptest"
 	"domicile/internal/eventstore"
 	"domicile/internal/importer"
 	"domicile/internal/repair"
+	"domicile/internal/testing/apptest"
 )
 
 // anyFile draws from few values, so that its rows meet the people and the values of earlier files.

@@ -11,8 +11,8 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/domain/batch"
-	"domicile/internal/country"
-	"domicile/internal/search"
+	"domicile/internal/platform/country"
+	"domicile/internal/platform/search"
 )
 
 // Rename gives a street, a city or a postcode its new name from a day, for everyone who lives there then or later.

@@ -8,8 +8,8 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
-	"domicile/internal/apptest"
 	"domicile/internal/repair"
+	"domicile/internal/testing/apptest"
 )
 
 var lindenweg = repair.Rename{Place: repair.Place{Country: "Germany", City: "bonn", Street: "Lindenweg"}, NewStreet: "Ahornallee", On: "1.7.2026"}

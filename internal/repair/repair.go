@@ -14,8 +14,8 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/domain/batch"
-	"domicile/internal/background"
 	"domicile/internal/office"
+	"domicile/internal/platform/background"
 	"domicile/projections"
 )
 

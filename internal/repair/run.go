@@ -10,7 +10,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/batch"
-	"domicile/internal/background"
+	"domicile/internal/platform/background"
 )
 
 // Result says what a repair has done so far.

@@ -11,9 +11,9 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/batch"
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
 	"domicile/internal/repair"
+	"domicile/internal/testing/apptest"
 	"domicile/projections"
 )
 

@@ -12,7 +12,7 @@ import (
 	"runtime/debug"
 	"time"
 
-	"domicile/internal/admission"
+	"domicile/internal/platform/admission"
 	"domicile/web/i18n"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -24,8 +24,8 @@ import (
 	"domicile/internal/auth"
 	"domicile/internal/exporter"
 	"domicile/internal/importer"
-	"domicile/internal/logs"
 	"domicile/internal/office"
+	"domicile/internal/platform/logs"
 	"domicile/internal/repair"
 	"domicile/projections"
 	"domicile/web/internal/deadline"

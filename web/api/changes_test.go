@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func instant(r commands.Receipt) string { return r.RecordedAt.UTC().Format(time.RFC3339Nano) }

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 // listen serves the API on a port, for other programs.

@@ -21,7 +21,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/casing"
 
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 	"domicile/web/api"
 )
 

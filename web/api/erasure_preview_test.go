@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func TestAnErasuresPreviewSaysWhatStaysAndWhomPayrollHas(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func (a answer) holds(lines int, parts ...string) answer {

@@ -8,7 +8,7 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/domain/handover"
-	"domicile/internal/errclass"
+	"domicile/internal/platform/errclass"
 	"domicile/projections"
 )
 

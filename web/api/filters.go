@@ -9,7 +9,7 @@ import (
 	"cloud.google.com/go/civil"
 
 	"domicile/domain"
-	"domicile/internal/country"
+	"domicile/internal/platform/country"
 )
 
 // filters checks what a schema cannot say about a list's parameters, and gathers the problems.

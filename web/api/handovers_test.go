@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func TestPreviewCloseAndVoidAHandover(t *testing.T) {

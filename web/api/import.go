@@ -13,9 +13,9 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/account"
-	"domicile/internal/dates"
 	"domicile/internal/importer"
-	"domicile/internal/sheet"
+	"domicile/internal/platform/dates"
+	"domicile/internal/platform/sheet"
 	"domicile/web/i18n"
 	"domicile/web/internal/deadline"
 )

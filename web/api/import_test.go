@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"domicile/internal/sheet"
+	"domicile/internal/platform/sheet"
 )
 
 const (

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"domicile/commands"
-	"domicile/internal/apptest"
 	"domicile/internal/importer"
 	"domicile/internal/repair"
+	"domicile/internal/testing/apptest"
 )
 
 // staff is Moss, who moved to Kiel and will move to Graz; Quill in Bonn; Reed, who has no address; and Yew, who has left.

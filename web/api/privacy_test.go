@@ -6,7 +6,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 // leavers sets a period of five years, and returns two people who are past it.

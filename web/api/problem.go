@@ -12,7 +12,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain"
-	"domicile/internal/errclass"
+	"domicile/internal/platform/errclass"
 	"domicile/web/i18n"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 func TestUndoAnImport(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/apptest"
+	"domicile/internal/testing/apptest"
 )
 
 // employee registers someone in Bonn with an account. It returns them as the sender and target of a request, and their path.

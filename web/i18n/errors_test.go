@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"domicile/internal/errclass"
+	"domicile/internal/platform/errclass"
 )
 
 func TestEveryClassOfErrorHasItsTexts(t *testing.T) {

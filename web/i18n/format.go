@@ -7,7 +7,7 @@ import (
 	"cloud.google.com/go/civil"
 	"golang.org/x/text/language"
 
-	"domicile/internal/country"
+	"domicile/internal/platform/country"
 )
 
 var (

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"domicile/internal/country"
+	"domicile/internal/platform/country"
 	"domicile/projections"
 )
 
@@ -18,7 +18,7 @@ func composed(s source) map[string][]string {
 	var (
 		batches  = s.constants("domain/batch", "Kind")
 		repairs  = but(batches, "import", "erasure")
-		failures = s.arguments("internal/errclass", "declare", 0)
+		failures = s.arguments("internal/platform/errclass", "declare", 0)
 		faults   = s.constants("projections", "FaultKind")
 		mendable = []string{"postal_code", "region"}
 		reports  = s.fields("web", "reportKind", "name")

@@ -13,11 +13,11 @@ import (
 
 // sources says how problem codes are written in the code: the folders, the pattern, and the code that a match stands for.
 var sources = []struct{ folders, pattern, code string }{
-	{"domain commands internal/auth internal/country internal/dates internal/importer internal/repair", `"([a-z_]+\.[a-z_]+)"`, "$1"},
+	{"domain commands internal/auth internal/platform/country internal/platform/dates internal/importer internal/repair", `"([a-z_]+\.[a-z_]+)"`, "$1"},
 	// Here other strings look like codes: columns, and the keys of other messages.
 	{"projections web cmd", `(?:Code:|\bcode\b[\w, .]*:?=) "([a-z_]+\.[a-z_]+)"`, "$1"},
 	{"commands", `\.required\("(\w+)"`, "$1.missing"},
-	{"internal/sheet", ` Cause = "(\w+)"`, "import.$1"},
+	{"internal/platform/sheet", ` Cause = "(\w+)"`, "import.$1"},
 	{"domain/request", ` Status = "(approved|declined|withdrawn)"`, "request.$1"},
 }
 

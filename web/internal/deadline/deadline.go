@@ -9,7 +9,7 @@ import (
 	"net/http"
 	"time"
 
-	"domicile/internal/admission"
+	"domicile/internal/platform/admission"
 )
 
 // transferTime is how long a client may take to send a file, or to take the answer of long work.

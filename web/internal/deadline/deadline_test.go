@@ -11,7 +11,7 @@ import (
 	"testing/iotest"
 	"time"
 
-	"domicile/internal/admission"
+	"domicile/internal/platform/admission"
 
 	"domicile/web/internal/deadline"
 )

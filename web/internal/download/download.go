@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"time"
 
-	"domicile/internal/admission"
+	"domicile/internal/platform/admission"
 
-	"domicile/internal/errclass"
+	"domicile/internal/platform/errclass"
 
 	"domicile/internal/exporter"
 	"domicile/web/internal/deadline"

@@ -1,0 +1,158 @@
+package payroll_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"domicile/domain/handover"
+	"domicile/internal/testing/apptest"
+)
+
+// record is what a payroll keeps on a person.
+type record struct {
+	Details     string
+	Employments []string
+	Streets     []string // "2026-03-01 Lindenweg 1", oldest first
+}
+
+type seat struct {
+	Group  string
+	Person uuid.UUID
+}
+
+// books are the payrolls of all groups.
+type books map[seat]record
+
+func (b books) of(group string) books {
+	part := maps.Clone(b)
+	maps.DeleteFunc(part, func(s seat, _ record) bool { return group != "" && s.Group != group })
+	return part
+}
+
+// with replaces a group's part, or for "" everything.
+func (b books) with(group string, other books) books {
+	next := maps.Clone(b)
+	maps.DeleteFunc(next, func(s seat, _ record) bool { return group == "" || s.Group == group })
+	maps.Copy(next, other.of(group))
+	return next
+}
+
+func dayText(day civil.Date) string {
+	if day.IsZero() {
+		return "?"
+	}
+	return day.String()
+}
+
+func recordOf(v *handover.View) (r record) {
+	r.Details = v.Number + " " + v.Family
+	for _, e := range v.Employments {
+		r.Employments = append(r.Employments, dayText(e.HiredOn)+" "+dayText(e.LeftOn))
+	}
+	for _, s := range v.Stays {
+		r.Streets = append(r.Streets, dayText(s.From)+" "+s.Address.Street)
+	}
+	return r
+}
+
+// takeIn is all that payroll does with a row. It fails on one that is no news, or starts from something else than payroll has.
+func (r *run) takeIn(group string, row handover.Row) {
+	if slices.Contains(row.Kinds, handover.Erased) {
+		had := len(r.payroll)
+		maps.DeleteFunc(r.payroll, func(s seat, _ record) bool { return s.Person == row.Person && (group == "" || s.Group == group) })
+		if len(r.payroll) == had || row.Before != nil || row.After != nil {
+			r.t.Fatalf("an erased person is listed with values, or to a payroll that does not have them: %+v", row)
+		}
+		return
+	}
+	if row.Before != nil {
+		from, before := seat{row.Before.Group, row.Person}, recordOf(row.Before)
+		had, ok := r.payroll[from]
+		for i, stay := range row.Before.Stays {
+			if stay.Address.Street == "" && r.blanked[stay.Residence] && i < len(had.Streets) {
+				before.Streets[i] = had.Streets[i]
+			}
+		}
+		if diff := cmp.Diff(had, before); diff != "" || !ok {
+			r.t.Fatalf("a row does not start from what payroll has (-payroll +before):\n%s", diff)
+		}
+		delete(r.payroll, from)
+	}
+	if row.After != nil {
+		to := seat{row.After.Group, row.Person}
+		if _, twice := r.payroll[to]; twice || len(row.Changes()) == 0 {
+			r.t.Fatalf("a row tells payroll what it has: %+v", row)
+		}
+		r.payroll[to] = recordOf(row.After)
+		r.checkValues(row)
+	}
+}
+
+// checkValues does what a clerk does with the export: it applies the changed addresses one by one.
+func (r *run) checkValues(row handover.Row) {
+	streets := func(v *handover.View) map[civil.Date]string {
+		all := map[civil.Date]string{}
+		if v != nil {
+			for _, s := range v.Stays {
+				all[s.From] = s.Address.Street
+			}
+		}
+		return all
+	}
+	got, changes := streets(row.Before), row.Changes()
+	for _, c := range changes {
+		if c.Kind == handover.Retracted {
+			delete(got, c.From)
+		} else if c.Field == handover.AddressSince {
+			delete(got, c.Old.Day)
+		}
+	}
+	for _, c := range changes {
+		if c.Field == handover.AddressSince {
+			got[c.New.Day] = c.New.Address.Street
+		} else if c.Field == handover.Address && c.Kind != handover.Retracted {
+			got[c.From] = c.New.Address.Street
+		}
+	}
+	if diff := cmp.Diff(streets(row.After), got); diff != "" {
+		r.t.Fatalf("the changed values do not lead from before to after (-after +applied):\n%s", diff)
+	}
+}
+
+// register reads what payroll should have from the lists, and so by none of the hand-over's code.
+func (r *run) register(through civil.Date) books {
+	rows, _ := r.Pool.Query(r.t.Context(), `
+		SELECT payroll_group, person_id, number || ' ' || family_name,
+		       ARRAY(SELECT coalesce(hired_on::text, '?') || ' ' || coalesce((CASE WHEN left_on <= $1 THEN left_on END)::text, '?')
+		             FROM employees WHERE person_id = e.person_id AND coalesce(hired_on <= $1, true)
+		             GROUP BY hired_on, left_on ORDER BY hired_on NULLS FIRST),
+		       ARRAY(SELECT coalesce((CASE WHEN first_day = min(first_day) OVER (PARTITION BY residence_id) THEN since ELSE first_day END)::text, '?')
+		                    || ' ' || street
+		             FROM residences WHERE person_id = e.person_id AND first_day <= $1 ORDER BY first_day)
+		FROM employees e WHERE $1::date BETWEEN first_day AND last_day`, through.String())
+	var (
+		all = books{}
+		s   seat
+		rec record
+	)
+	_, err := pgx.ForEachRow(rows, []any{&s.Group, &s.Person, &rec.Details, &rec.Employments, &rec.Streets}, func() error {
+		if len(rec.Employments) > 0 {
+			all[s] = record{rec.Details, slices.Clone(rec.Employments), append([]string(nil), rec.Streets...)}
+		}
+		return nil
+	})
+	apptest.Must(r.t, err)
+	return all
+}
+
+func (r *run) expect(want books, group string) {
+	if diff := cmp.Diff(want.of(group), r.payroll.of(group)); diff != "" {
+		r.t.Fatal(fmt.Sprintf("the payroll of %q differs (-register +payroll):\n", group) + diff)
+	}
+}
