@@ -12,7 +12,7 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/batch"
-	"domicile/internal/eventstore"
+	"domicile/internal/erasure"
 	"domicile/internal/platform/errclass"
 )
 
@@ -21,11 +21,12 @@ const batchChunk = 250
 
 // Batch is a change to many people that commits in chunks, so that other saves go on. One goroutine uses it.
 type Batch struct {
-	service *Service
-	options Options
-	cmd     eventstore.Command
-	books   *batch.Batch
-	reached int64
+	service   *Service
+	opening   intent          // under which the plan is recorded, so that a repeat finds the batch
+	options   Options         // of all that follows
+	survey    *erasure.Survey // shared by the chunks of a batch that erases; else nil
+	aggregate *batch.Batch
+	reached   int64
 }
 
 // Task is one person's part in a batch.
@@ -47,32 +48,29 @@ func (s *Service) OpenBatch(ctx context.Context, options Options, content []byte
 		return nil, domain.Refusal(problems)
 	}
 	options.Key = cmp.Or(options.Key, rand.Text())
-	cmd, err := identify(options, part{command: digest(content)})
+	opening := intent{options: options, content: []part{{command: digest(content)}}}
+	cmd, err := opening.identify()
 	if err != nil {
 		return nil, err
 	}
-	b := &Batch{service: s, cmd: cmd, books: batch.New(uuid.NewSHA1(cmd.ID, nil))}
+	b := &Batch{service: s, opening: opening, aggregate: batch.New(uuid.NewSHA1(cmd.ID, nil))}
 	b.options = Options{Actor: options.Actor, Batch: b.ID(), Reason: options.Reason, AcceptWarnings: true}
 
 	first, found, err := s.store.Applied(ctx, cmd)
 	if found && err == nil {
-		b.books = batch.New(first.Stream) // which the key's other spelling may have begun
+		b.aggregate = batch.New(first.Stream) // which the key's other spelling may have begun
 		b.options.Batch = b.ID()
 		err = b.reload(ctx)
 	}
 	if err != nil {
-		_, err = s.settle(ctx, cmd, first, err)
+		_, err = s.answer(ctx, cmd, first, err)
 	}
 	return b, err
 }
 
 // BatchOf returns the id of the batch that an account has begun with a key, or nil.
 func (s *Service) BatchOf(ctx context.Context, actor uuid.UUID, key string) (uuid.UUID, error) {
-	cmd, err := identify(Options{Actor: actor, Key: key})
-	if err != nil {
-		return uuid.Nil, err
-	}
-	first, found, err := s.store.Applied(ctx, cmd)
+	first, found, err := s.applied(ctx, intent{options: Options{Actor: actor, Key: key}})
 	if found { // whatever its content was
 		return first.Stream, nil
 	}
@@ -80,10 +78,10 @@ func (s *Service) BatchOf(ctx context.Context, actor uuid.UUID, key string) (uui
 }
 
 // ID is on every event of the batch.
-func (b *Batch) ID() uuid.UUID { return b.books.ID() }
+func (b *Batch) ID() uuid.UUID { return b.aggregate.ID() }
 
 // State says how far the batch is known to have got. It has no status before it starts.
-func (b *Batch) State() batch.State { return b.books.State() }
+func (b *Batch) State() batch.State { return b.aggregate.State() }
 
 // Position is that of the last event that this run has stored.
 func (b *Batch) Position() int64 { return b.reached }
@@ -94,7 +92,7 @@ func (b *Batch) Start(ctx context.Context, plan batch.Started, missed []batch.Mi
 		return nil
 	}
 	plan.Planned, plan.By, plan.At = plan.Planned+len(missed), b.options.Actor, b.now(ctx)
-	if err := b.save(ctx, b.cmd, plan); err != nil || len(missed) == 0 {
+	if err := b.record(ctx, b.opening, plan); err != nil || len(missed) == 0 {
 		return err
 	}
 	return b.note(ctx, batch.Advanced{Missed: missed, At: plan.At})
@@ -128,11 +126,15 @@ func (b *Batch) send(ctx context.Context, tasks []Task) error {
 	for i, task := range tasks {
 		steps[i], advance.Tally = task.Step(), advance.Tally.Plus(task.Counts)
 	}
-	next := b.books.Then(advance)
-	receipt, err := b.service.sendAll(ctx, b.options, steps, next)
+	next := b.aggregate.Then(advance)
+	options, steps := forgetReason(b.options, steps)
+	receipt, err := b.service.save(ctx, intent{options: options, content: partsOf(steps)}, func(u *unitOfWork) error {
+		u.changed.Batches, u.survey = []*batch.Batch{next}, b.survey
+		return u.run(ctx, steps)
+	})
 	switch {
 	case err == nil:
-		b.books, b.reached = next, receipt.Position
+		b.aggregate, b.reached = next, receipt.Position
 		return nil
 	case !errors.Is(err, ErrConflict) && !errors.Is(err, ErrNotFound) && !errors.Is(err, ErrErased) && !isRefusal(err):
 		return err
@@ -156,27 +158,31 @@ func (b *Batch) cutOff(ctx context.Context) {
 }
 
 func (b *Batch) note(ctx context.Context, e batch.Event) error {
-	return b.save(ctx, eventstore.Command{ID: uuid.New(), Actor: b.options.Actor}, e)
+	return b.record(ctx, intent{options: Options{Actor: b.options.Actor}}, e)
 }
 
-func (b *Batch) save(ctx context.Context, cmd eventstore.Command, e batch.Event) error {
-	next := b.books.Then(e)
-	cmd.Zone, cmd.Batch = b.service.office.Settings(ctx).Zone, b.ID()
-	receipt, err := b.service.store.Save(ctx, cmd, eventstore.Set{Batches: []*batch.Batch{next}})
-	if receipt, err = b.service.settle(ctx, cmd, receipt, err); err != nil {
+// record saves an event of the batch that changes no person.
+func (b *Batch) record(ctx context.Context, in intent, e batch.Event) error {
+	next := b.aggregate.Then(e)
+	in.options.Batch = b.ID()
+	receipt, err := b.service.save(ctx, in, func(u *unitOfWork) error {
+		u.changed.Batches = []*batch.Batch{next}
+		return nil
+	})
+	if err != nil {
 		return err
 	}
 	if receipt.Repeat {
 		return ErrConflict // a twin of this request is running the batch
 	}
-	b.books, b.reached = next, receipt.Position
+	b.aggregate, b.reached = next, receipt.Position
 	return nil
 }
 
 func (b *Batch) reload(ctx context.Context) error {
-	books, err := b.service.store.Batch(ctx, b.ID())
+	stored, err := b.service.store.Batch(ctx, b.ID())
 	if err == nil {
-		b.books = books
+		b.aggregate = stored
 	}
 	return err
 }

@@ -69,46 +69,42 @@ type closing struct {
 
 func (*closing) subject() uuid.UUID { return uuid.Nil }
 
-func (c *closing) decide(ctx context.Context, d *deed) error {
+func (c *closing) decide(ctx context.Context, u *unitOfWork) error {
 	if !c.drafted {
-		if err := c.draft(ctx, d); err != nil || d.invalid() {
+		if err := c.draft(ctx, u); err != nil || u.invalid() {
 			return err
 		}
 	}
-	ledger, err := d.ledger(ctx)
+	ledger, err := u.ledger(ctx)
 	if err != nil {
 		return err
 	}
 	c.sent = true
-	d.also(func(batch *pgx.Batch) { payroll.QueueKeep(batch, c.id) })
+	u.also(func(batch *pgx.Batch) { payroll.QueueKeep(batch, c.id) })
 	return ledger.Close(c.id, c.terms, c.tally, c.seen)
 }
 
-func (c *closing) draft(ctx context.Context, d *deed) error {
-	terms := c.parse(&d.input)
-	if d.invalid() {
+func (c *closing) draft(ctx context.Context, u *unitOfWork) error {
+	terms := c.parse(&u.input)
+	if u.invalid() {
 		return nil
 	}
 	// A repeat need not work out rows that it would throw away: any refusal makes Do answer with the first receipt.
-	cmd, err := identify(c.Options, part{command: c})
-	if err != nil {
-		return err
-	}
-	if _, found, err := d.store.Applied(ctx, cmd); found {
+	if _, found, err := u.applied(ctx, intentOf(c)); found {
 		return domain.Refusal{{Code: handover.Overtaken}}
 	} else if err != nil {
 		return err
 	}
-	comparison, err := payroll.Settle(ctx, d.store.Querier(), terms, c.Position, c.Version)
+	comparison, err := payroll.Settle(ctx, u.store.Querier(), terms, c.Position, c.Version)
 	if err != nil {
 		return err
 	}
 	c.drafted, c.terms, c.seen = true, comparison.Terms, comparison.Ledger.Version()
-	if c.tally, err = d.archive.Draft(ctx, c.id, comparison); err != nil || c.tally.Rows > 0 || c.AcceptWarnings {
+	if c.tally, err = u.archive.Draft(ctx, c.id, comparison); err != nil || c.tally.Rows > 0 || c.AcceptWarnings {
 		return err
 	}
 	// An empty hand-over for a mistyped group would pass for a month without changes.
-	known, err := comparison.KnowsGroup(ctx, d.store.Querier())
+	known, err := comparison.KnowsGroup(ctx, u.store.Querier())
 	if err != nil || known {
 		return err
 	}
@@ -133,10 +129,10 @@ func (s *Service) HandoverTerms(ctx context.Context, c CloseHandover) (handover.
 }
 
 // ledger loads the hand-overs for an action that is going to change them.
-func (d *deed) ledger(ctx context.Context) (*handover.Ledger, error) {
-	ledger, err := eventstore.Handovers(ctx, d.store.Querier())
+func (u *unitOfWork) ledger(ctx context.Context) (*handover.Ledger, error) {
+	ledger, err := eventstore.Handovers(ctx, u.store.Querier())
 	if err == nil {
-		d.set.Handovers = append(d.set.Handovers, ledger)
+		u.changed.Handovers = append(u.changed.Handovers, ledger)
 	}
 	return ledger, err
 }

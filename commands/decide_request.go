@@ -18,13 +18,13 @@ type RequestTarget struct {
 
 func (t RequestTarget) subject() uuid.UUID { return t.Request }
 
-func (t RequestTarget) load(ctx context.Context, d *deed) (*request.Request, request.Decider, error) {
-	r, err := d.store.Request(ctx, t.Request)
+func (t RequestTarget) load(ctx context.Context, u *unitOfWork) (*request.Request, request.Decider, error) {
+	r, err := u.store.Request(ctx, t.Request)
 	if err != nil {
 		return nil, request.Decider{}, err
 	}
-	d.set.Requests = append(d.set.Requests, r)
-	by, err := d.decider(ctx)
+	u.changed.Requests = append(u.changed.Requests, r)
+	by, err := u.decider(ctx)
 	return r, by, err
 }
 
@@ -41,29 +41,29 @@ type ApproveRequest struct {
 
 func (ApproveRequest) Name() string { return "approve" }
 
-func (c ApproveRequest) decide(ctx context.Context, d *deed) error {
-	r, by, err := c.load(ctx, d)
+func (c ApproveRequest) decide(ctx context.Context, u *unitOfWork) error {
+	r, by, err := c.load(ctx, u)
 	if err == nil {
 		err = r.CheckDecider(by)
 	}
 	if err != nil {
 		return err
 	}
-	present, err := d.store.Person(ctx, r.State().Person)
+	present, err := u.store.Person(ctx, r.State().Person)
 	if err != nil {
 		return err
 	}
 	if present.Version() != c.Version {
 		return ErrConflict
 	}
-	person, err := d.try(ctx, c.ordinary(r.State(), r.State().Due(present)))
+	person, err := u.try(ctx, c.ordinary(r.State(), r.State().Due(present)))
 	if person == nil {
 		return err
 	}
 	_, granted, _ := wishOf(person)
-	answer := d.Reason
-	d.set.People, d.Reason = []*domain.Person{person}, cmp.Or(answer, r.State().Note)
-	return r.Approve(granted, answer, by, d.now)
+	answer := u.Reason
+	u.changed.People, u.Reason = []*domain.Person{person}, cmp.Or(answer, r.State().Note)
+	return r.Approve(granted, answer, by, u.now)
 }
 
 func (c ApproveRequest) ordinary(asked request.State, due request.Wish) Command {
@@ -83,16 +83,16 @@ type CloseRequestAsDone struct{ RequestTarget }
 
 func (CloseRequestAsDone) Name() string { return "close-as-done" }
 
-func (c CloseRequestAsDone) decide(ctx context.Context, d *deed) error {
-	r, by, err := c.load(ctx, d)
-	if err != nil || d.invalid() {
+func (c CloseRequestAsDone) decide(ctx context.Context, u *unitOfWork) error {
+	r, by, err := c.load(ctx, u)
+	if err != nil || u.invalid() {
 		return err
 	}
-	history, err := d.store.History(ctx, r.State().Person)
+	history, err := u.store.History(ctx, r.State().Person)
 	if err != nil {
 		return err
 	}
-	return r.CloseAsDone(history, d.Reason, by, d.now)
+	return r.CloseAsDone(history, u.Reason, by, u.now)
 }
 
 // DeclineRequest closes a request and changes nothing. The employee reads the reason.
@@ -100,12 +100,12 @@ type DeclineRequest struct{ RequestTarget }
 
 func (DeclineRequest) Name() string { return "decline" }
 
-func (c DeclineRequest) decide(ctx context.Context, d *deed) error {
-	r, by, err := c.load(ctx, d)
-	if err != nil || d.invalid() {
+func (c DeclineRequest) decide(ctx context.Context, u *unitOfWork) error {
+	r, by, err := c.load(ctx, u)
+	if err != nil || u.invalid() {
 		return err
 	}
-	return r.Decline(d.Reason, by, d.now)
+	return r.Decline(u.Reason, by, u.now)
 }
 
 // WithdrawRequest takes back a request of the sender's. To anyone else it does not exist.
@@ -113,13 +113,13 @@ type WithdrawRequest struct{ RequestTarget }
 
 func (WithdrawRequest) Name() string { return "withdraw" }
 
-func (c WithdrawRequest) decide(ctx context.Context, d *deed) error {
-	r, by, err := c.load(ctx, d)
+func (c WithdrawRequest) decide(ctx context.Context, u *unitOfWork) error {
+	r, by, err := c.load(ctx, u)
 	if err != nil {
 		return err
 	}
 	if by.Person != r.State().Person {
 		return ErrNotFound
 	}
-	return r.Withdraw(by, d.now)
+	return r.Withdraw(by, u.now)
 }

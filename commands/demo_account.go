@@ -19,8 +19,8 @@ func (CreateDemoAccount) Name() string       { return "create-demo-account" }
 func (CreateDemoAccount) subject() uuid.UUID { return uuid.Nil }
 func (CreateDemoAccount) options() Options   { return Options{} }
 
-func (c CreateDemoAccount) decide(_ context.Context, d *deed) error {
-	_, err := d.create(account.Created{Name: c.UserName, FullName: c.FullName, Kind: account.Demo, Role: c.Role, Person: c.Person})
+func (c CreateDemoAccount) decide(_ context.Context, u *unitOfWork) error {
+	_, err := u.create(account.Created{Name: c.UserName, FullName: c.FullName, Kind: account.Demo, Role: c.Role, Person: c.Person})
 	return err
 }
 
@@ -29,6 +29,6 @@ type DemoSignIn struct{ AccountTarget }
 
 func (DemoSignIn) Name() string { return "demo-sign-in" }
 
-func (c DemoSignIn) decide(ctx context.Context, d *deed) error {
-	return c.change(ctx, d, func(a *account.Account) error { return d.signIn(a, account.ByDemo, false) })
+func (c DemoSignIn) decide(ctx context.Context, u *unitOfWork) error {
+	return c.change(ctx, u, func(a *account.Account) error { return u.signIn(a, account.ByDemo, false) })
 }

@@ -1,10 +1,12 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
 	"domicile/domain/retention"
@@ -17,7 +19,6 @@ import (
 type ErasePerson struct {
 	Target
 	onlyAfter retention.Period // if set, they must have left that long ago
-	survey    *erasure.Survey  // shared by all of a run; may be nil
 }
 
 func (ErasePerson) Name() string { return "erase" }
@@ -58,28 +59,26 @@ func forgetReason(options Options, steps []Step) (Options, []Step) {
 	return options, steps
 }
 
-// surveyOf returns what the run that some steps belong to has found out, or else an empty survey.
-func surveyOf(steps []Step) *erasure.Survey {
-	if erase, ok := steps[0][0].(ErasePerson); ok && erase.survey != nil {
-		return erase.survey
+// guardErasures adds all that the people's erasures take along, if they have any. It also makes whatever
+// ties an account, a request or a hold to a person lose against an erasure of that person that commits first.
+func (u *unitOfWork) guardErasures(ctx context.Context) error {
+	own := u.changed
+	u.also(func(batch *pgx.Batch) { erasure.QueueRequireKept(batch, own) })
+	plan, err := u.planErasures(ctx)
+	if plan == nil || err != nil {
+		return err
 	}
-	return &erasure.Survey{}
+	u.changed = eventstore.Set{}
+	u.changed.Add(plan.Set)
+	u.changed.Add(own) // last, so that the receipt names the person who was asked for
+	u.also(plan.Queue)
+	u.Reason = plan.Admissible(u.Reason)
+	return nil
 }
 
-// save appends what was decided, with all that its erasures take along.
-func (s *Service) save(ctx context.Context, cmd eventstore.Command, set eventstore.Set, survey *erasure.Survey) (eventstore.Receipt, error) {
-	plan, err := erasure.Make(ctx, s.store.Querier(), survey, set.People, cmd.Actor)
-	if err != nil {
-		return eventstore.Receipt{}, err
-	}
-	if plan != nil {
-		own := set
-		set = eventstore.Set{}
-		set.Add(plan.Set)
-		set.Add(own) // last, so that the receipt names the person who was asked for
-		cmd.Besides, cmd.Reason = plan.Queue, plan.Admissible(cmd.Reason)
-	}
-	return s.saveKeepingAnAdmin(ctx, cmd, set)
+// planErasures returns nil if nobody is being erased, and no address blanked.
+func (u *unitOfWork) planErasures(ctx context.Context) (*erasure.Plan, error) {
+	return erasure.Make(ctx, u.store.Querier(), cmp.Or(u.survey, &erasure.Survey{}), u.changed.People, u.Actor)
 }
 
 // PreviewErasure says what commands that erase, each about another person, would take along and leave.
@@ -89,14 +88,11 @@ func (s *Service) PreviewErasure(ctx context.Context, by uuid.UUID, erasures ...
 	for _, c := range erasures {
 		steps = append(steps, Step{c})
 	}
-	w, err := s.parse(ctx, s.office.Settings(ctx).Today, Options{}, steps)
-	if err == nil {
-		err = s.decide(ctx, w)
-	}
-	if err != nil {
+	u := s.begin(ctx, Options{Actor: by})
+	if err := u.run(ctx, steps); err != nil {
 		return erasure.Extent{}, err
 	}
-	plan, err := erasure.Make(ctx, s.store.Querier(), &erasure.Survey{}, w.people(), by)
+	plan, err := u.planErasures(ctx)
 	if plan == nil || err != nil {
 		return erasure.Extent{}, err
 	}

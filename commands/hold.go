@@ -17,16 +17,16 @@ type HoldTarget struct {
 func (t HoldTarget) subject() uuid.UUID { return t.Person }
 
 // change loads the hold and, if there is a reason, lets it decide.
-func (t HoldTarget) change(ctx context.Context, d *deed, decide func(*retention.Hold) error) error {
-	if _, err := d.store.Person(ctx, t.Person); err != nil {
+func (t HoldTarget) change(ctx context.Context, u *unitOfWork, decide func(*retention.Hold) error) error {
+	if _, err := u.store.Person(ctx, t.Person); err != nil {
 		return err
 	}
-	d.required("reason", d.Reason, maxReason)
-	hold, err := d.store.Hold(ctx, t.Person)
-	if err != nil || d.invalid() {
+	u.required("reason", u.Reason, maxReason)
+	hold, err := u.store.Hold(ctx, t.Person)
+	if err != nil || u.invalid() {
 		return err
 	}
-	d.set.Holds = append(d.set.Holds, hold)
+	u.changed.Holds = append(u.changed.Holds, hold)
 	return decide(hold)
 }
 
@@ -35,8 +35,8 @@ type PlaceHold struct{ HoldTarget }
 
 func (PlaceHold) Name() string { return "place-hold" }
 
-func (c PlaceHold) decide(ctx context.Context, d *deed) error {
-	return c.change(ctx, d, func(h *retention.Hold) error { return h.Place(c.Person) })
+func (c PlaceHold) decide(ctx context.Context, u *unitOfWork) error {
+	return c.change(ctx, u, func(h *retention.Hold) error { return h.Place(c.Person) })
 }
 
 // LiftHold ends a legal hold. It needs a reason.
@@ -44,6 +44,6 @@ type LiftHold struct{ HoldTarget }
 
 func (LiftHold) Name() string { return "lift-hold" }
 
-func (c LiftHold) decide(ctx context.Context, d *deed) error {
-	return c.change(ctx, d, (*retention.Hold).Lift)
+func (c LiftHold) decide(ctx context.Context, u *unitOfWork) error {
+	return c.change(ctx, u, (*retention.Hold).Lift)
 }

@@ -28,59 +28,59 @@ type Invite struct {
 func (Invite) Name() string       { return "invite" }
 func (Invite) subject() uuid.UUID { return uuid.Nil }
 
-func (c Invite) decide(ctx context.Context, d *deed) error {
-	e := account.Created{Kind: account.Human, Role: d.role(c.Role)}
-	e.Name, e.FullName = d.accountName(c.UserName), d.text("full_name", c.FullName, maxText)
-	person, err := d.personByNumber(ctx, c.Number)
+func (c Invite) decide(ctx context.Context, u *unitOfWork) error {
+	e := account.Created{Kind: account.Human, Role: u.role(c.Role)}
+	e.Name, e.FullName = u.accountName(c.UserName), u.text("full_name", c.FullName, maxText)
+	person, err := u.personByNumber(ctx, c.Number)
 	switch {
 	case err != nil:
 		return err
 	case person != nil:
-		e.Person, e.FullName = person.ID(), cmp.Or(e.FullName, person.DetailsOn(d.today).Name.Full())
+		e.Person, e.FullName = person.ID(), cmp.Or(e.FullName, person.DetailsOn(u.today).Name.Full())
 	case e.Role == account.Employee:
-		d.fail(domain.Problem{Field: "number", Code: "account.number_missing"})
+		u.fail(domain.Problem{Field: "number", Code: "account.number_missing"})
 	}
-	if err := d.checkFree(ctx, eventstore.AccountNameClaim(e.Name), eventstore.OwnRecordClaim(e.Person)); err != nil || d.invalid() {
+	if err := u.checkFree(ctx, eventstore.AccountNameClaim(e.Name), eventstore.OwnRecordClaim(e.Person)); err != nil || u.invalid() {
 		return err
 	}
-	a, err := d.create(e)
+	a, err := u.create(e)
 	if err != nil {
 		return err
 	}
-	return d.issueLink(a)
+	return u.issueLink(a)
 }
 
-func (d *deed) create(e account.Created) (*account.Account, error) {
-	return d.createAs(uuid.Must(uuid.NewV7()), e)
+func (u *unitOfWork) create(e account.Created) (*account.Account, error) {
+	return u.createAs(uuid.Must(uuid.NewV7()), e)
 }
 
-func (d *deed) createAs(id uuid.UUID, e account.Created) (*account.Account, error) {
+func (u *unitOfWork) createAs(id uuid.UUID, e account.Created) (*account.Account, error) {
 	a := account.New(id)
-	d.set.Accounts = append(d.set.Accounts, a)
-	d.endSetupFor(e.Kind, e.Role)
+	u.changed.Accounts = append(u.changed.Accounts, a)
+	u.endSetupFor(e.Kind, e.Role)
 	return a, a.Create(e)
 }
 
 // endSetupFor ends the link that makes the first admin, once someone is made one.
-func (d *deed) endSetupFor(kind account.Kind, role account.Role) {
+func (u *unitOfWork) endSetupFor(kind account.Kind, role account.Role) {
 	if kind == account.Human && role == account.Admin {
-		d.also(auth.QueueEndSetup)
+		u.also(auth.QueueEndSetup)
 	}
 }
 
 // issueLink leaves earlier invitations working, since their letters may still be on the way.
 // A reset ends the password and all that it opened, since it may be in the wrong hands.
-func (d *deed) issueLink(a *account.Account) error {
+func (u *unitOfWork) issueLink(a *account.Account) error {
 	life := auth.InvitationLife
 	if was := a.State(); was.HasPassword || !was.LastSignIn.IsZero() {
 		life = auth.ResetLife
-		d.also(func(batch *pgx.Batch) {
+		u.also(func(batch *pgx.Batch) {
 			auth.PasswordHash("").QueueStore(batch, a.ID())
 			auth.QueueEnd(batch, a.ID(), auth.Session, auth.Link, auth.Device)
 		})
 	}
-	d.issue(auth.NewToken(auth.Link, a.ID(), life))
-	return a.IssueLink(d.Actor)
+	u.issue(auth.NewToken(auth.Link, a.ID(), life))
+	return a.IssueLink(u.Actor)
 }
 
 func (in *input) accountName(typed string) string {
@@ -100,28 +100,28 @@ func (in *input) role(typed string) account.Role {
 }
 
 // personByNumber returns nil for an empty number, and notes an unknown one.
-func (d *deed) personByNumber(ctx context.Context, typed string) (*domain.Person, error) {
-	number := d.text("number", typed, maxNumber)
+func (u *unitOfWork) personByNumber(ctx context.Context, typed string) (*domain.Person, error) {
+	number := u.text("number", typed, maxNumber)
 	if number == "" {
 		return nil, nil
 	}
-	id, err := d.store.Holder(ctx, eventstore.NumberClaim(number))
+	id, err := u.store.Holder(ctx, eventstore.NumberClaim(number))
 	if err != nil {
 		return nil, err
 	}
 	if id == uuid.Nil {
-		d.fail(domain.Problem{Field: "number", Code: "number.unknown", Value: number})
+		u.fail(domain.Problem{Field: "number", Code: "number.unknown", Value: number})
 		return nil, nil
 	}
-	return d.store.Person(ctx, id)
+	return u.store.Person(ctx, id)
 }
 
 // checkFree reports taken claims together with the other problems. The append checks again, under its lock.
-func (d *deed) checkFree(ctx context.Context, claims ...eventstore.Claim) error {
-	holders, err := d.store.Holders(ctx, claims)
+func (u *unitOfWork) checkFree(ctx context.Context, claims ...eventstore.Claim) error {
+	holders, err := u.store.Holders(ctx, claims)
 	for _, claim := range claims {
 		if holders[claim] != uuid.Nil {
-			d.fail(claimTaken(claim))
+			u.fail(claimTaken(claim))
 		}
 	}
 	return err

@@ -21,8 +21,8 @@ type InviteEmployees struct {
 func (InviteEmployees) Name() string       { return "invite-employees" }
 func (InviteEmployees) subject() uuid.UUID { return uuid.Nil }
 
-func (c InviteEmployees) decide(ctx context.Context, d *deed) error {
-	people, err := d.store.People(ctx, c.People)
+func (c InviteEmployees) decide(ctx context.Context, u *unitOfWork) error {
+	people, err := u.store.People(ctx, c.People)
 	if err != nil {
 		return err
 	}
@@ -34,7 +34,7 @@ func (c InviteEmployees) decide(ctx context.Context, d *deed) error {
 			claims = append(claims, eventstore.AccountNameClaim(name))
 		}
 	}
-	holders, err := d.store.Holders(ctx, claims)
+	holders, err := u.store.Holders(ctx, claims)
 	if err != nil {
 		return err
 	}
@@ -43,11 +43,11 @@ func (c InviteEmployees) decide(ctx context.Context, d *deed) error {
 	for _, p := range people {
 		if id, has := holders[eventstore.OwnRecordClaim(p.ID())]; has {
 			known = append(known, id)
-		} else if err := d.inviteNew(p, holders); err != nil {
+		} else if err := u.inviteNew(p, holders); err != nil {
 			return err
 		}
 	}
-	if err := d.inviteAgain(ctx, known); err != nil || len(d.tokens) > 0 {
+	if err := u.inviteAgain(ctx, known); err != nil || len(u.tokens) > 0 {
 		return err
 	}
 	return domain.Refusal{{Code: "change.nothing"}}
@@ -62,29 +62,29 @@ func signInNames(p *domain.Person) []string {
 	return names
 }
 
-func (d *deed) inviteNew(p *domain.Person, holders map[eventstore.Claim]uuid.UUID) error {
+func (u *unitOfWork) inviteNew(p *domain.Person, holders map[eventstore.Claim]uuid.UUID) error {
 	names := signInNames(p)
 	free := slices.IndexFunc(names, func(name string) bool { return holders[eventstore.AccountNameClaim(name)] == uuid.Nil })
 	name := names[max(free, 0)]
-	a, err := d.create(account.Created{
-		Name: name, FullName: p.DetailsOn(d.today).Name.Full(), Kind: account.Human, Role: account.Employee, Person: p.ID(),
+	a, err := u.create(account.Created{
+		Name: name, FullName: p.DetailsOn(u.today).Name.Full(), Kind: account.Human, Role: account.Employee, Person: p.ID(),
 	})
 	if err != nil {
 		return err
 	}
 	holders[eventstore.AccountNameClaim(name)] = a.ID()
-	return d.issueLink(a)
+	return u.issueLink(a)
 }
 
-func (d *deed) inviteAgain(ctx context.Context, ids []uuid.UUID) error {
-	accounts, err := d.store.Accounts(ctx, ids)
+func (u *unitOfWork) inviteAgain(ctx context.Context, ids []uuid.UUID) error {
+	accounts, err := u.store.Accounts(ctx, ids)
 	if err != nil {
 		return err
 	}
 	for _, a := range accounts {
 		if a.State().AwaitsInvitation() {
-			d.set.Accounts = append(d.set.Accounts, a)
-			if err := d.issueLink(a); err != nil {
+			u.changed.Accounts = append(u.changed.Accounts, a)
+			if err := u.issueLink(a); err != nil {
 				return err
 			}
 		}

@@ -15,37 +15,34 @@ import (
 // unseating are the types of the events by which an account can stop being an admin's.
 var unseating = []string{account.RoleChanged{}.Type(), account.Disabled{}.Type(), account.Erased{}.Type()}
 
-// saveKeepingAnAdmin refuses whatever would leave no person to manage the register, also together with a rival command.
+// keepAnAdmin refuses whatever would leave no person to manage the register, also together with a rival command.
 // The command line is exempt: it must be able to shut out a stolen account, and it can always make a new admin.
-func (s *Service) saveKeepingAnAdmin(ctx context.Context, cmd eventstore.Command, set eventstore.Set) (eventstore.Receipt, error) {
+func (u *unitOfWork) keepAnAdmin(ctx context.Context) error {
 	var unseated []uuid.UUID
-	for _, a := range set.Accounts {
+	for _, a := range u.changed.Accounts {
 		if slices.ContainsFunc(a.Unsaved(), func(c domain.Recorded[account.Event]) bool { return slices.Contains(unseating, c.Event.Type()) }) {
 			unseated = append(unseated, a.ID())
 		}
 	}
-	if len(unseated) == 0 || cmd.Actor == uuid.Nil {
-		return s.store.Save(ctx, cmd, set)
+	if len(unseated) == 0 || u.Actor == uuid.Nil {
+		return nil
 	}
-	admins, seen, err := s.vault.Admins(ctx)
+	admins, seen, err := u.vault.Admins(ctx)
 	if err != nil {
-		return eventstore.Receipt{}, err
+		return err
 	}
 	staying := slices.DeleteFunc(slices.Clone(admins), func(id uuid.UUID) bool { return slices.Contains(unseated, id) })
-	if len(staying) < len(admins) {
-		if len(staying) == 0 {
-			return eventstore.Receipt{}, domain.Refusal{{Code: "account.last_admin"}}
-		}
-		besides := cmd.Besides
-		cmd.Besides = func(batch *pgx.Batch) {
-			// This asks the log, because the list does not yet show the other commands of the same transaction.
-			eventstore.QueueRequire(batch, `EXISTS (
-				SELECT FROM unnest($1::uuid[]) AS admin
-				WHERE NOT EXISTS (SELECT FROM events WHERE stream_id = admin AND position > $2 AND type = ANY($3)))`, staying, seen, unseating)
-			if besides != nil {
-				besides(batch)
-			}
-		}
+	switch len(staying) {
+	case len(admins):
+		return nil
+	case 0:
+		return domain.Refusal{{Code: "account.last_admin"}}
 	}
-	return s.store.Save(ctx, cmd, set)
+	u.also(func(batch *pgx.Batch) {
+		// This asks the log, because the list does not yet show the other commands of the same transaction.
+		eventstore.QueueRequire(batch, `EXISTS (
+			SELECT FROM unnest($1::uuid[]) AS admin
+			WHERE NOT EXISTS (SELECT FROM events WHERE stream_id = admin AND position > $2 AND type = ANY($3)))`, staying, seen, unseating)
+	})
+	return nil
 }

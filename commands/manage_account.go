@@ -20,9 +20,9 @@ type AccountTarget struct {
 func (t AccountTarget) subject() uuid.UUID { return t.Account }
 
 // change loads the account and, unless a field is wrong, lets it decide.
-func (t AccountTarget) change(ctx context.Context, d *deed, decide func(*account.Account) error) error {
-	a, err := d.account(ctx, t.Account)
-	if err != nil || d.invalid() {
+func (t AccountTarget) change(ctx context.Context, u *unitOfWork, decide func(*account.Account) error) error {
+	a, err := u.account(ctx, t.Account)
+	if err != nil || u.invalid() {
 		return err
 	}
 	return decide(a)
@@ -45,11 +45,11 @@ type ChangeRole struct {
 
 func (ChangeRole) Name() string { return "change-role" }
 
-func (c ChangeRole) decide(ctx context.Context, d *deed) error {
-	role := d.role(c.Role)
-	return c.change(ctx, d, func(a *account.Account) error {
-		d.endSetupFor(a.State().Kind, role)
-		return a.ChangeRole(role, d.Actor)
+func (c ChangeRole) decide(ctx context.Context, u *unitOfWork) error {
+	role := u.role(c.Role)
+	return c.change(ctx, u, func(a *account.Account) error {
+		u.endSetupFor(a.State().Kind, role)
+		return a.ChangeRole(role, u.Actor)
 	})
 }
 
@@ -65,9 +65,9 @@ type RenameAccount struct {
 
 func (RenameAccount) Name() string { return "rename" }
 
-func (c RenameAccount) decide(ctx context.Context, d *deed) error {
-	name, fullName := d.accountName(c.UserName), d.text("full_name", c.FullName, maxText)
-	return c.change(ctx, d, func(a *account.Account) error {
+func (c RenameAccount) decide(ctx context.Context, u *unitOfWork) error {
+	name, fullName := u.accountName(c.UserName), u.text("full_name", c.FullName, maxText)
+	return c.change(ctx, u, func(a *account.Account) error {
 		if c.KeepUserName {
 			name = a.State().Name
 		}
@@ -87,12 +87,12 @@ type LinkPerson struct {
 
 func (LinkPerson) Name() string { return "link-person" }
 
-func (c LinkPerson) decide(ctx context.Context, d *deed) error {
-	person, err := d.personByNumber(ctx, c.Number)
+func (c LinkPerson) decide(ctx context.Context, u *unitOfWork) error {
+	person, err := u.personByNumber(ctx, c.Number)
 	if err != nil {
 		return err
 	}
-	return c.change(ctx, d, func(a *account.Account) error { return d.tie(ctx, a, person) })
+	return c.change(ctx, u, func(a *account.Account) error { return u.tie(ctx, a, person) })
 }
 
 // UnlinkIdentity forgets who an account is to the provider of single sign-on, and signs it out.
@@ -100,9 +100,9 @@ type UnlinkIdentity struct{ AccountTarget }
 
 func (UnlinkIdentity) Name() string { return "unlink-identity" }
 
-func (c UnlinkIdentity) decide(ctx context.Context, d *deed) error {
-	d.also(func(batch *pgx.Batch) { auth.QueueEnd(batch, c.Account, auth.Session) })
-	return c.change(ctx, d, (*account.Account).UnlinkIdentity)
+func (c UnlinkIdentity) decide(ctx context.Context, u *unitOfWork) error {
+	u.also(func(batch *pgx.Batch) { auth.QueueEnd(batch, c.Account, auth.Session) })
+	return c.change(ctx, u, (*account.Account).UnlinkIdentity)
 }
 
 // ResetPassword ends an account's password, sign-ins and links, and makes a one-time link with which to choose a new one.
@@ -110,10 +110,10 @@ type ResetPassword struct{ AccountTarget }
 
 func (ResetPassword) Name() string { return "reset-password" }
 
-func (c ResetPassword) decide(ctx context.Context, d *deed) error {
+func (c ResetPassword) decide(ctx context.Context, u *unitOfWork) error {
 	// An invitation that was lost may be in the wrong hands too.
-	d.also(func(batch *pgx.Batch) { auth.QueueEnd(batch, c.Account, auth.Link) })
-	return c.change(ctx, d, d.issueLink)
+	u.also(func(batch *pgx.Batch) { auth.QueueEnd(batch, c.Account, auth.Link) })
+	return c.change(ctx, u, u.issueLink)
 }
 
 // DisableAccount ends an account's sign-ins, tokens and links at once.
@@ -121,11 +121,11 @@ type DisableAccount struct{ AccountTarget }
 
 func (DisableAccount) Name() string { return "disable" }
 
-func (c DisableAccount) decide(ctx context.Context, d *deed) error {
-	d.also(func(batch *pgx.Batch) {
+func (c DisableAccount) decide(ctx context.Context, u *unitOfWork) error {
+	u.also(func(batch *pgx.Batch) {
 		auth.QueueEnd(batch, c.Account, auth.Session, auth.API, auth.Link, auth.Device)
 	})
-	return c.change(ctx, d, func(a *account.Account) error { return a.Disable(d.Actor) })
+	return c.change(ctx, u, func(a *account.Account) error { return a.Disable(u.Actor) })
 }
 
 // EnableAccount lets a disabled account sign in again.
@@ -133,6 +133,6 @@ type EnableAccount struct{ AccountTarget }
 
 func (EnableAccount) Name() string { return "enable" }
 
-func (c EnableAccount) decide(ctx context.Context, d *deed) error {
-	return c.change(ctx, d, (*account.Account).Enable)
+func (c EnableAccount) decide(ctx context.Context, u *unitOfWork) error {
+	return c.change(ctx, u, (*account.Account).Enable)
 }

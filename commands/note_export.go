@@ -20,9 +20,9 @@ type NoteExport struct {
 func (NoteExport) Name() string       { return "note-export" }
 func (NoteExport) subject() uuid.UUID { return uuid.Nil }
 
-func (c NoteExport) decide(_ context.Context, d *deed) error { //nolint:unparam // every Action has this signature
-	d.set.Exports = append(d.set.Exports, export.Note(uuid.Must(uuid.NewV7()), export.ListExported{
-		List: c.List, Format: c.Format, Filtered: c.Filtered, Rows: c.Rows, By: d.Actor, At: d.now,
+func (c NoteExport) decide(_ context.Context, u *unitOfWork) error { //nolint:unparam // every Action has this signature
+	u.changed.Exports = append(u.changed.Exports, export.Note(uuid.Must(uuid.NewV7()), export.ListExported{
+		List: c.List, Format: c.Format, Filtered: c.Filtered, Rows: c.Rows, By: u.Actor, At: u.now,
 	}))
 	return nil
 }

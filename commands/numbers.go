@@ -15,14 +15,14 @@ import (
 // generatedNumber has a prefix of its own, so that it stays clear of the office's numbering.
 const generatedNumber = "D-%05d"
 
-// drawNumbers finds free numbers for new people who came without. It draws none for work that will not be saved.
-func (s *Service) drawNumbers(ctx context.Context, w *work) error {
-	if w.trial || len(w.refusal()) > 0 {
+// drawNumbers finds free numbers for new people who came without. It draws none for steps that will not be saved.
+func (u *unitOfWork) drawNumbers(ctx context.Context) error {
+	if u.trial || len(u.refusal()) > 0 {
 		return nil
 	}
 	var waiting []*input
 	typed := map[eventstore.Claim]bool{}
-	for _, step := range w.steps {
+	for _, step := range u.steps {
 		for _, number := range step.in.claimed {
 			typed[eventstore.NumberClaim(number)] = true
 		}
@@ -32,7 +32,7 @@ func (s *Service) drawNumbers(ctx context.Context, w *work) error {
 	}
 	// Drawing twice as many each round gets quickly past numbers that were imported with this prefix.
 	for n := len(waiting); len(waiting) > 0; n = min(2*n, 10_000) {
-		serials, err := s.store.DrawNumbers(ctx, n)
+		serials, err := u.store.DrawNumbers(ctx, n)
 		if err != nil {
 			return err
 		}
@@ -40,7 +40,7 @@ func (s *Service) drawNumbers(ctx context.Context, w *work) error {
 		for i, serial := range serials {
 			claims[i] = eventstore.NumberClaim(fmt.Sprintf(generatedNumber, serial))
 		}
-		holders, err := s.store.Holders(ctx, claims)
+		holders, err := u.store.Holders(ctx, claims)
 		if err != nil {
 			return err
 		}
@@ -53,12 +53,12 @@ func (s *Service) drawNumbers(ctx context.Context, w *work) error {
 	return nil
 }
 
-// checkNumbers reports a taken number together with the other problems. Work that
-// has none need not ask the database, because the append checks under its lock.
-func (s *Service) checkNumbers(ctx context.Context, w *work) error {
+// checkNumbers reports a taken number together with the other problems. Steps that
+// have none need not ask the database, because the append checks under its lock.
+func (u *unitOfWork) checkNumbers(ctx context.Context) error {
 	var claims []eventstore.Claim
 	first, rivalry := map[eventstore.Claim]uuid.UUID{}, false
-	for _, step := range w.steps {
+	for _, step := range u.steps {
 		for _, number := range step.numbers() {
 			claim := eventstore.NumberClaim(number)
 			if wanter, wanted := first[claim]; wanted {
@@ -68,14 +68,14 @@ func (s *Service) checkNumbers(ctx context.Context, w *work) error {
 			}
 		}
 	}
-	if len(claims) == 0 || !w.trial && !rivalry && len(w.refusal()) == 0 {
+	if len(claims) == 0 || !u.trial && !rivalry && len(u.refusal()) == 0 {
 		return nil
 	}
-	holders, err := s.store.Holders(ctx, claims)
+	holders, err := u.store.Holders(ctx, claims)
 	if err != nil {
 		return err
 	}
-	for _, step := range w.steps {
+	for _, step := range u.steps {
 		for _, number := range step.numbers() {
 			claim := eventstore.NumberClaim(number)
 			// An earlier step's person is not offered as the holder: they may never be saved.
@@ -98,8 +98,8 @@ func (step *parsedStep) numbers() []string {
 }
 
 // spelling returns a claimed number as it was typed.
-func (w *work) spelling(claim eventstore.Claim) string {
-	for _, p := range w.people() {
+func (u *unitOfWork) spelling(claim eventstore.Claim) string {
+	for _, p := range u.changed.People {
 		for _, number := range p.Numbers().All() {
 			if eventstore.NumberClaim(number) == claim {
 				return number

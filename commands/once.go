@@ -20,17 +20,35 @@ import (
 // overtime is what a command that ran out of time gets to look for its receipt.
 const overtime = 2 * time.Second
 
-// part is a command, and the stream that its route names.
+// intent is what a sender asks for, as far as that tells a repeat from something new.
+type intent struct {
+	options Options
+	content []part
+	// retries is how often to decide again after losing a race. Commands have none: their sender saw a version that is gone.
+	retries int
+}
+
+// part is a command or an action, and the stream that its route names.
 type part struct {
 	about   uuid.UUID
 	command interface{ Name() string }
 }
 
+func partsOf(steps []Step) (parts []part) {
+	for _, step := range steps {
+		for _, c := range step {
+			parts = append(parts, part{c.target().Person, c})
+		}
+	}
+	return parts
+}
+
 // identify derives the command id from account and key, and the fingerprint from the content.
-func identify(options Options, content ...part) (eventstore.Command, error) {
-	fingerprint := sha256.New()
+// Receipts of every release are compared with both, so neither may change.
+func (in intent) identify() (eventstore.Command, error) {
+	options, fingerprint := in.options, sha256.New()
 	_, _ = fmt.Fprintf(fingerprint, "%q\n", options.Reason)
-	for _, p := range content {
+	for _, p := range in.content {
 		_, _ = fmt.Fprintln(fingerprint, p.command.Name(), p.about)
 		if err := json.NewEncoder(fingerprint).Encode(p.command); err != nil {
 			return eventstore.Command{}, fmt.Errorf("fingerprint %s: %w", p.command.Name(), err)
@@ -55,9 +73,18 @@ func otherSpelling(key string) string {
 	return strconv.Quote(key)
 }
 
-// settle turns the end of an attempt into the answer for its sender. A repeat is
+// applied looks for the receipt of an earlier attempt. It comes with [eventstore.ErrKeyReused] if the content differed.
+func (s *Service) applied(ctx context.Context, in intent) (_ eventstore.Receipt, found bool, _ error) {
+	cmd, err := in.identify()
+	if err != nil {
+		return eventstore.Receipt{}, false, err
+	}
+	return s.store.Applied(ctx, cmd)
+}
+
+// answer turns the end of an attempt into the answer for its sender. A repeat is
 // never refused, neither for what its first attempt did nor for what has happened since.
-func (s *Service) settle(ctx context.Context, cmd eventstore.Command, receipt eventstore.Receipt, err error) (eventstore.Receipt, error) {
+func (s *Service) answer(ctx context.Context, cmd eventstore.Command, receipt eventstore.Receipt, err error) (eventstore.Receipt, error) {
 	err = errclass.Diagnose(ctx, err, s.store.Ping)
 	if err != nil && errclass.Of(err) != errclass.Unavailable {
 		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
@@ -72,6 +99,8 @@ func (s *Service) settle(ctx context.Context, cmd eventstore.Command, receipt ev
 		}
 	}
 	switch {
+	case err == nil:
+		return receipt, nil
 	case errors.Is(err, eventstore.ErrStale):
 		err = ErrConflict
 	case errors.Is(err, eventstore.ErrNotFound):
@@ -82,5 +111,5 @@ func (s *Service) settle(ctx context.Context, cmd eventstore.Command, receipt ev
 		// This attempt wrote nothing, but an earlier one with the same key may have.
 		err = fmt.Errorf("%w: %w", ErrUnconfirmed, err)
 	}
-	return receipt, err
+	return eventstore.Receipt{}, err
 }

@@ -14,21 +14,21 @@ import (
 
 // tie ties an account to a person, or with nil to nobody. If it was another person's,
 // all their ways in end, since each would show them the new person's record.
-func (d *deed) tie(ctx context.Context, a *account.Account, to *domain.Person) error {
+func (u *unitOfWork) tie(ctx context.Context, a *account.Account, to *domain.Person) error {
 	if to == nil {
-		return a.Link(uuid.Nil, d.Actor)
+		return a.Link(uuid.Nil, u.Actor)
 	}
 	was := a.State()
 	// Whoever ties their own account still holds it.
-	if err := a.Link(to.ID(), d.Actor); err != nil || was.LastPerson == uuid.Nil || was.LastPerson == to.ID() || d.Actor == a.ID() {
+	if err := a.Link(to.ID(), u.Actor); err != nil || was.LastPerson == uuid.Nil || was.LastPerson == to.ID() || u.Actor == a.ID() {
 		return err
 	}
-	former, err := d.store.Person(ctx, was.LastPerson)
+	former, err := u.store.Person(ctx, was.LastPerson)
 	if err != nil || holder.RegisteredAgain(former, to, was.FullName) {
 		return err
 	}
 	a.PassOn()
-	d.also(func(batch *pgx.Batch) {
+	u.also(func(batch *pgx.Batch) {
 		auth.PasswordHash("").QueueStore(batch, a.ID())
 		auth.QueueEnd(batch, a.ID(), auth.Session, auth.Link, auth.Device)
 	})

@@ -30,12 +30,12 @@ func (p NewPassword) check(ctx context.Context, in *input, names ...string) erro
 }
 
 // set ends every session, link and lock of the account, and then signs its user in anew.
-func (p NewPassword) set(ctx context.Context, d *deed, a *account.Account, method account.Method) error {
+func (p NewPassword) set(ctx context.Context, u *unitOfWork, a *account.Account, method account.Method) error {
 	hash, err := auth.Hash(ctx, p.Password)
 	if err != nil {
 		return err
 	}
-	d.also(func(batch *pgx.Batch) {
+	u.also(func(batch *pgx.Batch) {
 		hash.QueueStore(batch, a.ID())
 		auth.QueueEnd(batch, a.ID(), auth.Session, auth.Link, auth.Device)
 		auth.QueueUnlock(batch, a.ID(), a.State().Name)
@@ -43,7 +43,7 @@ func (p NewPassword) set(ctx context.Context, d *deed, a *account.Account, metho
 	if err := a.SetPassword(); err != nil {
 		return err
 	}
-	return d.signIn(a, method, true)
+	return u.signIn(a, method, true)
 }
 
 // SetUp makes the first admin, by the link that the server printed, and signs them in.
@@ -58,22 +58,22 @@ func (SetUp) Name() string       { return "set-up" }
 func (SetUp) subject() uuid.UUID { return uuid.Nil }
 func (c SetUp) options() Options { return Options{Key: c.key(c.Link)} }
 
-func (c SetUp) decide(ctx context.Context, d *deed) error {
-	link, err := d.vault.Find(ctx, auth.Setup, c.Link)
+func (c SetUp) decide(ctx context.Context, u *unitOfWork) error {
+	link, err := u.vault.Find(ctx, auth.Setup, c.Link)
 	if err != nil {
 		return err
 	}
 	e := account.Created{Kind: account.Human, Role: account.Admin}
-	e.Name, e.FullName = d.accountName(c.UserName), d.text("full_name", c.FullName, maxText)
-	if err := c.check(ctx, &d.input, e.Name, e.FullName); err != nil || d.invalid() {
+	e.Name, e.FullName = u.accountName(c.UserName), u.text("full_name", c.FullName, maxText)
+	if err := c.check(ctx, &u.input, e.Name, e.FullName); err != nil || u.invalid() {
 		return err
 	}
 	// The account takes the link's id, so a rival use of the link finds its version stale.
-	a, err := d.createAs(link.ID, e)
+	a, err := u.createAs(link.ID, e)
 	if err != nil {
 		return err
 	}
-	return c.set(ctx, d, a, account.ByLink)
+	return c.set(ctx, u, a, account.ByLink)
 }
 
 // ChoosePassword uses up an invitation or a reset, and signs its user in.
@@ -86,23 +86,23 @@ func (ChoosePassword) Name() string       { return "choose-password" }
 func (ChoosePassword) subject() uuid.UUID { return uuid.Nil }
 func (c ChoosePassword) options() Options { return Options{Key: c.key(c.Link)} }
 
-func (c ChoosePassword) decide(ctx context.Context, d *deed) error {
-	link, err := d.vault.Find(ctx, auth.Link, c.Link)
+func (c ChoosePassword) decide(ctx context.Context, u *unitOfWork) error {
+	link, err := u.vault.Find(ctx, auth.Link, c.Link)
 	if err != nil {
 		return err
 	}
-	a, err := d.account(ctx, link.Account)
+	a, err := u.account(ctx, link.Account)
 	if err != nil {
 		return err
 	}
 	// A rival's use either shows here, or makes the version stale.
-	if _, err := d.vault.Find(ctx, auth.Link, c.Link); err != nil {
+	if _, err := u.vault.Find(ctx, auth.Link, c.Link); err != nil {
 		return err
 	}
-	if err := c.check(ctx, &d.input, a.State().Name, a.State().FullName); err != nil || d.invalid() {
+	if err := c.check(ctx, &u.input, a.State().Name, a.State().FullName); err != nil || u.invalid() {
 		return err
 	}
-	return c.set(ctx, d, a, account.ByLink)
+	return c.set(ctx, u, a, account.ByLink)
 }
 
 // ChangePassword replaces the sender's own password. Guessing the old one is slowed down as at sign-in.
@@ -121,19 +121,19 @@ func (c ChangePassword) options() Options {
 	return c.Options
 }
 
-func (c ChangePassword) decide(ctx context.Context, d *deed) error {
-	a, err := d.account(ctx, d.Actor)
+func (c ChangePassword) decide(ctx context.Context, u *unitOfWork) error {
+	a, err := u.account(ctx, u.Actor)
 	if err != nil {
 		return err
 	}
-	if err := c.check(ctx, &d.input, a.State().Name, a.State().FullName); err != nil || d.invalid() {
+	if err := c.check(ctx, &u.input, a.State().Name, a.State().FullName); err != nil || u.invalid() {
 		return err
 	}
-	switch err := d.prove(ctx, a, auth.ThrottleFor(a.State().Name, a.ID()), c.Current); {
+	switch err := u.prove(ctx, a, auth.ThrottleFor(a.State().Name, a.ID()), c.Current); {
 	case errors.Is(err, errWrongPassword):
 		return domain.Refusal{{Field: "current", Code: "password.wrong"}}
 	case err != nil:
 		return err
 	}
-	return c.set(ctx, d, a, account.ByPassword)
+	return c.set(ctx, u, a, account.ByPassword)
 }

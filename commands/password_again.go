@@ -36,11 +36,7 @@ func (s *Service) SignInAgain(ctx context.Context, a Action) (_ Outcome, found b
 	if !sets || a.options().Key == "" {
 		return Outcome{}, false, nil
 	}
-	cmd, err := identify(a.options(), part{a.subject(), a})
-	if err != nil {
-		return Outcome{}, false, err
-	}
-	first, found, err := s.store.Applied(ctx, cmd)
+	first, found, err := s.applied(ctx, intentOf(a))
 	if errors.Is(err, eventstore.ErrKeyReused) {
 		return Outcome{}, false, nil
 	} else if !found {
@@ -66,12 +62,12 @@ func (signInAgain) Name() string         { return "sign-in-again" }
 func (c signInAgain) subject() uuid.UUID { return c.account }
 func (signInAgain) options() Options     { return Options{} }
 
-func (c signInAgain) decide(ctx context.Context, d *deed) error {
-	a, err := d.account(ctx, c.account)
+func (c signInAgain) decide(ctx context.Context, u *unitOfWork) error {
+	a, err := u.account(ctx, c.account)
 	if err != nil {
 		return err
 	}
-	hash, err := d.vault.Password(ctx, c.account)
+	hash, err := u.vault.Password(ctx, c.account)
 	if err != nil {
 		return err
 	}
@@ -81,5 +77,5 @@ func (c signInAgain) decide(ctx context.Context, d *deed) error {
 	case !matches || a.State().Disabled:
 		return domain.Refusal{{Code: "sign_in.wrong"}}
 	}
-	return d.signIn(a, account.ByPassword, true)
+	return u.signIn(a, account.ByPassword, true)
 }

@@ -25,17 +25,17 @@ type SetRetention struct {
 func (SetRetention) Name() string       { return "set-retention" }
 func (SetRetention) subject() uuid.UUID { return uuid.Nil }
 
-func (c SetRetention) decide(ctx context.Context, d *deed) error {
+func (c SetRetention) decide(ctx context.Context, u *unitOfWork) error {
 	typed := clean(c.Years)
 	years, err := strconv.Atoi(typed)
 	if typed != "" && (err != nil || years == 0) {
 		return domain.Refusal{{Field: "years", Code: "retention.years"}}
 	}
-	policy, err := d.store.Policy(ctx)
+	policy, err := u.store.Policy(ctx)
 	if err != nil {
 		return err
 	}
-	d.set.Policies = append(d.set.Policies, policy)
+	u.changed.Policies = append(u.changed.Policies, policy)
 	return policy.Set(retention.Period(years))
 }
 
@@ -73,14 +73,15 @@ func (s *Service) EraseLeavers(ctx context.Context, c EraseLeavers) (*Batch, err
 	}
 
 	var tasks []Task
-	seen, survey := map[uuid.UUID]bool{}, &erasure.Survey{}
+	seen := map[uuid.UUID]bool{}
 	for _, l := range c.People {
 		if !seen[l.Person] {
-			step := Step{ErasePerson{Target: Target{Person: l.Person, Version: l.Version}, onlyAfter: policy.Period(), survey: survey}}
+			step := Step{ErasePerson{Target: Target{Person: l.Person, Version: l.Version}, onlyAfter: policy.Period()}}
 			seen[l.Person], tasks = true, append(tasks, Task{Step: func() Step { return step }, Counts: batch.Tally{Updated: 1}})
 		}
 	}
-	if err := survey.Expect(ctx, s.store.Querier(), slices.Collect(maps.Keys(seen))); err != nil {
+	b.survey = &erasure.Survey{}
+	if err := b.survey.Expect(ctx, s.store.Querier(), slices.Collect(maps.Keys(seen))); err != nil {
 		return nil, err
 	}
 	if err := b.Start(ctx, batch.Started{Kind: batch.Erasure, Planned: len(tasks)}, nil); err != nil {

@@ -3,10 +3,8 @@ package commands
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"domicile/domain"
-	"domicile/domain/batch"
 	"domicile/internal/auth"
 	"domicile/internal/eventstore"
 	"domicile/internal/office"
@@ -26,12 +24,6 @@ func New(store *eventstore.Store, office *office.Office, vault *auth.Vault, arch
 	return &Service{store: store, office: office, vault: vault, archive: archive}
 }
 
-// Overtaken is the code of a person who has changed since the user looked.
-const Overtaken = "person.overtaken"
-
-// Step is one or more commands for one person. The first names the person and the version.
-type Step []Command
-
 // Send carries out one command. When it returns a receipt, the simple lists show the change.
 func (s *Service) Send(ctx context.Context, c Command) (Receipt, error) {
 	return s.SendAll(ctx, c.target().Options, []Step{{c}})
@@ -40,77 +32,55 @@ func (s *Service) Send(ctx context.Context, c Command) (Receipt, error) {
 // SendAll carries out all steps in one transaction, or none. The options stand in for those of the
 // single commands. Every save waits for that transaction, so keep it to some hundred steps.
 func (s *Service) SendAll(ctx context.Context, options Options, steps []Step) (Receipt, error) {
-	return s.sendAll(ctx, options, steps)
-}
-
-func (s *Service) sendAll(ctx context.Context, options Options, steps []Step, books ...*batch.Batch) (Receipt, error) {
 	if len(steps) == 0 {
 		return Receipt{}, domain.Refusal{{Code: "change.nothing"}}
 	}
 	options, steps = forgetReason(options, steps)
-	settings := s.office.Settings(ctx)
-	work, err := s.parse(ctx, settings.Today, options, steps)
-	if err != nil {
-		return Receipt{}, err
-	}
-	var content []part
-	for _, c := range slices.Concat(steps...) {
-		content = append(content, part{c.target().Person, c})
-	}
-	cmd, err := identify(options, content...)
-	if err != nil {
-		return Receipt{}, err
-	}
-	cmd.Zone, cmd.Reason = settings.Zone, work.reason
+	receipt, err := s.save(ctx, intent{options: options, content: partsOf(steps)}, func(u *unitOfWork) error {
+		return u.run(ctx, steps)
+	})
+	return receiptOf(receipt), err
+}
 
-	var receipt eventstore.Receipt
-	if err = s.decide(ctx, work); err == nil {
-		receipt, err = s.save(ctx, cmd, eventstore.Set{People: work.people(), Batches: books}, surveyOf(steps))
+// run loads the people of some steps, and lets each decide. It gathers every problem before it refuses.
+func (u *unitOfWork) run(ctx context.Context, steps []Step) error {
+	if err := u.parse(ctx, steps); err != nil {
+		return err
 	}
-	if receipt, err = s.settle(ctx, cmd, receipt, err); err != nil {
-		if taken, ok := errors.AsType[*eventstore.TakenError](err); ok {
-			err = domain.Refusal{numberTaken(work.spelling(taken.Claim), taken.Holder)}
+	if err := u.load(ctx); err != nil {
+		return err
+	}
+	return u.decide(ctx)
+}
+
+// save is the one way into the log, for commands, actions and batches alike. The function loads
+// aggregates into a unit of work and lets them decide; what they record is then appended.
+func (s *Service) save(ctx context.Context, in intent, decide func(*unitOfWork) error) (eventstore.Receipt, error) {
+	cmd, err := in.identify()
+	if err != nil {
+		return eventstore.Receipt{}, err
+	}
+	for retries := in.retries; ; retries-- {
+		var receipt eventstore.Receipt
+		u := s.begin(ctx, in.options)
+		err := u.allProblems(decide(u))
+		if err == nil {
+			receipt, err = u.append(ctx, cmd)
 		}
-		return Receipt{}, err
+		if retries == 0 || !errors.Is(err, eventstore.ErrStale) {
+			return s.answer(ctx, cmd, receipt, u.explainTaken(err))
+		}
 	}
-	return receiptOf(receipt), nil
 }
 
-// Check says for each step what SendAll would find wrong with it, warnings included. It stores nothing.
-// A stale version is a problem of its step, with the code [Overtaken].
-func (s *Service) Check(ctx context.Context, steps []Step) ([][]domain.Problem, error) {
-	trials, err := s.Try(ctx, steps)
-	problems := make([][]domain.Problem, len(trials))
-	for i, trial := range trials {
-		problems[i] = trial.Problems
+// append commits the new events, all or none, with the rules that no single aggregate can keep.
+func (u *unitOfWork) append(ctx context.Context, cmd eventstore.Command) (eventstore.Receipt, error) {
+	if err := u.guardErasures(ctx); err != nil {
+		return eventstore.Receipt{}, err
 	}
-	return problems, err
-}
-
-// Trial is what would become of a step.
-type Trial struct {
-	Problems []domain.Problem
-	Changes  []domain.Change // that its person would get, unless a problem is an error
-}
-
-// Try is [Service.Check] for a preview that shows the outcome too.
-func (s *Service) Try(ctx context.Context, steps []Step) ([]Trial, error) {
-	work, err := s.parse(ctx, s.office.Settings(ctx).Today, Options{}, steps)
-	if err != nil {
-		return nil, err
+	if err := u.keepAnAdmin(ctx); err != nil {
+		return eventstore.Receipt{}, err
 	}
-	work.trial = true
-	if err := s.decide(ctx, work); err != nil && !isRefusal(err) {
-		return nil, err
-	}
-	trials := make([]Trial, len(steps))
-	for i, step := range work.steps {
-		trials[i] = Trial{step.in.problems, step.person.Unsaved()}
-	}
-	return trials, nil
-}
-
-func isRefusal(err error) bool {
-	_, ok := errors.AsType[domain.Refusal](err)
-	return ok
+	cmd.Zone, cmd.Reason, cmd.Actor, cmd.Besides = u.zone, u.Reason, u.Actor, u.besides
+	return u.store.Save(ctx, cmd, u.changed)
 }

@@ -29,17 +29,17 @@ func (SignIn) Name() string       { return "sign-in" }
 func (SignIn) subject() uuid.UUID { return uuid.Nil }
 func (SignIn) options() Options   { return Options{} }
 
-func (c SignIn) decide(ctx context.Context, d *deed) error {
+func (c SignIn) decide(ctx context.Context, u *unitOfWork) error {
 	refusalDue := time.After(refusalTakes)
 	var a *account.Account
-	id, err := d.AccountNamed(ctx, c.UserName)
+	id, err := u.AccountNamed(ctx, c.UserName)
 	if err == nil {
-		a, err = d.account(ctx, id)
+		a, err = u.account(ctx, id)
 	}
 	if err != nil && !errors.Is(err, ErrNotFound) {
 		return err
 	}
-	device, err := d.vault.Find(ctx, auth.Device, c.Device)
+	device, err := u.vault.Find(ctx, auth.Device, c.Device)
 	if err != nil && !errors.Is(err, auth.ErrUnknownToken) {
 		return err
 	}
@@ -47,8 +47,8 @@ func (c SignIn) decide(ctx context.Context, d *deed) error {
 		device = auth.Token{}
 	}
 
-	if err = d.prove(ctx, a, auth.ThrottleFor(clean(c.UserName), device.ID), c.Password); err == nil {
-		return d.signIn(a, account.ByPassword, device.ID == uuid.Nil)
+	if err = u.prove(ctx, a, auth.ThrottleFor(clean(c.UserName), device.ID), c.Password); err == nil {
+		return u.signIn(a, account.ByPassword, device.ID == uuid.Nil)
 	}
 	<-refusalDue // also for a locked name, which can be tried without end
 	if errors.Is(err, errWrongPassword) {
@@ -59,14 +59,14 @@ func (c SignIn) decide(ctx context.Context, d *deed) error {
 
 // prove checks a password. a is nil for an unknown name, which takes the same work and the same pauses.
 // The hash is read after the account, so a reset in between makes the account's version stale.
-func (d *deed) prove(ctx context.Context, a *account.Account, throttle auth.Throttle, password string) error {
-	lockedUntil, err := d.vault.Attempt(ctx, throttle)
+func (u *unitOfWork) prove(ctx context.Context, a *account.Account, throttle auth.Throttle, password string) error {
+	lockedUntil, err := u.vault.Attempt(ctx, throttle)
 	if err != nil {
 		return err
 	}
 	var hash auth.PasswordHash
 	if a != nil && !a.State().Disabled {
-		if hash, err = d.vault.Password(ctx, a.ID()); err != nil {
+		if hash, err = u.vault.Password(ctx, a.ID()); err != nil {
 			return err
 		}
 	}
@@ -74,22 +74,22 @@ func (d *deed) prove(ctx context.Context, a *account.Account, throttle auth.Thro
 	case err != nil:
 		return err
 	case matches:
-		return d.vault.Forgive(ctx, throttle)
+		return u.vault.Forgive(ctx, throttle)
 	case a != nil:
 		// An error here would tell that the name exists. The throttle has counted the attempt anyway.
-		_, _ = d.Do(ctx, failSignIn{a.ID(), lockedUntil})
+		_, _ = u.Do(ctx, failSignIn{a.ID(), lockedUntil})
 	}
 	return errWrongPassword
 }
 
 // signIn makes the account the actor of its own events.
-func (d *deed) signIn(a *account.Account, method account.Method, newDevice bool) error {
-	d.Actor = a.ID()
-	d.issue(auth.NewToken(auth.Session, a.ID(), auth.SessionLife))
+func (u *unitOfWork) signIn(a *account.Account, method account.Method, newDevice bool) error {
+	u.Actor = a.ID()
+	u.issue(auth.NewToken(auth.Session, a.ID(), auth.SessionLife))
 	if newDevice {
-		d.issue(auth.NewToken(auth.Device, a.ID(), auth.DeviceLife))
+		u.issue(auth.NewToken(auth.Device, a.ID(), auth.DeviceLife))
 	}
-	return a.SignIn(method, d.now)
+	return a.SignIn(method, u.now)
 }
 
 type failSignIn struct {
@@ -101,8 +101,8 @@ func (failSignIn) Name() string         { return "fail-sign-in" }
 func (c failSignIn) subject() uuid.UUID { return c.account }
 func (failSignIn) options() Options     { return Options{} }
 
-func (c failSignIn) decide(ctx context.Context, d *deed) error {
-	a, err := d.account(ctx, c.account)
+func (c failSignIn) decide(ctx context.Context, u *unitOfWork) error {
+	a, err := u.account(ctx, c.account)
 	if err != nil {
 		return err
 	}

@@ -26,29 +26,29 @@ func (SingleSignOn) Name() string       { return "single-sign-on" }
 func (SingleSignOn) subject() uuid.UUID { return uuid.Nil }
 func (SingleSignOn) options() Options   { return Options{} }
 
-func (c SingleSignOn) decide(ctx context.Context, d *deed) error {
+func (c SingleSignOn) decide(ctx context.Context, u *unitOfWork) error {
 	if c.Identity.Issuer == "" || c.Identity.Subject == "" {
 		return domain.Refusal{{Code: "sign_in.wrong"}} // all such users would share one account
 	}
-	v, err := d.vouchedFor(ctx, c)
+	v, err := u.vouchedFor(ctx, c)
 	if err != nil {
 		return err
 	}
-	a, err := v.recognise(ctx, d)
+	a, err := v.recognise(ctx, u)
 	if err != nil {
 		return err
 	}
 	isNew := a == nil
 	if isNew {
-		a, err = d.create(account.Created{
+		a, err = u.create(account.Created{
 			Name: v.freeName(), FullName: new(input).text("", c.FullName, maxText), Kind: account.Human, Role: account.Employee,
 		})
 	} else {
-		d.set.Accounts = append(d.set.Accounts, a)
+		u.changed.Accounts = append(u.changed.Accounts, a)
 	}
 	if err == nil && a.State().Identity != c.Identity {
 		// An unused invitation would stay a way in that passes the provider by.
-		d.also(func(batch *pgx.Batch) { auth.QueueEnd(batch, a.ID(), auth.Link) })
+		u.also(func(batch *pgx.Batch) { auth.QueueEnd(batch, a.ID(), auth.Link) })
 		err = a.LinkIdentity(c.Identity)
 	}
 	// What an admin has untied stays untied.
@@ -58,7 +58,7 @@ func (c SingleSignOn) decide(ctx context.Context, d *deed) error {
 	if err != nil {
 		return err
 	}
-	return d.signIn(a, account.BySingleSignOn, false)
+	return u.signIn(a, account.BySingleSignOn, false)
 }
 
 // visitor is what the register has on someone who was vouched for. Each pointer may be nil.
@@ -71,14 +71,14 @@ type visitor struct {
 	known, own, named *account.Account
 }
 
-func (d *deed) vouchedFor(ctx context.Context, c SingleSignOn) (visitor, error) {
-	v := visitor{email: d.text("name", c.Email, maxEmail), others: c.OnRecord && c.Person == uuid.Nil}
+func (u *unitOfWork) vouchedFor(ctx context.Context, c SingleSignOn) (visitor, error) {
+	v := visitor{email: u.text("name", c.Email, maxEmail), others: c.OnRecord && c.Person == uuid.Nil}
 	known, own, named := eventstore.IdentityClaim(c.Identity), eventstore.OwnRecordClaim(c.Person), eventstore.AccountNameClaim(v.email)
-	holders, err := d.store.Holders(ctx, []eventstore.Claim{known, own, named})
+	holders, err := u.store.Holders(ctx, []eventstore.Claim{known, own, named})
 	if err != nil {
 		return v, err
 	}
-	accounts, err := d.store.Accounts(ctx, []uuid.UUID{holders[known], holders[own], holders[named]})
+	accounts, err := u.store.Accounts(ctx, []uuid.UUID{holders[known], holders[own], holders[named]})
 	if err != nil {
 		return v, err
 	}
@@ -96,18 +96,18 @@ func (d *deed) vouchedFor(ctx context.Context, c SingleSignOn) (visitor, error) 
 		}
 	}
 	if c.Person != uuid.Nil {
-		v.person, err = d.store.Person(ctx, c.Person)
+		v.person, err = u.store.Person(ctx, c.Person)
 	}
 	return v, err
 }
 
 // recognise returns the visitor's account, or nil. A person's address leads only to an employee's account,
 // because any editor can change that address.
-func (v visitor) recognise(ctx context.Context, d *deed) (*account.Account, error) {
+func (v visitor) recognise(ctx context.Context, u *unitOfWork) (*account.Account, error) {
 	if v.known != nil {
 		return v.known, nil
 	}
-	byName, err := v.isNamed(ctx, d)
+	byName, err := v.isNamed(ctx, u)
 	switch {
 	case err != nil:
 		return nil, err
@@ -124,7 +124,7 @@ func (v visitor) recognise(ctx context.Context, d *deed) (*account.Account, erro
 
 // isNamed reports whether the account that has the address as its user name is the visitor's.
 // The name alone does not prove it: addresses are mistyped, shared and handed on.
-func (v visitor) isNamed(ctx context.Context, d *deed) (bool, error) {
+func (v visitor) isNamed(ctx context.Context, u *unitOfWork) (bool, error) {
 	if v.named == nil || v.others {
 		return false, nil
 	}
@@ -136,8 +136,8 @@ func (v visitor) isNamed(ctx context.Context, d *deed) (bool, error) {
 	case s.Person != uuid.Nil && s.Inherited: // the name may still be the former holder's
 		return false, nil
 	case s.Person != uuid.Nil:
-		tied, err := d.store.Person(ctx, s.Person)
-		return err == nil && tied.PhaseOn(d.today).Status != domain.Left, err
+		tied, err := u.store.Person(ctx, s.Person)
+		return err == nil && tied.PhaseOn(u.today).Status != domain.Left, err
 	case v.person == nil:
 		return true, nil
 	case s.FullName != "":

@@ -23,31 +23,31 @@ type CreateToken struct {
 func (CreateToken) Name() string       { return "create-token" }
 func (CreateToken) subject() uuid.UUID { return uuid.Nil }
 
-func (c CreateToken) decide(ctx context.Context, d *deed) error {
-	name, role := d.accountName(c.Program), d.role(c.Role)
-	if d.invalid() {
+func (c CreateToken) decide(ctx context.Context, u *unitOfWork) error {
+	name, role := u.accountName(c.Program), u.role(c.Role)
+	if u.invalid() {
 		return nil
 	}
-	a, err := d.program(ctx, name, role)
+	a, err := u.program(ctx, name, role)
 	if err != nil {
 		return err
 	}
 	token := auth.NewToken(auth.API, a.ID(), 0)
 	token.Role = role
-	d.issue(token)
+	u.issue(token)
 	return a.CreateToken(token.ID, role)
 }
 
 // program returns a program's account that has at least a role. Its older tokens gain nothing by that.
 // A person's name is refused, so that nobody can make changes under it.
-func (d *deed) program(ctx context.Context, name string, role account.Role) (*account.Account, error) {
-	id, err := d.AccountNamed(ctx, name)
+func (u *unitOfWork) program(ctx context.Context, name string, role account.Role) (*account.Account, error) {
+	id, err := u.AccountNamed(ctx, name)
 	if errors.Is(err, ErrNotFound) {
-		return d.create(account.Created{Name: name, Kind: account.Program, Role: role})
+		return u.create(account.Created{Name: name, Kind: account.Program, Role: role})
 	} else if err != nil {
 		return nil, err
 	}
-	a, err := d.account(ctx, id)
+	a, err := u.account(ctx, id)
 	switch {
 	case err != nil:
 		return nil, err
@@ -57,8 +57,8 @@ func (d *deed) program(ctx context.Context, name string, role account.Role) (*ac
 		return a, nil
 	default:
 		was := a.State().Role
-		d.also(func(batch *pgx.Batch) { auth.QueueLimit(batch, id, was) })
-		return a, a.ChangeRole(role, d.Actor)
+		u.also(func(batch *pgx.Batch) { auth.QueueLimit(batch, id, was) })
+		return a, a.ChangeRole(role, u.Actor)
 	}
 }
 
@@ -71,17 +71,17 @@ type RevokeToken struct {
 func (RevokeToken) Name() string         { return "revoke" }
 func (c RevokeToken) subject() uuid.UUID { return c.Token }
 
-func (c RevokeToken) decide(ctx context.Context, d *deed) error {
-	owner, err := d.vault.Owner(ctx, c.Token)
+func (c RevokeToken) decide(ctx context.Context, u *unitOfWork) error {
+	owner, err := u.vault.Owner(ctx, c.Token)
 	if errors.Is(err, auth.ErrUnknownToken) {
 		return ErrNotFound
 	} else if err != nil {
 		return err
 	}
-	a, err := d.account(ctx, owner)
+	a, err := u.account(ctx, owner)
 	if err == nil {
 		a.RevokeToken(c.Token)
-		d.also(func(batch *pgx.Batch) { auth.QueueRevoke(batch, c.Token) })
+		u.also(func(batch *pgx.Batch) { auth.QueueRevoke(batch, c.Token) })
 	}
 	return err
 }

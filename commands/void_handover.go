@@ -17,14 +17,14 @@ func (VoidHandover) Name() string { return "void" }
 
 func (c VoidHandover) subject() uuid.UUID { return c.Handover }
 
-func (c VoidHandover) decide(ctx context.Context, d *deed) error {
-	ledger, err := d.ledger(ctx)
+func (c VoidHandover) decide(ctx context.Context, u *unitOfWork) error {
+	ledger, err := u.ledger(ctx)
 	if err != nil {
 		return err
 	}
 	if _, ok := ledger.Find(c.Handover); !ok {
 		return ErrNotFound
 	}
-	d.Reason = ""
+	u.Reason = ""
 	return ledger.Void(c.Handover)
 }

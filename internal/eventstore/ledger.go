@@ -131,9 +131,7 @@ func (l *ledger) enter(req *pending, tip *tip) Receipt {
 	for _, r := range req.lists {
 		l.lists.add(r)
 	}
-	if req.cmd.Besides != nil {
-		l.besides = append(l.besides, req.cmd.Besides)
-	}
+	l.besides = append(l.besides, req.cmd.Besides...)
 	l.receipts[req.cmd.ID] = issued{receipt, req.cmd.Fingerprint}
 	l.issued[req.cmd.ID] = l.receipts[req.cmd.ID]
 	return receipt

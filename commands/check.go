@@ -1,0 +1,41 @@
+package commands
+
+import (
+	"context"
+
+	"domicile/domain"
+)
+
+// Overtaken is the code of a person who has changed since the user looked.
+const Overtaken = "person.overtaken"
+
+// Check says for each step what SendAll would find wrong with it, warnings included. It stores nothing.
+// A stale version is a problem of its step, with the code [Overtaken].
+func (s *Service) Check(ctx context.Context, steps []Step) ([][]domain.Problem, error) {
+	trials, err := s.Try(ctx, steps)
+	problems := make([][]domain.Problem, len(trials))
+	for i, trial := range trials {
+		problems[i] = trial.Problems
+	}
+	return problems, err
+}
+
+// Trial is what would become of a step.
+type Trial struct {
+	Problems []domain.Problem
+	Changes  []domain.Change // that its person would get, unless a problem is an error
+}
+
+// Try is [Service.Check] for a preview that shows the outcome too.
+func (s *Service) Try(ctx context.Context, steps []Step) ([]Trial, error) {
+	u := s.begin(ctx, Options{})
+	u.trial = true
+	if err := u.run(ctx, steps); err != nil && !isRefusal(err) {
+		return nil, err
+	}
+	trials := make([]Trial, len(steps))
+	for i, step := range u.steps {
+		trials[i] = Trial{step.in.problems, step.person.Unsaved()}
+	}
+	return trials, nil
+}
