@@ -26,7 +26,7 @@ type Batch struct {
 	options   Options         // of all that follows
 	survey    *erasure.Survey // shared by the chunks of a batch that erases; else nil
 	aggregate *batch.Batch
-	reached   int64
+	position  int64
 }
 
 // Task is one person's part in a batch.
@@ -84,7 +84,7 @@ func (b *Batch) ID() uuid.UUID { return b.aggregate.ID() }
 func (b *Batch) State() batch.State { return b.aggregate.State() }
 
 // Position is that of the last event that this run has stored.
-func (b *Batch) Position() int64 { return b.reached }
+func (b *Batch) Position() int64 { return b.position }
 
 // Start records the plan, unless an earlier attempt has. Missed are those who have changed since the preview.
 func (b *Batch) Start(ctx context.Context, plan batch.Started, missed []batch.Miss) error {
@@ -134,7 +134,7 @@ func (b *Batch) send(ctx context.Context, tasks []Task) error {
 	})
 	switch {
 	case err == nil:
-		b.aggregate, b.reached = next, receipt.Position
+		b.aggregate, b.position = next, receipt.Position
 		return nil
 	case !errors.Is(err, ErrConflict) && !errors.Is(err, ErrNotFound) && !errors.Is(err, ErrErased) && !isRefusal(err):
 		return err
@@ -175,7 +175,7 @@ func (b *Batch) record(ctx context.Context, in intent, e batch.Event) error {
 	if receipt.Repeat {
 		return ErrConflict // a twin of this request is running the batch
 	}
-	b.aggregate, b.reached = next, receipt.Position
+	b.aggregate, b.position = next, receipt.Position
 	return nil
 }
 

@@ -95,7 +95,7 @@ func (c *closing) draft(ctx context.Context, u *unitOfWork) error {
 	} else if err != nil {
 		return err
 	}
-	comparison, err := payroll.Settle(ctx, u.store.Querier(), terms, c.Position, c.Version)
+	comparison, err := payroll.NewComparison(ctx, u.store.Querier(), terms, c.Position, c.Version)
 	if err != nil {
 		return err
 	}

@@ -56,7 +56,7 @@ func (c ApproveRequest) decide(ctx context.Context, u *unitOfWork) error {
 	if present.Version() != c.Version {
 		return ErrConflict
 	}
-	person, err := u.try(ctx, c.ordinary(r.State(), r.State().Due(present)))
+	person, err := u.try(ctx, c.asCommand(r.State(), r.State().Due(present)))
 	if person == nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (c ApproveRequest) decide(ctx context.Context, u *unitOfWork) error {
 	return r.Approve(granted, answer, by, u.now)
 }
 
-func (c ApproveRequest) ordinary(asked request.State, due request.Wish) Command {
+func (c ApproveRequest) asCommand(asked request.State, due request.Wish) Command {
 	target, address := Target{Person: asked.Person, Version: c.Version}, keep(c.Address, Address(due.Address))
 	if asked.Kind == request.Correction {
 		return CorrectAddress{Target: target, Wording: asked.Wording.String(), Address: address}

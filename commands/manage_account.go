@@ -92,7 +92,7 @@ func (c LinkPerson) decide(ctx context.Context, u *unitOfWork) error {
 	if err != nil {
 		return err
 	}
-	return c.change(ctx, u, func(a *account.Account) error { return u.tie(ctx, a, person) })
+	return c.change(ctx, u, func(a *account.Account) error { return u.linkPerson(ctx, a, person) })
 }
 
 // UnlinkIdentity forgets who an account is to the provider of single sign-on, and signs it out.

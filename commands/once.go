@@ -17,8 +17,8 @@ import (
 	"domicile/internal/platform/errclass"
 )
 
-// overtime is what a command that ran out of time gets to look for its receipt.
-const overtime = 2 * time.Second
+// receiptLookupTimeout is what a command that ran out of time gets to look for its receipt.
+const receiptLookupTimeout = 2 * time.Second
 
 // intent is what a sender asks for, as far as that tells a repeat from something new.
 type intent struct {
@@ -89,7 +89,7 @@ func (s *Service) answer(ctx context.Context, cmd eventstore.Command, receipt ev
 	if err != nil && errclass.Of(err) != errclass.Unavailable {
 		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
 			var cancel context.CancelFunc
-			ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), overtime)
+			ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), receiptLookupTimeout)
 			defer cancel()
 		}
 		if first, found, lookErr := s.store.Applied(ctx, cmd); found || errors.Is(lookErr, context.Canceled) {

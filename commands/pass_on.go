@@ -12,9 +12,9 @@ import (
 	"domicile/internal/holder"
 )
 
-// tie ties an account to a person, or with nil to nobody. If it was another person's,
+// linkPerson ties an account to a person, or with nil to nobody. If it was another person's,
 // all their ways in end, since each would show them the new person's record.
-func (u *unitOfWork) tie(ctx context.Context, a *account.Account, to *domain.Person) error {
+func (u *unitOfWork) linkPerson(ctx context.Context, a *account.Account, to *domain.Person) error {
 	if to == nil {
 		return a.Link(uuid.Nil, u.Actor)
 	}

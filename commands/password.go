@@ -129,7 +129,7 @@ func (c ChangePassword) decide(ctx context.Context, u *unitOfWork) error {
 	if err := c.check(ctx, &u.input, a.State().Name, a.State().FullName); err != nil || u.invalid() {
 		return err
 	}
-	switch err := u.prove(ctx, a, auth.ThrottleFor(a.State().Name, a.ID()), c.Current); {
+	switch err := u.verifyPassword(ctx, a, auth.ThrottleFor(a.State().Name, a.ID()), c.Current); {
 	case errors.Is(err, errWrongPassword):
 		return domain.Refusal{{Field: "current", Code: "password.wrong"}}
 	case err != nil:

@@ -81,6 +81,6 @@ func (u *unitOfWork) append(ctx context.Context, cmd eventstore.Command) (events
 	if err := u.keepAnAdmin(ctx); err != nil {
 		return eventstore.Receipt{}, err
 	}
-	cmd.Zone, cmd.Reason, cmd.Actor, cmd.Besides = u.zone, u.Reason, u.Actor, u.besides
+	cmd.Zone, cmd.Reason, cmd.Actor, cmd.Statements = u.zone, u.Reason, u.Actor, u.statements
 	return u.store.Save(ctx, cmd, u.changed)
 }

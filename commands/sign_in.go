@@ -12,8 +12,8 @@ import (
 	"domicile/internal/auth"
 )
 
-// refusalTakes hides that a known name is loaded and its failure recorded, and an unknown one is not.
-const refusalTakes = 250 * time.Millisecond
+// minRefusalTime hides that a known name is loaded and its failure recorded, and an unknown one is not.
+const minRefusalTime = 250 * time.Millisecond
 
 var errWrongPassword = errors.New("wrong name or password")
 
@@ -30,7 +30,7 @@ func (SignIn) subject() uuid.UUID { return uuid.Nil }
 func (SignIn) options() Options   { return Options{} }
 
 func (c SignIn) decide(ctx context.Context, u *unitOfWork) error {
-	refusalDue := time.After(refusalTakes)
+	refusalDue := time.After(minRefusalTime)
 	var a *account.Account
 	id, err := u.AccountNamed(ctx, c.UserName)
 	if err == nil {
@@ -47,7 +47,7 @@ func (c SignIn) decide(ctx context.Context, u *unitOfWork) error {
 		device = auth.Token{}
 	}
 
-	if err = u.prove(ctx, a, auth.ThrottleFor(clean(c.UserName), device.ID), c.Password); err == nil {
+	if err = u.verifyPassword(ctx, a, auth.ThrottleFor(clean(c.UserName), device.ID), c.Password); err == nil {
 		return u.signIn(a, account.ByPassword, device.ID == uuid.Nil)
 	}
 	<-refusalDue // also for a locked name, which can be tried without end
@@ -57,9 +57,9 @@ func (c SignIn) decide(ctx context.Context, u *unitOfWork) error {
 	return err
 }
 
-// prove checks a password. a is nil for an unknown name, which takes the same work and the same pauses.
+// verifyPassword checks a password. a is nil for an unknown name, which takes the same work and the same pauses.
 // The hash is read after the account, so a reset in between makes the account's version stale.
-func (u *unitOfWork) prove(ctx context.Context, a *account.Account, throttle auth.Throttle, password string) error {
+func (u *unitOfWork) verifyPassword(ctx context.Context, a *account.Account, throttle auth.Throttle, password string) error {
 	lockedUntil, err := u.vault.Attempt(ctx, throttle)
 	if err != nil {
 		return err

@@ -30,7 +30,7 @@ func (c SingleSignOn) decide(ctx context.Context, u *unitOfWork) error {
 	if c.Identity.Issuer == "" || c.Identity.Subject == "" {
 		return domain.Refusal{{Code: "sign_in.wrong"}} // all such users would share one account
 	}
-	v, err := u.vouchedFor(ctx, c)
+	v, err := u.lookUpVisitor(ctx, c)
 	if err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ type visitor struct {
 	known, own, named *account.Account
 }
 
-func (u *unitOfWork) vouchedFor(ctx context.Context, c SingleSignOn) (visitor, error) {
+func (u *unitOfWork) lookUpVisitor(ctx context.Context, c SingleSignOn) (visitor, error) {
 	v := visitor{email: u.text("name", c.Email, maxEmail), others: c.OnRecord && c.Person == uuid.Nil}
 	known, own, named := eventstore.IdentityClaim(c.Identity), eventstore.OwnRecordClaim(c.Person), eventstore.AccountNameClaim(v.email)
 	holders, err := u.store.Holders(ctx, []eventstore.Claim{known, own, named})

@@ -28,7 +28,7 @@ func (c CreateToken) decide(ctx context.Context, u *unitOfWork) error {
 	if u.invalid() {
 		return nil
 	}
-	a, err := u.program(ctx, name, role)
+	a, err := u.programAccount(ctx, name, role)
 	if err != nil {
 		return err
 	}
@@ -38,9 +38,9 @@ func (c CreateToken) decide(ctx context.Context, u *unitOfWork) error {
 	return a.CreateToken(token.ID, role)
 }
 
-// program returns a program's account that has at least a role. Its older tokens gain nothing by that.
+// programAccount returns a program's account that has at least a role. Its older tokens gain nothing by that.
 // A person's name is refused, so that nobody can make changes under it.
-func (u *unitOfWork) program(ctx context.Context, name string, role account.Role) (*account.Account, error) {
+func (u *unitOfWork) programAccount(ctx context.Context, name string, role account.Role) (*account.Account, error) {
 	id, err := u.AccountNamed(ctx, name)
 	if errors.Is(err, ErrNotFound) {
 		return u.create(account.Created{Name: name, Kind: account.Program, Role: role})

@@ -27,9 +27,9 @@ type unitOfWork struct {
 	trial  bool            // the steps are only tried out
 	survey *erasure.Survey // what earlier chunks of a batch have found out for erasures; may be nil
 
-	changed eventstore.Set
-	besides []func(*pgx.Batch)
-	tokens  []auth.Token
+	changed    eventstore.Set
+	statements []func(*pgx.Batch)
+	tokens     []auth.Token
 }
 
 func (s *Service) begin(ctx context.Context, options Options) *unitOfWork {
@@ -41,7 +41,7 @@ func (s *Service) begin(ctx context.Context, options Options) *unitOfWork {
 }
 
 // also adds statements that commit with the events.
-func (u *unitOfWork) also(queue func(*pgx.Batch)) { u.besides = append(u.besides, queue) }
+func (u *unitOfWork) also(queue func(*pgx.Batch)) { u.statements = append(u.statements, queue) }
 
 // issue stores a token with the events, and hands its secret to the sender.
 func (u *unitOfWork) issue(token auth.Token) {

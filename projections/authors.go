@@ -50,7 +50,7 @@ func actorName(event string) string {
 
 // actorNameAt is [actorName] for one version of the stream whose id an expression gives.
 func actorNameAt(stream string, version int) string {
-	return fmt.Sprintf(`coalesce((SELECT %s FROM events deed WHERE deed.stream_id = %s AND deed.version = %d), '')`, actorName("deed"), stream, version)
+	return fmt.Sprintf(`coalesce((SELECT %s FROM events acted WHERE acted.stream_id = %s AND acted.version = %d), '')`, actorName("acted"), stream, version)
 }
 
 // readAuthors takes only an approval for a cause: a stored erasure may point to a request that went with it.

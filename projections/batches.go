@@ -74,7 +74,7 @@ func (bq BatchesQuery) query() (q query) {
 	return q
 }
 
-func (bq BatchesQuery) settle(ctx context.Context, tx pgx.Tx, items []Batch) error {
+func (bq BatchesQuery) fillStatus(ctx context.Context, tx pgx.Tx, items []Batch) error {
 	for i := range items {
 		items[i].Status = items[i].StatusAt(bq.Now)
 	}
@@ -97,14 +97,14 @@ func (r *Reader) Batches(ctx context.Context, bq BatchesQuery) (list BatchList, 
 			return err
 		}
 		r.addStops(list.Items)
-		return bq.settle(ctx, tx, list.Items)
+		return bq.fillStatus(ctx, tx, list.Items)
 	})
 	return list, err
 }
 
 // AllBatches is the whole of [Reader.Batches].
 func AllBatches(bq BatchesQuery) Listing[Batch] {
-	return selectBatches.all("", bq.query()).completed(bq.settle)
+	return selectBatches.all("", bq.query()).completed(bq.fillStatus)
 }
 
 // Batch reads one of the batches that a query selects, or returns [ErrNotFound].
@@ -117,7 +117,7 @@ func (r *Reader) Batch(ctx context.Context, id uuid.UUID, bq BatchesQuery) (b Ba
 		}
 		alone := []Batch{b}
 		r.addStops(alone)
-		if err := bq.settle(ctx, tx, alone); err != nil {
+		if err := bq.fillStatus(ctx, tx, alone); err != nil {
 			return err
 		}
 		var missed []uuid.UUID

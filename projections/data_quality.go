@@ -30,7 +30,7 @@ const (
 	CorrectedOften   FaultKind = "corrected_often"
 )
 
-const often = 3
+const manyCorrections = 3
 
 // Fault is something in a person's record that deserves a look.
 type Fault struct {
@@ -78,12 +78,12 @@ func faultRows(p *domain.Person) []faultRow {
 	}
 	times, since := 0, civil.Date{}
 	for _, c := range slices.Backward(p.Corrections()) {
-		if times < often {
+		if times < manyCorrections {
 			since = c.RecordedOn
 		}
 		times += c.Times
 	}
-	if times >= often {
+	if times >= manyCorrections {
 		found(through(since.AddYears(1)), Fault{Kind: CorrectedOften, Code: "corrected.often", Value: strconv.Itoa(times)})
 	}
 	return rows

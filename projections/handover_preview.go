@@ -35,7 +35,7 @@ type Preview struct {
 // PreviewHandover stores nothing. It returns a refusal for terms that could not be closed.
 func (r *Reader) PreviewHandover(ctx context.Context, pq PreviewQuery) (p Preview, err error) {
 	_, err = r.read(ctx, "", func(tx pgx.Tx) error {
-		if p.Comparison, err = payroll.Settle(ctx, tx, pq.Terms, pq.Position, pq.Version); err != nil {
+		if p.Comparison, err = payroll.NewComparison(ctx, tx, pq.Terms, pq.Position, pq.Version); err != nil {
 			return err
 		}
 		if p.Freshness, err = heldAt(ctx, tx, p.Terms.Position); err != nil || p.Terms.Baseline {

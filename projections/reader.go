@@ -73,7 +73,7 @@ func readIn(ctx context.Context, db database, report string, fn func(pgx.Tx, Fre
 // A page that stays open uses it to move its stamp on without reading its rows again.
 // shows is the kind of stream that the rows are about: other rows are as current after a sign-in or an export as before it.
 func (r *Reader) FreshnessAt(ctx context.Context, position int64, shows eventstore.Kind) (Freshness, error) {
-	position, err := eventstore.SkipTraces(ctx, r.pool, position, shows)
+	position, err := eventstore.SkipUsage(ctx, r.pool, position, shows)
 	if err != nil {
 		return Freshness{}, err
 	}

@@ -11,9 +11,9 @@ import (
 	"domicile/domain/account"
 )
 
-var accounts = &family[*account.Account, account.Event]{
+var accounts = &aggregateType[*account.Account, account.Event]{
 	kind: AccountKind, events: accountEvents, empty: account.New, claims: accountClaims,
-	freeze: (*account.Account).Snapshot, thaw: account.FromSnapshot,
+	snapshot: (*account.Account).Snapshot, restore: account.FromSnapshot,
 	in: func(s *Set) *[]*account.Account { return &s.Accounts },
 }
 

@@ -8,7 +8,7 @@ import (
 	"domicile/domain/batch"
 )
 
-var batches = &family[*batch.Batch, batch.Event]{
+var batches = &aggregateType[*batch.Batch, batch.Event]{
 	kind: BatchKind, events: batchEvents, empty: batch.New,
 	in: func(s *Set) *[]*batch.Batch { return &s.Batches },
 }

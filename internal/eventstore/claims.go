@@ -80,8 +80,8 @@ func (s *Store) Holder(ctx context.Context, claim Claim) (uuid.UUID, error) {
 // The caller holds the append lock.
 func RestoreClaims(batch *pgx.Batch, ids []uuid.UUID, set Set) {
 	restored := holders{}
-	for _, f := range families {
-		f.addClaims(&set, restored)
+	for _, typ := range aggregateTypes {
+		typ.addClaims(&set, restored)
 	}
 	restored.queueReplace(batch, ids, `ON CONFLICT (scope, value) DO UPDATE SET stream_id = excluded.stream_id`)
 }

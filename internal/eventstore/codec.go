@@ -16,8 +16,8 @@ type Format struct {
 
 // Formats lists all that this program can read, for tests that must cover them all.
 func Formats() (all []Format) {
-	for _, f := range families {
-		all = append(all, f.formats()...)
+	for _, typ := range aggregateTypes {
+		all = append(all, typ.formats()...)
 	}
 	return all
 }

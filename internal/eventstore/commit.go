@@ -17,27 +17,27 @@ var errRejected = errors.New("the write was rejected")
 
 // commit writes a group in two round trips: lock and read, then write and commit.
 // It belongs to no caller's context, so one cancelled request cannot harm the others.
-func (s *Store) commit(group []*pending) ([]outcome, error) {
+func (s *Store) commit(group []*pendingSave) ([]outcome, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 4*s.options.LockTimeout)
 	defer cancel()
 
 	var (
 		outcomes []outcome
-		head     int64
+		position int64
 	)
-	ledger, reads := newLedger(group)
-	err := s.underLock(ctx, reads, func(_ Querier, tip tip, writes *pgx.Batch) error {
-		if head = tip.position; tip.clockBehind() {
+	write, reads := newGroupWrite(group)
+	err := s.underLock(ctx, reads, func(_ Querier, head logHead, writes *pgx.Batch) error {
+		if position = head.position; head.clockBehind() {
 			return ErrClockBehind
 		}
 		if s.options.Backdate != nil {
-			tip.clock = s.options.Backdate()
+			head.clock = s.options.Backdate()
 		}
-		outcomes = ledger.admit(group, tip)
-		ledger.queue(writes)
+		outcomes = write.admit(group, head)
+		write.queue(writes)
 		return nil
 	})
-	s.Unrecorded.NoteWrite(err, head)
+	s.Unrecorded.NoteWrite(err, position)
 	switch {
 	case err == nil, errors.Is(err, errRejected), errors.Is(err, ErrClockBehind), errors.Is(err, schema.ErrNewer):
 		return outcomes, err

@@ -2,7 +2,7 @@ package eventstore
 
 import "domicile/domain/export"
 
-var exports = &family[*export.Export, export.Event]{
+var exports = &aggregateType[*export.Export, export.Event]{
 	kind: ExportKind, events: exportEvents, empty: export.New,
 	in: func(s *Set) *[]*export.Export { return &s.Exports },
 }

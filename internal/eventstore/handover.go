@@ -8,7 +8,7 @@ import (
 	"domicile/domain/handover"
 )
 
-var handovers = &family[*handover.Ledger, handover.Event]{
+var handovers = &aggregateType[*handover.Ledger, handover.Event]{
 	kind: HandoverKind, events: handoverEvents, empty: handover.NewLedger,
 	in: func(s *Set) *[]*handover.Ledger { return &s.Handovers },
 }

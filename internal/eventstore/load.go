@@ -56,17 +56,17 @@ func (ts tails) scan(rows pgx.Rows) error {
 }
 
 // load is fold by way of snapshots.
-func (f *family[A, E]) load(ctx context.Context, q Querier, ids []uuid.UUID, through int64) ([]A, error) {
+func (typ *aggregateType[A, E]) load(ctx context.Context, q Querier, ids []uuid.UUID, through int64) ([]A, error) {
 	read := tails{}
-	rows, _ := q.Query(ctx, tailsQuery, uuids(ids), f.kind, through, SnapshotFormat)
+	rows, _ := q.Query(ctx, tailsQuery, uuids(ids), typ.kind, through, SnapshotFormat)
 	if err := read.scan(rows); err != nil {
 		return nil, err
 	}
-	return f.replay(ctx, q, ids, through, read)
+	return typ.replay(ctx, q, ids, through, read)
 }
 
 // replay returns each known stream once. It folds those whose snapshot is unreadable.
-func (f *family[A, E]) replay(ctx context.Context, q Querier, ids []uuid.UUID, through int64, read tails) ([]A, error) {
+func (typ *aggregateType[A, E]) replay(ctx context.Context, q Querier, ids []uuid.UUID, through int64, read tails) ([]A, error) {
 	var (
 		loaded     []A
 		unreadable []uuid.UUID
@@ -78,17 +78,17 @@ func (f *family[A, E]) replay(ctx context.Context, q Querier, ids []uuid.UUID, t
 			continue
 		}
 		seen[id] = true
-		a, rest := f.empty(id), t.records
+		a, rest := typ.empty(id), t.records
 		if t.snapshot != nil {
 			var err error
-			if a, err = f.thaw(id, rest[0].Version, t.snapshot); err != nil || t.checksum != checksum(id, rest[0].Version, t.snapshot) {
+			if a, err = typ.restore(id, rest[0].Version, t.snapshot); err != nil || t.checksum != checksum(id, rest[0].Version, t.snapshot) {
 				unreadable = append(unreadable, id)
 				continue
 			}
 			rest = rest[1:]
 		}
 		for _, r := range rest {
-			c, err := f.decode(r)
+			c, err := typ.decode(r)
 			if err != nil {
 				return nil, fmt.Errorf("load: %w", err)
 			}
@@ -99,25 +99,25 @@ func (f *family[A, E]) replay(ctx context.Context, q Querier, ids []uuid.UUID, t
 	if len(unreadable) == 0 {
 		return loaded, nil
 	}
-	folded, err := f.fold(ctx, q, unreadable, through)
+	folded, err := typ.fold(ctx, q, unreadable, through)
 	return append(loaded, folded...), err
 }
 
-// wanted is a load that waits for its group's query.
-type wanted struct {
+// pendingLoad is a load that waits for its group's query.
+type pendingLoad struct {
 	ids  []uuid.UUID
 	done chan struct{}
 	read tails // of the whole group, which only reads it
 	err  error
 }
 
-func (w *wanted) streams() int { return len(w.ids) }
+func (w *pendingLoad) streams() int { return len(w.ids) }
 
 // People loads these people as they are now. Unknown ids are left out.
 // Loads that come together share a query, which begins after each was asked for.
 func (s *Store) People(ctx context.Context, ids []uuid.UUID) ([]*domain.Person, error) {
-	w := &wanted{ids: ids, done: make(chan struct{})}
-	s.loads.join(w)
+	w := &pendingLoad{ids: ids, done: make(chan struct{})}
+	s.loads.add(w)
 	select {
 	case <-ctx.Done():
 		return nil, fmt.Errorf("load: %w", ctx.Err())
@@ -130,7 +130,7 @@ func (s *Store) People(ctx context.Context, ids []uuid.UUID) ([]*domain.Person, 
 }
 
 // fetch leaves the decoding to each caller, so that one damaged event fails one command.
-func (s *Store) fetch(group []*wanted) {
+func (s *Store) fetch(group []*pendingLoad) {
 	ctx, cancel := context.WithTimeout(context.Background(), 4*s.options.LockTimeout)
 	defer cancel()
 	var ids []uuid.UUID

@@ -20,38 +20,49 @@ import (
 const ByKey = `SELECT set_config('plan_cache_mode', 'force_generic_plan', true),
 	set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`
 
-// tip is the end of the log, as read under the append lock.
-type tip struct {
+// logHead is the end of the log, as read under the append lock.
+type logHead struct {
 	position int64
 	complete time.Time // the later of the last event and the seal
 	clock    time.Time
 	accepted time.Time
 }
 
-func (t *tip) clockBehind() bool {
-	return t.complete.Sub(t.clock) > time.Hour && t.complete.After(t.accepted)
+func (h *logHead) clockBehind() bool {
+	return h.complete.Sub(h.clock) > time.Hour && h.complete.After(h.accepted)
+}
+
+// advance hands out the next position and its instant: the clock, but at least
+// 1 µs after both the previous event and the seal. Every stamp rests on this.
+func (h *logHead) advance() (int64, time.Time) {
+	h.position++
+	h.complete = h.complete.Add(time.Microsecond)
+	if clock := h.clock.Truncate(time.Microsecond); clock.After(h.complete) {
+		h.complete = clock
+	}
+	return h.position, h.complete
 }
 
 // Exclusively runs fn while nothing can be appended, and commits the statements that it queues.
 // fn must be quick: every save waits for it.
 func (s *Store) Exclusively(ctx context.Context, fn func(q Querier, head int64, writes *pgx.Batch) error) error {
-	return s.underLock(ctx, &pgx.Batch{}, func(q Querier, tip tip, writes *pgx.Batch) error {
-		return fn(q, tip.position, writes)
+	return s.underLock(ctx, &pgx.Batch{}, func(q Querier, head logHead, writes *pgx.Batch) error {
+		return fn(q, head.position, writes)
 	})
 }
 
 // underLock takes the append lock and runs reads in one round trip, then commits what fn queues in another.
-func (s *Store) underLock(ctx context.Context, reads *pgx.Batch, fn func(Querier, tip, *pgx.Batch) error) error {
+func (s *Store) underLock(ctx context.Context, reads *pgx.Batch, fn func(Querier, logHead, *pgx.Batch) error) error {
 	conn, err := s.pool.Acquire(ctx)
 	if err != nil {
 		return fmt.Errorf("connect to the database: %w", err)
 	}
 	defer conn.Release() // which drops the connection if the transaction is still open
 
-	tip, err := s.lock(ctx, conn, reads)
+	head, err := s.lock(ctx, conn, reads)
 	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == "55P03" { // lock_not_available
 		if err = s.endFrozenHolder(ctx, conn); err == nil {
-			tip, err = s.lock(ctx, conn, reads)
+			head, err = s.lock(ctx, conn, reads)
 		}
 	}
 	if err != nil {
@@ -59,7 +70,7 @@ func (s *Store) underLock(ctx context.Context, reads *pgx.Batch, fn func(Querier
 	}
 
 	writes := &pgx.Batch{}
-	if err := fn(conn, tip, writes); err != nil {
+	if err := fn(conn, head, writes); err != nil {
 		return err
 	}
 	writes.Queue(`COMMIT`)
@@ -67,8 +78,8 @@ func (s *Store) underLock(ctx context.Context, reads *pgx.Batch, fn func(Querier
 }
 
 // lock is a statement of its own, under READ COMMITTED, so that the reads after it see the previous holder's commit.
-func (s *Store) lock(ctx context.Context, conn *pgxpool.Conn, reads *pgx.Batch) (tip, error) {
-	var t tip
+func (s *Store) lock(ctx context.Context, conn *pgxpool.Conn, reads *pgx.Batch) (logHead, error) {
+	var h logHead
 	batch := &pgx.Batch{}
 	batch.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
 	// A shorter statement_timeout would keep a waiter from ever finding that the holder has frozen.
@@ -81,7 +92,7 @@ func (s *Store) lock(ctx context.Context, conn *pgxpool.Conn, reads *pgx.Batch) 
 		FROM seal LEFT JOIN (SELECT position, recorded_at FROM events ORDER BY position DESC LIMIT 1) AS last ON true`,
 	).QueryRow(func(row pgx.Row) error {
 		var version int
-		if err := row.Scan(&version, &t.position, &t.complete, &t.clock, &t.accepted); err != nil {
+		if err := row.Scan(&version, &h.position, &h.complete, &h.clock, &h.accepted); err != nil {
 			return err
 		}
 		return schema.Check(version)
@@ -90,7 +101,7 @@ func (s *Store) lock(ctx context.Context, conn *pgxpool.Conn, reads *pgx.Batch) 
 		batch.Queue(read.SQL, read.Arguments...).Fn = read.Fn
 	}
 	err := conn.SendBatch(ctx, batch).Close()
-	return t, err
+	return h, err
 }
 
 // endFrozenHolder frees the lock from a process that stopped in mid-batch, which no timeout of

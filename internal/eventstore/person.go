@@ -9,10 +9,10 @@ import (
 	"domicile/domain"
 )
 
-var people = &family[*domain.Person, domain.Event]{
+var people = &aggregateType[*domain.Person, domain.Event]{
 	kind: PersonKind, events: personEvents, empty: domain.NewPerson, blank: blankPersonEvent,
 	claims: personClaims, keeps: (*domain.Person).OnlyAddressesChanged,
-	freeze: (*domain.Person).Snapshot, thaw: domain.PersonFromSnapshot,
+	snapshot: (*domain.Person).Snapshot, restore: domain.PersonFromSnapshot,
 	in: func(s *Set) *[]*domain.Person { return &s.People },
 }
 
@@ -83,11 +83,6 @@ func Histories(ctx context.Context, q Querier, ids []uuid.UUID, through int64) (
 		h.Changes = append(h.Changes, c)
 	})
 	return histories, err
-}
-
-// People is [Histories], folded. It uses no snapshot.
-func People(ctx context.Context, q Querier, ids []uuid.UUID, through int64) ([]*domain.Person, error) {
-	return people.fold(ctx, q, ids, through)
 }
 
 // History returns one person's changes, or [ErrNotFound].

@@ -20,8 +20,8 @@ type Command struct {
 	Reason      string
 	Zone        *time.Location // the office's
 
-	// Besides queues statements that commit with the events, such as those that store a password.
-	Besides []func(*pgx.Batch)
+	// Statements commit with the events, such as those that store a password.
+	Statements []func(*pgx.Batch)
 }
 
 func (c Command) ids() []uuid.UUID {

@@ -8,7 +8,7 @@ import (
 	"domicile/domain/request"
 )
 
-var requests = &family[*request.Request, request.Event]{
+var requests = &aggregateType[*request.Request, request.Event]{
 	kind: RequestKind, events: requestEvents, empty: request.New, claims: requestClaims,
 	in: func(s *Set) *[]*request.Request { return &s.Requests },
 }
@@ -23,9 +23,6 @@ var requestEvents = codec[request.Event]{}.with(
 )
 
 func ofRequest[E request.Event](data []byte) (request.Event, error) { return unmarshal[E](data) }
-
-// RequestEvents returns an empty event of each type, for tests that must cover them all.
-func RequestEvents() []request.Event { return requestEvents.samples() }
 
 // Request loads one request as it is now, or returns [ErrNotFound], also for an erased one.
 func (s *Store) Request(ctx context.Context, id uuid.UUID) (*request.Request, error) {

@@ -8,7 +8,7 @@ import (
 )
 
 // QueueRequire fails a command with [ErrStale] unless an SQL condition holds under the append lock. It is for
-// [Command.Besides] of one that was decided on more than the streams it writes. The condition sees the command's own events.
+// [Command.Statements] of one that was decided on more than the streams it writes. The condition sees the command's own events.
 func QueueRequire(batch *pgx.Batch, condition string, args ...any) {
 	batch.Queue(`SELECT require_fresh(`+condition+`)`, args...)
 }

@@ -9,7 +9,7 @@ import (
 	"domicile/domain/retention"
 )
 
-var holds = &family[*retention.Hold, retention.HoldEvent]{
+var holds = &aggregateType[*retention.Hold, retention.HoldEvent]{
 	kind: HoldKind, events: holdEvents, empty: retention.NewHold,
 	in: func(s *Set) *[]*retention.Hold { return &s.Holds },
 }
@@ -24,7 +24,7 @@ func ofHold[E retention.HoldEvent](data []byte) (retention.HoldEvent, error) {
 	return unmarshal[E](data)
 }
 
-var policies = &family[*retention.Policy, retention.PeriodSet]{
+var policies = &aggregateType[*retention.Policy, retention.PeriodSet]{
 	kind: RetentionKind, events: policyEvents, empty: retention.NewPolicy,
 	in: func(s *Set) *[]*retention.Policy { return &s.Policies },
 }
@@ -53,8 +53,8 @@ func Policy(ctx context.Context, q Querier) (*retention.Policy, error) {
 func (s *Store) Policy(ctx context.Context) (*retention.Policy, error) { return Policy(ctx, s.pool) }
 
 // foldOrEmpty is for a stream whose id is known before it has events.
-func (f *family[A, E]) foldOrEmpty(ctx context.Context, q Querier, id uuid.UUID) (A, error) {
-	a := f.empty(id)
-	err := f.read(ctx, q, []uuid.UUID{id}, Latest, func(_ uuid.UUID, c domain.Recorded[E]) { a.Replay(c) })
+func (typ *aggregateType[A, E]) foldOrEmpty(ctx context.Context, q Querier, id uuid.UUID) (A, error) {
+	a := typ.empty(id)
+	err := typ.read(ctx, q, []uuid.UUID{id}, Latest, func(_ uuid.UUID, c domain.Recorded[E]) { a.Replay(c) })
 	return a, err
 }

@@ -56,8 +56,8 @@ func (s *Store) AcceptSeal(ctx context.Context) error {
 
 // CheckClock returns [ErrClockBehind] if saves are being refused for it.
 func (s *Store) CheckClock(ctx context.Context) error {
-	return s.underLock(ctx, &pgx.Batch{}, func(_ Querier, tip tip, _ *pgx.Batch) error {
-		if tip.clockBehind() {
+	return s.underLock(ctx, &pgx.Batch{}, func(_ Querier, head logHead, _ *pgx.Batch) error {
+		if head.clockBehind() {
 			return ErrClockBehind
 		}
 		return nil

@@ -32,9 +32,9 @@ const (
 	RetentionKind Kind = "retention"
 )
 
-// families are in the order in which a command's events are written.
+// aggregateTypes are in the order in which a command's events are written.
 // People come last, so that a receipt names them, and so that a cause comes before its effect.
-var families = []anyFamily{accounts, requests, batches, exports, handovers, holds, policies, people}
+var aggregateTypes = []anyAggregateType{accounts, requests, batches, exports, handovers, holds, policies, people}
 
 // Set is aggregates of any kinds.
 type Set struct {
@@ -54,8 +54,8 @@ type Set struct {
 
 // Add appends the aggregates of another set.
 func (s *Set) Add(other Set) {
-	for _, f := range families {
-		f.add(s, &other, nil)
+	for _, typ := range aggregateTypes {
+		typ.add(s, &other, nil)
 	}
 	s.Histories = append(s.Histories, other.Histories...)
 }
@@ -63,15 +63,15 @@ func (s *Set) Add(other Set) {
 // Without returns a copy that lacks some streams.
 func (s *Set) Without(ids []uuid.UUID) Set {
 	var rest Set
-	for _, f := range families {
-		f.add(&rest, s, ids)
+	for _, typ := range aggregateTypes {
+		typ.add(&rest, s, ids)
 	}
 	rest.Histories = slices.DeleteFunc(slices.Clone(s.Histories), func(h domain.History) bool { return slices.Contains(ids, h.ID) })
 	return rest
 }
 
 // IDs lists the set's streams of one kind.
-func (s *Set) IDs(kind Kind) []uuid.UUID { return familyOf(kind).ids(s) }
+func (s *Set) IDs(kind Kind) []uuid.UUID { return aggregateTypeOf(kind).ids(s) }
 
 // Fold replays streams of one kind up to a position and no further. It uses no snapshot,
 // so what is built from it rests on the log alone. Streams with no events by then are left out.
@@ -80,7 +80,7 @@ func Fold(ctx context.Context, q Querier, kind Kind, ids []uuid.UUID, through in
 		return set, nil
 	}
 	if kind != PersonKind {
-		err = familyOf(kind).foldInto(ctx, q, ids, through, &set)
+		err = aggregateTypeOf(kind).foldInto(ctx, q, ids, through, &set)
 		return set, err
 	}
 	set.Histories, err = Histories(ctx, q, ids, through)
@@ -92,8 +92,8 @@ func Fold(ctx context.Context, q Querier, kind Kind, ids []uuid.UUID, through in
 
 func (s *Set) writes() ([]write, error) {
 	var all []write
-	for _, f := range families {
-		writes, err := f.writes(s)
+	for _, typ := range aggregateTypes {
+		writes, err := typ.writes(s)
 		if err != nil {
 			return nil, err
 		}
@@ -105,8 +105,8 @@ func (s *Set) writes() ([]write, error) {
 	return all, nil
 }
 
-func familyOf(kind Kind) anyFamily {
-	return families[slices.IndexFunc(families, func(f anyFamily) bool { return f.name() == kind })]
+func aggregateTypeOf(kind Kind) anyAggregateType {
+	return aggregateTypes[slices.IndexFunc(aggregateTypes, func(typ anyAggregateType) bool { return typ.name() == kind })]
 }
 
 // one is the result of reading a single stream.

@@ -41,21 +41,21 @@ func QueueSnapshots(ctx context.Context, q Querier, after, through int64, writes
 	return err
 }
 
-func (f *family[A, E]) queueSnapshots(ctx context.Context, q Querier, after, through int64, writes *pgx.Batch) error {
+func (typ *aggregateType[A, E]) queueSnapshots(ctx context.Context, q Querier, after, through int64, writes *pgx.Batch) error {
 	due, err := streams(ctx, q, `
 		SELECT DISTINCT e.stream_id FROM events e
 		WHERE e.position > $1 AND e.position <= $2 AND e.stream_kind = $3 AND e.version >= $4
 		  AND e.version >= $4 + coalesce((SELECT version FROM snapshots s WHERE s.stream_id = e.stream_id AND format = $5 AND `+ofThisLog+`), 0)`,
-		after, through, f.kind, snapshotEvery, SnapshotFormat)
+		after, through, typ.kind, snapshotEvery, SnapshotFormat)
 	if err != nil || len(due) == 0 {
 		return err
 	}
-	loaded, err := f.load(ctx, q, due, through)
+	loaded, err := typ.load(ctx, q, due, through)
 	if err != nil {
 		return err
 	}
 	for _, a := range loaded {
-		state, err := f.freeze(a)
+		state, err := typ.snapshot(a)
 		if err != nil {
 			return fmt.Errorf("snapshot of %s: %w", a.ID(), err)
 		}

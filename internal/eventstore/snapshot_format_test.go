@@ -34,7 +34,7 @@ func TestSnapshotFormatGoesUpWhenSnapshotsChange(t *testing.T) {
 }
 
 // describeSnapshots names the events too: a snapshot must not carry an older program past one that it does not know.
-func describeSnapshots[A aggregate[E], E event](t *testing.T, w io.Writer, f *family[A, E], stored []example[E]) {
+func describeSnapshots[A aggregate[E], E event](t *testing.T, w io.Writer, f *aggregateType[A, E], stored []example[E]) {
 	t.Helper()
 	state, _ := reflect.TypeFor[A]().Elem().FieldByName("state")
 	describeType(t, w, state.Type)
@@ -49,7 +49,7 @@ func describeSnapshots[A aggregate[E], E event](t *testing.T, w io.Writer, f *fa
 			t.Fatal(err)
 		}
 		a.Replay(c)
-		snapshot, err := f.freeze(a)
+		snapshot, err := f.snapshot(a)
 		if err != nil {
 			t.Fatal(err)
 		}

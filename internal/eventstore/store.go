@@ -40,15 +40,15 @@ type Store struct {
 
 	Unrecorded Unrecorded
 
-	saves line[*pending]
-	loads line[*wanted]
+	saves batcher[*pendingSave]
+	loads batcher[*pendingLoad]
 }
 
 // New returns a store on a migrated database.
 func New(pool *pgxpool.Pool, options Options) *Store {
 	options.LockTimeout = cmp.Or(options.LockTimeout, 5*time.Second)
 	s := &Store{pool: pool, options: options}
-	s.saves.serve, s.loads.serve = s.settle, s.fetch
+	s.saves.serve, s.loads.serve = s.commitAndReply, s.fetch
 	return s
 }
 

@@ -38,9 +38,9 @@ func Flaws(ctx context.Context, q Querier) ([]string, error) {
 
 // Kinds lists the kinds of stream.
 func Kinds() []Kind {
-	kinds := make([]Kind, len(families))
-	for i, f := range families {
-		kinds[i] = f.name()
+	kinds := make([]Kind, len(aggregateTypes))
+	for i, typ := range aggregateTypes {
+		kinds[i] = typ.name()
 	}
 	return kinds
 }
@@ -48,8 +48,8 @@ func Kinds() []Kind {
 // WrongClaims returns those of some streams whose stored claims are not the ones that their history makes.
 func WrongClaims(ctx context.Context, q Querier, ids []uuid.UUID, set Set) ([]uuid.UUID, error) {
 	due, stored := holders{}, holders{}
-	for _, f := range families {
-		f.addClaims(&set, due)
+	for _, typ := range aggregateTypes {
+		typ.addClaims(&set, due)
 	}
 	rows, _ := q.Query(ctx, holdersQuery, []string{}, []string{}, ids)
 	if err := stored.scan(rows); err != nil {
@@ -68,7 +68,7 @@ func WrongClaims(ctx context.Context, q Querier, ids []uuid.UUID, set Set) ([]uu
 
 // WrongSnapshots returns those of some streams whose snapshot is not what a replay gives. Other formats are never read, so they do not count.
 func WrongSnapshots(ctx context.Context, q Querier, kind Kind, ids []uuid.UUID) ([]uuid.UUID, error) {
-	wrong, err := familyOf(kind).wrongSnapshots(ctx, q, ids)
+	wrong, err := aggregateTypeOf(kind).wrongSnapshots(ctx, q, ids)
 	if err != nil {
 		return nil, fmt.Errorf("check the snapshots: %w", err)
 	}
@@ -83,7 +83,7 @@ type storedSnapshot struct {
 	State    []byte
 }
 
-func (f *family[A, E]) wrongSnapshots(ctx context.Context, q Querier, ids []uuid.UUID) (wrong []uuid.UUID, _ error) {
+func (typ *aggregateType[A, E]) wrongSnapshots(ctx context.Context, q Querier, ids []uuid.UUID) (wrong []uuid.UUID, _ error) {
 	// One that is older than an erasure is deleted when the snapshotter gets there.
 	rows, _ := q.Query(ctx, `
 		SELECT stream_id, version, position, checksum, state FROM snapshots s
@@ -94,13 +94,13 @@ func (f *family[A, E]) wrongSnapshots(ctx context.Context, q Querier, ids []uuid
 		return nil, err
 	}
 	for _, s := range stored {
-		replayed, err := f.fold(ctx, q, []uuid.UUID{s.Stream}, s.Position)
+		replayed, err := typ.fold(ctx, q, []uuid.UUID{s.Stream}, s.Position)
 		if err != nil {
 			return nil, err
 		}
 		var state []byte
-		if len(replayed) == 1 && replayed[0].Version() == s.Version && f.freeze != nil {
-			if state, err = f.freeze(replayed[0]); err != nil {
+		if len(replayed) == 1 && replayed[0].Version() == s.Version && typ.snapshot != nil {
+			if state, err = typ.snapshot(replayed[0]); err != nil {
 				return nil, err
 			}
 		}

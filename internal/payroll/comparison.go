@@ -26,9 +26,9 @@ type Comparison struct {
 	Terms  handover.Terms
 }
 
-// Settle fixes the log position of some terms: the one asked for, or with nil the end of the log.
+// NewComparison fixes the log position of some terms: the one asked for, or with nil the end of the log.
 // It refuses terms that could not be closed. seen is the ledger's version at the preview, or nil.
-func Settle(ctx context.Context, q eventstore.Querier, terms handover.Terms, position *int64, seen *int) (Comparison, error) {
+func NewComparison(ctx context.Context, q eventstore.Querier, terms handover.Terms, position *int64, seen *int) (Comparison, error) {
 	ledger, err := eventstore.Handovers(ctx, q)
 	if err != nil {
 		return Comparison{}, err

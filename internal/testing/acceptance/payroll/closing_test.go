@@ -117,7 +117,7 @@ func TestADoubleClickClosesOnce(t *testing.T) {
 func TestTheRowsOfACrashedClosingCountForNothingAndAreSwept(t *testing.T) {
 	o := open(t)
 	o.hire("Quill", "A")
-	comparison, err := payroll.Settle(t.Context(), o.Pool, handover.Terms{Through: apptest.Day("2026-06-30")}, nil, nil)
+	comparison, err := payroll.NewComparison(t.Context(), o.Pool, handover.Terms{Through: apptest.Day("2026-06-30")}, nil, nil)
 	apptest.Must(t, err)
 	_, err = o.Archive.Draft(t.Context(), uuid.New(), comparison)
 	apptest.Must(t, err)

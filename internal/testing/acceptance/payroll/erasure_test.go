@@ -115,7 +115,7 @@ func TestAClosingThatHoldsAnErasedPersonsValuesDoesNotStoreThem(t *testing.T) {
 func TestAnErasureBlanksTheRowsOfAClosingThatIsUnderWay(t *testing.T) {
 	o := open(t)
 	quill := o.hire("Quill", "Nightshift")
-	comparison, err := payroll.Settle(t.Context(), o.Pool, handover.Terms{Through: apptest.Day("2026-06-30")}, nil, nil)
+	comparison, err := payroll.NewComparison(t.Context(), o.Pool, handover.Terms{Through: apptest.Day("2026-06-30")}, nil, nil)
 	apptest.Must(t, err)
 	_, err = o.Archive.Draft(t.Context(), uuid.New(), comparison)
 	apptest.Must(t, err)

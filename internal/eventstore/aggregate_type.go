@@ -16,8 +16,8 @@ type aggregate[E event] interface {
 	Replay(domain.Recorded[E])
 }
 
-// family says how the aggregates of one kind are stored.
-type family[A aggregate[E], E event] struct {
+// aggregateType says how the aggregates of one kind are stored.
+type aggregateType[A aggregate[E], E event] struct {
 	kind   Kind
 	events codec[E]
 	empty  func(id uuid.UUID) A
@@ -27,12 +27,12 @@ type family[A aggregate[E], E event] struct {
 	blank  func(empty E) E // what stands in for an event whose data was erased; by default the empty event
 
 	// For snapshots. Aggregates whose streams stay short have neither.
-	freeze func(A) ([]byte, error)
-	thaw   func(id uuid.UUID, version int, snapshot []byte) (A, error)
+	snapshot func(A) ([]byte, error)
+	restore  func(id uuid.UUID, version int, snapshot []byte) (A, error)
 }
 
-// anyFamily is a family whatever its aggregate.
-type anyFamily interface {
+// anyAggregateType is an aggregateType whatever its aggregate.
+type anyAggregateType interface {
 	name() Kind
 	formats() []Format
 	ids(s *Set) []uuid.UUID
@@ -43,57 +43,57 @@ type anyFamily interface {
 	wrongSnapshots(ctx context.Context, q Querier, ids []uuid.UUID) ([]uuid.UUID, error)
 }
 
-func (f *family[A, E]) name() Kind { return f.kind }
+func (typ *aggregateType[A, E]) name() Kind { return typ.kind }
 
-func (f *family[A, E]) formats() (all []Format) {
-	for name, schemas := range f.events {
+func (typ *aggregateType[A, E]) formats() (all []Format) {
+	for name, schemas := range typ.events {
 		for i := range schemas {
-			all = append(all, Format{Kind: f.kind, Type: name, Schema: i + 1})
+			all = append(all, Format{Kind: typ.kind, Type: name, Schema: i + 1})
 		}
 	}
 	return all
 }
 
-func (f *family[A, E]) ids(s *Set) []uuid.UUID {
+func (typ *aggregateType[A, E]) ids(s *Set) []uuid.UUID {
 	var ids []uuid.UUID
-	for _, a := range *f.in(s) {
+	for _, a := range *typ.in(s) {
 		ids = append(ids, a.ID())
 	}
 	return ids
 }
 
-func (f *family[A, E]) add(to, from *Set, except []uuid.UUID) {
-	for _, a := range *f.in(from) {
+func (typ *aggregateType[A, E]) add(to, from *Set, except []uuid.UUID) {
+	for _, a := range *typ.in(from) {
 		if !slices.Contains(except, a.ID()) {
-			*f.in(to) = append(*f.in(to), a)
+			*typ.in(to) = append(*typ.in(to), a)
 		}
 	}
 }
 
-func (f *family[A, E]) claimsOf(a A) []Claim {
-	if f.claims == nil {
+func (typ *aggregateType[A, E]) claimsOf(a A) []Claim {
+	if typ.claims == nil {
 		return nil
 	}
-	return f.claims(a)
+	return typ.claims(a)
 }
 
-func (f *family[A, E]) addClaims(s *Set, to holders) {
-	for _, a := range *f.in(s) {
-		for _, claim := range f.claimsOf(a) {
+func (typ *aggregateType[A, E]) addClaims(s *Set, to holders) {
+	for _, a := range *typ.in(s) {
+		for _, claim := range typ.claimsOf(a) {
 			to[claim] = a.ID()
 		}
 	}
 }
 
-func (f *family[A, E]) writes(s *Set) ([]write, error) {
+func (typ *aggregateType[A, E]) writes(s *Set) ([]write, error) {
 	var writes []write
-	for _, a := range *f.in(s) {
-		w := write{kind: f.kind, stream: a.ID(), keepsClaims: f.keeps != nil && f.keeps(a)}
+	for _, a := range *typ.in(s) {
+		w := write{kind: typ.kind, stream: a.ID(), keepsClaims: typ.keeps != nil && typ.keeps(a)}
 		if !w.keepsClaims {
-			w.claims = f.claimsOf(a)
+			w.claims = typ.claimsOf(a)
 		}
 		for _, c := range a.Unsaved() {
-			r, err := f.events.encode(c.Version, c.Event)
+			r, err := typ.events.encode(c.Version, c.Event)
 			if err != nil {
 				return nil, err
 			}
@@ -105,14 +105,14 @@ func (f *family[A, E]) writes(s *Set) ([]write, error) {
 	return writes, nil
 }
 
-func (f *family[A, E]) decode(r record) (domain.Recorded[E], error) {
+func (typ *aggregateType[A, E]) decode(r record) (domain.Recorded[E], error) {
 	erased := r.Data == nil
 	if erased {
 		r.Data = []byte("{}")
 	}
-	e, err := f.events.decode(r)
-	if erased && err == nil && f.blank != nil {
-		e = f.blank(e)
+	e, err := typ.events.decode(r)
+	if erased && err == nil && typ.blank != nil {
+		e = typ.blank(e)
 	}
 	return domain.Recorded[E]{
 		Version: r.Version, Event: e, Reverses: r.Reverses,
@@ -122,13 +122,13 @@ func (f *family[A, E]) decode(r record) (domain.Recorded[E], error) {
 }
 
 // read hands over the events of some streams up to a position, by stream and version.
-func (f *family[A, E]) read(ctx context.Context, q Querier, ids []uuid.UUID, through int64, each func(uuid.UUID, domain.Recorded[E])) error {
-	records, err := readRecords(ctx, q, f.kind, ids, through)
+func (typ *aggregateType[A, E]) read(ctx context.Context, q Querier, ids []uuid.UUID, through int64, each func(uuid.UUID, domain.Recorded[E])) error {
+	records, err := readRecords(ctx, q, typ.kind, ids, through)
 	if err != nil {
 		return err
 	}
 	for _, r := range records {
-		c, err := f.decode(r)
+		c, err := typ.decode(r)
 		if err != nil {
 			return err
 		}
@@ -138,11 +138,11 @@ func (f *family[A, E]) read(ctx context.Context, q Querier, ids []uuid.UUID, thr
 }
 
 // fold replays from version 1.
-func (f *family[A, E]) fold(ctx context.Context, q Querier, ids []uuid.UUID, through int64) ([]A, error) {
+func (typ *aggregateType[A, E]) fold(ctx context.Context, q Querier, ids []uuid.UUID, through int64) ([]A, error) {
 	var folded []A
-	err := f.read(ctx, q, ids, through, func(id uuid.UUID, c domain.Recorded[E]) {
+	err := typ.read(ctx, q, ids, through, func(id uuid.UUID, c domain.Recorded[E]) {
 		if len(folded) == 0 || folded[len(folded)-1].ID() != id {
-			folded = append(folded, f.empty(id))
+			folded = append(folded, typ.empty(id))
 		}
 		folded[len(folded)-1].Replay(c)
 	})
@@ -152,7 +152,7 @@ func (f *family[A, E]) fold(ctx context.Context, q Querier, ids []uuid.UUID, thr
 	return folded, nil
 }
 
-func (f *family[A, E]) foldInto(ctx context.Context, q Querier, ids []uuid.UUID, through int64, s *Set) (err error) {
-	*f.in(s), err = f.fold(ctx, q, ids, through)
+func (typ *aggregateType[A, E]) foldInto(ctx context.Context, q Querier, ids []uuid.UUID, through int64, s *Set) (err error) {
+	*typ.in(s), err = typ.fold(ctx, q, ids, through)
 	return err
 }

@@ -13,20 +13,20 @@ func (s sized) streams() int { return int(s) }
 func TestALineServesWhatQueuedUpMeanwhileInBoundedGroups(t *testing.T) {
 	var groups [][]sized
 	serving, proceed := make(chan struct{}), make(chan struct{})
-	l := line[sized]{serve: func(group []sized) {
+	b := batcher[sized]{serve: func(group []sized) {
 		if groups = append(groups, group); len(groups) == 1 {
 			close(serving)
 			<-proceed
 		}
 	}}
 
-	l.join(1)
+	b.add(1)
 	<-serving
 	for _, request := range []sized{2, 3, maxGroup, 4, 5} {
-		l.join(request)
+		b.add(request)
 	}
 	close(proceed)
-	l.drained.Wait()
+	b.drained.Wait()
 
 	if diff := cmp.Diff([][]sized{{1}, {2, 3, maxGroup}, {4, 5}}, groups); diff != "" {
 		t.Error(diff)

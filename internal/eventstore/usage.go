@@ -8,16 +8,16 @@ import (
 	"domicile/domain/export"
 )
 
-// traces are the events that using the register leaves without changing it. Only pages about their own kind show them.
-var traces = map[Kind][]string{
+// usageEvents are the events that using the register leaves without changing it. Only pages about their own kind show them.
+var usageEvents = map[Kind][]string{
 	AccountKind: {account.SignedIn{}.Type(), account.SignInFailed{}.Type(), account.LockedOut{}.Type()},
 	ExportKind:  {export.ListExported{}.Type()},
 }
 
-// SkipTraces moves a position past the sign-ins and exports that follow it directly, but not past those of the kind shown.
-func SkipTraces(ctx context.Context, q Querier, position int64, shown Kind) (int64, error) {
+// SkipUsage moves a position past the sign-ins and exports that follow it directly, but not past those of the kind shown.
+func SkipUsage(ctx context.Context, q Querier, position int64, shown Kind) (int64, error) {
 	var unseen []string
-	for kind, types := range traces {
+	for kind, types := range usageEvents {
 		if kind != shown {
 			unseen = append(unseen, types...)
 		}

@@ -18,15 +18,15 @@ type write struct {
 	keepsClaims bool // no event bears on them, so claims is empty and nothing is looked up
 }
 
-// pending is a command that waits for its group to commit.
-type pending struct {
+// pendingSave is a command that waits for its group to commit.
+type pendingSave struct {
 	cmd    Command
 	writes []write
 	lists  []Rewrite
 	done   chan outcome // buffered, so that nobody waits for a caller who has gone
 }
 
-func (p *pending) streams() int { return len(p.writes) }
+func (p *pendingSave) streams() int { return len(p.writes) }
 
 type outcome struct {
 	receipt Receipt
@@ -47,8 +47,8 @@ func (s *Store) Save(ctx context.Context, cmd Command, set Set) (Receipt, error)
 	if err != nil {
 		return Receipt{}, err
 	}
-	req := &pending{cmd: cmd, writes: writes, lists: lists, done: make(chan outcome, 1)}
-	s.saves.join(req)
+	req := &pendingSave{cmd: cmd, writes: writes, lists: lists, done: make(chan outcome, 1)}
+	s.saves.add(req)
 	select {
 	case o := <-req.done:
 		return o.receipt, o.err
@@ -57,13 +57,13 @@ func (s *Store) Save(ctx context.Context, cmd Command, set Set) (Receipt, error)
 	}
 }
 
-// settle answers every request of a group. One command that the database
+// commitAndReply answers every request of a group. One command that the database
 // rejects aborts the whole pipeline, so then each gets a transaction of its own.
-func (s *Store) settle(group []*pending) {
+func (s *Store) commitAndReply(group []*pendingSave) {
 	outcomes, err := s.commit(group)
 	if errors.Is(err, errRejected) && len(group) > 1 {
 		for i := range group {
-			s.settle(group[i : i+1])
+			s.commitAndReply(group[i : i+1])
 		}
 		return
 	}
