@@ -14,14 +14,15 @@ import (
 	"domicile/internal/auth"
 	"domicile/internal/eventstore"
 	"domicile/internal/platform/search"
+	"domicile/internal/project"
 )
 
 const activityRows = 30
 
-var accounts = projection{
-	name: "accounts", table: "accounts", version: 1,
-	rows: per(eventstore.AccountKind, func(s eventstore.Set) []*account.Account { return s.Accounts }, accountRows),
-}
+var accounts = catalog.List(project.Projection{
+	Name: "accounts", Table: "accounts", Version: 1,
+	Rows: project.Per(eventstore.AccountKind, func(s eventstore.Set) []*account.Account { return s.Accounts }, accountRows),
+})
 
 // Account is one row of the list of accounts. Zero times mean never.
 type Account struct {

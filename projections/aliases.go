@@ -12,13 +12,15 @@ import (
 	"domicile/domain"
 	"domicile/internal/eventstore"
 	"domicile/internal/platform/search"
+	"domicile/internal/project"
 )
 
 // aliases has what finds a person beside their row of the day. Most people have none, and a new name adds one row.
-var aliases = projection{
-	name: "aliases", table: "aliases", key: "name",
-	rows: per(eventstore.PersonKind, func(s eventstore.Set) []*domain.Person { return s.People }, aliasRows),
-}
+var aliases = catalog.List(project.Projection{
+	Name: "aliases", Table: "aliases", Key: "name",
+	Rows:       project.Per(eventstore.PersonKind, func(s eventstore.Set) []*domain.Person { return s.People }, aliasRows),
+	Unaffected: onlyAddresses,
+})
 
 type aliasRow struct {
 	Person  uuid.UUID `json:"person_id"`
@@ -58,7 +60,7 @@ func identifiers(p *domain.Person) (fields []string) {
 // aliasesKnownAt is the table, or for an instant the names that had been entered by then.
 func (q *query) aliasesKnownAt(instant time.Time) string {
 	if instant.IsZero() {
-		return aliases.table
+		return aliases.Table
 	}
 	return `(SELECT * FROM aliases o WHERE name <> '' AND (
 		SELECT recorded_at FROM events WHERE stream_id = o.person_id AND version = o.version) <= ` + q.arg(instant.Truncate(time.Microsecond)) + `)`

@@ -13,12 +13,13 @@ import (
 	"domicile/domain"
 	"domicile/domain/batch"
 	"domicile/internal/eventstore"
+	"domicile/internal/project"
 )
 
-var batches = projection{
-	name: "batches", table: "batches",
-	rows: per(eventstore.BatchKind, func(s eventstore.Set) []*batch.Batch { return s.Batches }, batchRows),
-}
+var batches = catalog.List(project.Projection{
+	Name: "batches", Table: "batches",
+	Rows: project.Per(eventstore.BatchKind, func(s eventstore.Set) []*batch.Batch { return s.Batches }, batchRows),
+})
 
 type batchRow struct {
 	Batch     uuid.UUID   `json:"batch_id"`

@@ -1,68 +1,59 @@
-// Package projections is the read side: lists, reports, and the worker that builds the reports.
+// Package projections is the read side: the lists and reports, each with its rows and its queries.
 //
 // A projection is a function from a person's folded history to rows. It never looks at single
 // events, so the timeline rules stay in the domain, and one function serves both live updates and rebuilds.
+// The engine that runs them is internal/project.
 package projections
 
 import (
 	"context"
-	"fmt"
-	"slices"
+	"log/slog"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"domicile/domain"
 	"domicile/internal/eventstore"
+	"domicile/internal/project"
 )
 
-var (
-	// lists are written in the command's transaction.
-	lists = []projection{employees, residences, accounts, requests, legalHolds, batches, exports, aliases}
-
-	// reports are written by the worker.
-	reports = []projection{moves, headcount, relocations, dataQuality, knownAddresses}
-)
+// catalog holds every projection: each one's own file declares it with List or Report.
+// A new one needs no line here. These only keep their places in the status.
+var catalog = &project.Catalog{First: []string{
+	"employees", "residences", "accounts", "requests", "holds", "batches", "exports", "aliases",
+	"moves", "headcount", "relocations", "data-quality", "known-addresses",
+}}
 
 // Lists says how the simple lists follow a command's changes. The store runs that in the transaction that appends the events.
-func Lists(changed eventstore.Set) (all []eventstore.Rewrite, _ error) {
-	for _, list := range lists {
-		ids := changed.IDs(list.rows.of)
-		if len(ids) == 0 || (list.name == employees.name || list.name == aliases.name) && onlyAddresses(changed) {
-			continue
-		}
-		rewrite, err := list.rewrite(ids, changed)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, rewrite)
-	}
-	return all, nil
+func Lists(changed eventstore.Set) ([]eventstore.Rewrite, error) { return catalog.Rewrites(changed) }
+
+// Prepare readies the database for the reports and rebuilds of this release. Call it before the first read.
+func Prepare(ctx context.Context, pool *pgxpool.Pool) error { return catalog.Prepare(ctx, pool) }
+
+// Worker builds the reports. Any number may run, in any number of processes.
+type Worker struct {
+	*engine
+	store    *eventstore.Store
+	advanced eventstore.Signal
 }
 
-// onlyAddresses says that the employees and their aliases stay as they are, since their rows hold nothing of an address.
-func onlyAddresses(changed eventstore.Set) bool {
-	return !slices.ContainsFunc(changed.People, func(p *domain.Person) bool { return !p.OnlyAddressesChanged() })
+type engine = project.Worker
+
+// NewWorker returns a worker that learns early of what store appends. Other stores are polled.
+func NewWorker(pool *pgxpool.Pool, store *eventstore.Store, log *slog.Logger) *Worker {
+	w := &Worker{store: store}
+	w.engine = project.NewWorker(catalog, pool, store, log, &w.advanced)
+	return w
 }
 
-// Prepare gives each new report, and a new format of snapshots, a checkpoint at the start of the log.
-// It asks for the rebuilds that this release needs.
-func Prepare(ctx context.Context, pool *pgxpool.Pool) error {
-	err := writeGuarded(ctx, pool, `
-		INSERT INTO checkpoints (name) SELECT unnest($1::text[]) EXCEPT SELECT name FROM checkpoints
-		ON CONFLICT DO NOTHING`, append(names(reports), snapshotter.name))
-	if err == nil {
-		err = prepareBuilds(ctx, pool)
-	}
-	if err != nil {
-		return fmt.Errorf("prepare the reports: %w", err)
-	}
-	return nil
-}
+type (
+	// Health is what an administrator wants to know. It holds nothing about any person.
+	Health = project.Health
+	// Standing says how far a list, a report or the snapshotter has got.
+	Standing = project.Standing
+	// Build says where a list's or report's rebuild stands.
+	Build = project.Build
+	// Discrepancy is something that is not what the log says. It quotes no values.
+	Discrepancy = project.Discrepancy
+)
 
-func names(projections []projection) []string {
-	names := make([]string, len(projections))
-	for i, p := range projections {
-		names[i] = p.name
-	}
-	return names
-}
+// ErrUnknownName means that there is no such list or report.
+var ErrUnknownName = project.ErrUnknownName

@@ -15,7 +15,7 @@ type Choices struct {
 
 // Choices returns the values that anyone has, had or will have.
 func (r *Reader) Choices(ctx context.Context) (Choices, error) {
-	return r.choices(ctx, employees.table, residences.table)
+	return r.choices(ctx, employees.Table, residences.Table)
 }
 
 func (r *Reader) choices(ctx context.Context, people, addresses string) (Choices, error) {

@@ -11,12 +11,13 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
+	"domicile/internal/project"
 )
 
-var dataQuality = projection{
-	name: "data-quality", table: "data_quality", key: "kind, wording_id, first_day", rows: perPerson(faultRows), version: 1,
-	totals: totals{keys: "kind, country", amounts: whileItHolds},
-}
+var dataQuality = catalog.Report(project.Projection{
+	Name: "data-quality", Table: "data_quality", Key: "kind, wording_id, first_day", Rows: perPerson(faultRows), Version: 1,
+	Totals: project.Totals{Keys: "kind, country", Amounts: whileItHolds},
+})
 
 // FaultKind is a kind of finding of the data-quality report.
 type FaultKind string
@@ -119,7 +120,7 @@ func (r *Reader) DataQuality(ctx context.Context, d DataQualityQuery) (report Da
 	counted.filter("country", d.Country)
 
 	findings, listed := d.findings()
-	report.Freshness, err = r.readAnywhere(ctx, dataQuality.name, func(tx pgx.Tx) error {
+	report.Freshness, err = r.readAnywhere(ctx, dataQuality.Name, func(tx pgx.Tx) error {
 		report.Counts = map[FaultKind]int{}
 		var (
 			kind  FaultKind
@@ -138,7 +139,7 @@ func (r *Reader) DataQuality(ctx context.Context, d DataQualityQuery) (report Da
 // AllFindings is every page of the findings of [Reader.DataQuality].
 func AllFindings(d DataQualityQuery) Listing[Finding] {
 	findings, listed := d.findings()
-	return findings.all(dataQuality.name, listed)
+	return findings.all(dataQuality.Name, listed)
 }
 
 func (d DataQualityQuery) findings() (selection[Finding], query) {

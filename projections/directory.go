@@ -102,7 +102,7 @@ func (d DirectoryQuery) source() string {
 	if d.KnownAt.IsZero() {
 		return ""
 	}
-	return knownAddresses.name
+	return knownAddresses.Name
 }
 
 // entries is a [DirectoryQuery] as SQL.
@@ -124,7 +124,7 @@ func (d DirectoryQuery) entries(join string) entries {
 	d.narrow(&q, on)
 	q.and(q.findsPerson(d.Search, time.Time{}, "e.search", "r.search"))
 	join += " residences r ON r.person_id = e.person_id AND " + holds("r", on)
-	return entries{d, q, employees.table, employees.table, join, []string{employees.table, residences.table}}
+	return entries{d, q, employees.Table, employees.Table, join, []string{employees.Table, residences.Table}}
 }
 
 // narrow adds the filters. Here and below an address's columns name no table, since the past has them in e.

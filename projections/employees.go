@@ -7,9 +7,13 @@ import (
 
 	"domicile/domain"
 	"domicile/internal/platform/search"
+	"domicile/internal/project"
 )
 
-var employees = projection{name: "employees", table: "employees", key: "first_day", rows: perPerson(employeeRows), version: 1}
+var employees = catalog.List(project.Projection{
+	Name: "employees", Table: "employees", Key: "first_day", Rows: perPerson(employeeRows), Version: 1,
+	Unaffected: onlyAddresses, SweepsClaims: true,
+})
 
 type employeeRow struct {
 	span

@@ -12,11 +12,9 @@ import (
 
 const (
 	erases = `type IN ('PersonErased', 'AddressRedacted')`
-	// cleared is the position up to which erasures are complete, given [clearers] as $1.
+	// cleared is the position up to which erasures are complete, given the catalog's checkpoints as $1.
 	cleared = `(SELECT min(position) FROM checkpoints WHERE name = ANY($1))`
 )
-
-func clearers() []string { return append(names(reports), snapshotter.name) }
 
 // Erasure is the latest erasure of a person, or of one of their addresses.
 type Erasure struct {
@@ -37,7 +35,7 @@ func (r *Reader) Erasure(ctx context.Context, person uuid.UUID) (e Erasure, _ er
 		SELECT position, recorded_at, `+actorName("e")+`,
 		       position <= `+cleared+`
 		FROM events e WHERE stream_id = $2 AND `+erases+` ORDER BY version DESC LIMIT 1`,
-		clearers(), person).Scan(&e.Position, &e.RecordedAt, &e.By, &e.Complete)
+		catalog.Checkpoints(), person).Scan(&e.Position, &e.RecordedAt, &e.By, &e.Complete)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return e, ErrNotFound
 	} else if err != nil {

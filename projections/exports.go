@@ -9,12 +9,13 @@ import (
 
 	"domicile/domain/export"
 	"domicile/internal/eventstore"
+	"domicile/internal/project"
 )
 
-var exports = projection{
-	name: "exports", table: "exports",
-	rows: per(eventstore.ExportKind, func(s eventstore.Set) []*export.Export { return s.Exports }, exportRows),
-}
+var exports = catalog.List(project.Projection{
+	Name: "exports", Table: "exports",
+	Rows: project.Per(eventstore.ExportKind, func(s eventstore.Set) []*export.Export { return s.Exports }, exportRows),
+})
 
 // Export is one row of the list of exports.
 type Export struct {

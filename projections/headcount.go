@@ -10,12 +10,13 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
+	"domicile/internal/project"
 )
 
-var headcount = projection{
-	name: "headcount", table: "headcount", key: "first_day", rows: perPerson(headcountRows),
-	totals: totals{keys: "country, city", amounts: whileItHolds},
-}
+var headcount = catalog.Report(project.Projection{
+	Name: "headcount", Table: "headcount", Key: "first_day", Rows: perPerson(headcountRows),
+	Totals: project.Totals{Keys: "country, city", Amounts: whileItHolds},
+})
 
 // Place is a city. Spellings count as written, so a typo shows as a place of its own.
 type Place struct {
@@ -83,7 +84,7 @@ type HeadcountReport struct {
 
 // Headcount reads the headcount report.
 func (r *Reader) Headcount(ctx context.Context, h HeadcountQuery) (report HeadcountReport, err error) {
-	report.Freshness, err = r.readAnywhere(ctx, headcount.name, func(tx pgx.Tx) error {
+	report.Freshness, err = r.readAnywhere(ctx, headcount.Name, func(tx pgx.Tx) error {
 		// The totals are added up once, for the countries and for the page of cities.
 		var (
 			countries, cities []string
@@ -120,7 +121,7 @@ func byCountry(countries []string, people []int) (sums []Residents, withoutAddre
 // AllCities is every page of the cities of [Reader.Headcount].
 func AllCities(h HeadcountQuery) Listing[Residents] {
 	sums, q := h.sums()
-	return selectCities(sums).all(headcount.name, query{[]string{inhabited}, q.args})
+	return selectCities(sums).all(headcount.Name, query{[]string{inhabited}, q.args})
 }
 
 const inhabited = "people > 0 AND country <> ''"

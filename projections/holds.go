@@ -9,13 +9,14 @@ import (
 	"domicile/domain"
 	"domicile/domain/retention"
 	"domicile/internal/eventstore"
+	"domicile/internal/project"
 )
 
 // The list only says who is held. Why is read from the log.
-var legalHolds = projection{
-	name: "holds", table: "holds",
-	rows: per(eventstore.HoldKind, func(s eventstore.Set) []*retention.Hold { return s.Holds }, holdRows),
-}
+var legalHolds = catalog.List(project.Projection{
+	Name: "holds", Table: "holds",
+	Rows: project.Per(eventstore.HoldKind, func(s eventstore.Set) []*retention.Hold { return s.Holds }, holdRows),
+})
 
 type holdRow struct {
 	Hold   uuid.UUID `json:"hold_id"`

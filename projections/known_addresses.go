@@ -7,9 +7,12 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"domicile/domain"
+	"domicile/internal/project"
 )
 
-var knownAddresses = projection{name: "known-addresses", table: "known_addresses", key: "known_from, first_day", rows: perHistory(knownRows), version: 1}
+var knownAddresses = catalog.Report(project.Projection{
+	Name: "known-addresses", Table: "known_addresses", Key: "known_from, first_day", Rows: perHistory(knownRows), Version: 1,
+})
 
 // listed is what the address list says of a person for a period.
 type listed struct {
@@ -79,15 +82,15 @@ func (d DirectoryQuery) knownEntries() entries {
 	d.narrow(&q, q.day(d.On))
 	q.and(q.findsPerson(d.Search, d.KnownAt, "e.search"))
 	// What has been erased is hidden at once, and not only when the worker has deleted it.
-	pending := ` FROM events WHERE position > (SELECT position FROM checkpoints WHERE name = '` + knownAddresses.name + `') AND type = `
+	pending := ` FROM events WHERE position > (SELECT position FROM checkpoints WHERE name = '` + knownAddresses.Name + `') AND type = `
 	q.and(`e.person_id NOT IN (SELECT stream_id` + pending + `'PersonErased')`)
 	q.and(`(e.person_id, e.residence_id) NOT IN (SELECT stream_id, (data->>'residence')::uuid` + pending + `'AddressRedacted' AND data IS NOT NULL)`)
-	return entries{d, q, knownAddresses.table, knownAddresses.table, "", []string{knownAddresses.table}}
+	return entries{d, q, knownAddresses.Table, knownAddresses.Table, "", []string{knownAddresses.Table}}
 }
 
 // KnownChoices returns the values that anyone with an address was ever known to have, corrected ones included.
 func (r *Reader) KnownChoices(ctx context.Context) (Choices, error) {
-	return r.choices(ctx, knownAddresses.table, knownAddresses.table)
+	return r.choices(ctx, knownAddresses.Table, knownAddresses.Table)
 }
 
 // cutAt is the freshness of rows that leave out what was recorded after an instant. The zero instant leaves nothing out.

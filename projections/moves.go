@@ -9,12 +9,13 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
+	"domicile/internal/project"
 )
 
-var moves = projection{
-	name: "moves", table: "moves", key: "day, kind, country", rows: perPerson(moveRows), version: 1,
-	totals: totals{keys: "kind, country", amounts: "(day, times)"},
-}
+var moves = catalog.Report(project.Projection{
+	Name: "moves", Table: "moves", Key: "day, kind, country", Rows: perPerson(moveRows), Version: 1,
+	Totals: project.Totals{Keys: "kind, country", Amounts: "(day, times)"},
+})
 
 type moveKey struct {
 	Day     civil.Date `json:"day"`
@@ -64,7 +65,7 @@ type MovesReport struct {
 
 // Moves reads the moves report.
 func (r *Reader) Moves(ctx context.Context, m MovesQuery) (report MovesReport, err error) {
-	report.Freshness, err = r.readAnywhere(ctx, moves.name, func(tx pgx.Tx) error {
+	report.Freshness, err = r.readAnywhere(ctx, moves.Name, func(tx pgx.Tx) error {
 		report.Months, err = m.months(ctx, tx)
 		return err
 	})
@@ -72,7 +73,7 @@ func (r *Reader) Moves(ctx context.Context, m MovesQuery) (report MovesReport, e
 }
 
 // AllMonths is the months of [Reader.Moves].
-func AllMonths(m MovesQuery) Listing[MonthOfMoves] { return short(moves.name, m.months) }
+func AllMonths(m MovesQuery) Listing[MonthOfMoves] { return short(moves.Name, m.months) }
 
 func (m MovesQuery) months(ctx context.Context, tx pgx.Tx) ([]MonthOfMoves, error) {
 	var q query

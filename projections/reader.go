@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"domicile/internal/eventstore"
+	"domicile/internal/project"
 )
 
 // Reader answers queries. It takes no lock, so nothing that a writer does can hold it up.
@@ -53,7 +54,7 @@ func readIn(ctx context.Context, db database, report string, fn func(pgx.Tx, Fre
 	err := pgx.BeginTxFunc(ctx, db, snapshot, func(tx pgx.Tx) error {
 		position, failing, still := eventstore.Latest, false, time.Time{}
 		if report != "" {
-			err := tx.QueryRow(ctx, `SELECT c.position, c.failure IS NOT NULL, `+stillSince("sealed_at")+` FROM `+waiting+` WHERE name = $1`,
+			err := tx.QueryRow(ctx, `SELECT c.position, c.failure IS NOT NULL, `+project.StillSince("sealed_at")+` FROM `+waiting+` WHERE name = $1`,
 				report).Scan(&position, &failing, (*optionalTime)(&still))
 			if err != nil {
 				return fmt.Errorf("read the checkpoint of %s: %w", report, err)

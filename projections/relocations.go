@@ -9,12 +9,13 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
+	"domicile/internal/project"
 )
 
-var relocations = projection{
-	name: "relocations", table: "relocations", key: "day", rows: perPerson(relocationRows),
-	totals: totals{keys: "from_country, from_city, to_country, to_city", amounts: "(day, 1)"},
-}
+var relocations = catalog.Report(project.Projection{
+	Name: "relocations", Table: "relocations", Key: "day", Rows: perPerson(relocationRows),
+	Totals: project.Totals{Keys: "from_country, from_city, to_country, to_city", Amounts: "(day, 1)"},
+})
 
 type relocationRow struct {
 	Person      uuid.UUID  `json:"person_id"`
@@ -57,7 +58,7 @@ type RelocationsReport struct {
 // Relocations reads the relocations report.
 func (r *Reader) Relocations(ctx context.Context, m RelocationsQuery) (report RelocationsReport, err error) {
 	q := m.conditions()
-	report.Freshness, err = r.readAnywhere(ctx, relocations.name, func(tx pgx.Tx) error {
+	report.Freshness, err = r.readAnywhere(ctx, relocations.Name, func(tx pgx.Tx) error {
 		if err := tx.QueryRow(ctx, `SELECT coalesce(sum(total), 0) FROM relocations_totals`+q.where(), q.args...).Scan(&report.Moves); err != nil {
 			return fmt.Errorf("count relocations: %w", err)
 		}
@@ -70,7 +71,7 @@ func (r *Reader) Relocations(ctx context.Context, m RelocationsQuery) (report Re
 // AllRoutes is every page of the routes of [Reader.Relocations].
 func AllRoutes(m RelocationsQuery) Listing[Route] {
 	q := m.conditions()
-	return selectRoutes(q).all(relocations.name, query{args: q.args})
+	return selectRoutes(q).all(relocations.Name, query{args: q.args})
 }
 
 func (m RelocationsQuery) conditions() query {
@@ -87,9 +88,9 @@ func (m RelocationsQuery) conditions() query {
 
 func selectRoutes(q query) selection[Route] {
 	return selection[Route]{
-		columns: relocations.totals.keys + ", moves",
+		columns: relocations.Totals.Keys + ", moves",
 		targets: func(r *Route) []any { return []any{&r.From.Country, &r.From.City, &r.To.Country, &r.To.City, &r.Moves} },
-		from:    `(SELECT ` + relocations.totals.keys + `, sum(total) AS moves FROM relocations_totals` + q.where() + ` GROUP BY 1, 2, 3, 4) AS routes`,
+		from:    `(SELECT ` + relocations.Totals.Keys + `, sum(total) AS moves FROM relocations_totals` + q.where() + ` GROUP BY 1, 2, 3, 4) AS routes`,
 		order: ordering{keys: []sortKey{
 			{"-moves", "bigint"},
 			text("from_city COLLATE dictionary"), text("to_city COLLATE dictionary"), text("from_country"), text("to_country"),

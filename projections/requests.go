@@ -12,13 +12,14 @@ import (
 	"domicile/domain"
 	"domicile/domain/request"
 	"domicile/internal/eventstore"
+	"domicile/internal/project"
 )
 
 // The list only finds and orders requests. What they say is read from the log, so no address is stored twice.
-var requests = projection{
-	name: "requests", table: "requests",
-	rows: per(eventstore.RequestKind, func(s eventstore.Set) []*request.Request { return s.Requests }, requestRows),
-}
+var requests = catalog.List(project.Projection{
+	Name: "requests", Table: "requests",
+	Rows: project.Per(eventstore.RequestKind, func(s eventstore.Set) []*request.Request { return s.Requests }, requestRows),
+})
 
 type requestRow struct {
 	Request     uuid.UUID      `json:"request_id"`

@@ -6,9 +6,12 @@ import (
 
 	"domicile/domain"
 	"domicile/internal/platform/search"
+	"domicile/internal/project"
 )
 
-var residences = projection{name: "residences", table: "residences", key: "first_day", rows: perPerson(residenceRows), version: 1}
+var residences = catalog.List(project.Projection{
+	Name: "residences", Table: "residences", Key: "first_day", Rows: perPerson(residenceRows), Version: 1,
+})
 
 type residenceRow struct {
 	span

@@ -119,7 +119,7 @@ func (r *Reader) Retention(ctx context.Context, rq RetentionQuery) (list Retenti
 		if err := fillRetracted(ctx, tx, list.Items); err != nil {
 			return err
 		}
-		return tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM events WHERE `+erases+` AND position > `+cleared+`)`, clearers()).Scan(&list.Clearing)
+		return tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM events WHERE `+erases+` AND position > `+cleared+`)`, catalog.Checkpoints()).Scan(&list.Clearing)
 	})
 	return list, err
 }

@@ -5,60 +5,13 @@ import (
 	"time"
 
 	"cloud.google.com/go/civil"
-	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
 )
 
-// totals describes how a report's rows add up. Each amount is kept three times, under its
-// year, month and day, so that a sum over any period reads few rows however many people there are.
-type totals struct {
-	keys    string // the columns to count by
-	amounts string // SQL: the (day, amount) pairs that one row contributes
-}
-
 // whileItHolds counts a span in on its first day and out after its last.
 // The sum up to a day is then the number of spans that hold on it.
 const whileItHolds = `(first_day, 1), (nullif(last_day, '9999-12-31') + 1, -1)`
-
-func (p projection) totalsTable() string { return p.table + "_totals" }
-
-// sums adds up the rows of source, each times sign, in the shape of the totals table.
-func (p projection) sums(source, sign string) string {
-	return `
-		SELECT grains.grain::grain, date_trunc(grains.grain, amounts.day::timestamp)::date AS day, ` + p.totals.keys + `,
-		       sum(amount * ` + sign + `)::int AS total
-		FROM ` + source + `, LATERAL (VALUES ` + p.totals.amounts + `) AS amounts (day, amount),
-		     (VALUES ('year'), ('month'), ('day')) AS grains (grain)
-		WHERE amounts.day IS NOT NULL
-		GROUP BY 1, 2, ` + p.totals.keys + `
-		HAVING sum(amount * ` + sign + `) <> 0`
-}
-
-// countIn moves the totals by some rows, which have the sign 1 if they come and -1 if they go.
-func (p projection) countIn(signed string) string {
-	return `
-		INSERT INTO ` + p.totalsTable() + ` AS totals ` + p.sums(signed, "sign") + `
-		ON CONFLICT (grain, day, ` + p.totals.keys + `) DO UPDATE SET total = totals.total + excluded.total`
-}
-
-// miscounted selects the totals that are not the sum of their rows, as they should be.
-func (p projection) miscounted() string {
-	key := `grain, day, ` + p.totals.keys
-	return `
-		SELECT ` + key + `, coalesce(fresh.total, 0)
-		FROM (` + p.sums(p.table, "1") + `) AS fresh FULL JOIN ` + p.totalsTable() + ` old USING (` + key + `)
-		WHERE fresh.total IS DISTINCT FROM old.total`
-}
-
-// queueRecount sets the totals from the rows, and writes only those that differ.
-func (p projection) queueRecount(batch *pgx.Batch) {
-	batch.Queue(`SET LOCAL enable_seqscan = on`)
-	batch.Queue(`
-		INSERT INTO ` + p.totalsTable() + p.miscounted() + `
-		ON CONFLICT (grain, day, ` + p.totals.keys + `) DO UPDATE SET total = excluded.total`)
-	batch.Queue(`DELETE FROM ` + p.totalsTable() + ` WHERE total = 0`)
-}
 
 // bucketRun is the totals of one grain whose days are from first up to, but not including, end.
 type bucketRun struct {

@@ -1,10 +1,9 @@
-package projections
+package project
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -14,15 +13,12 @@ import (
 // lease is how long a rebuild may be silent before another worker takes it over. Two at once would do no harm.
 const lease = `interval '1 minute'`
 
-// ErrUnknownName means that there is no such list or report.
-var ErrUnknownName = errors.New("there is no list or report")
-
 // prepareBuilds asks for a rebuild of each projection that is new to a log, or has a higher version than its rows.
-func prepareBuilds(ctx context.Context, pool *pgxpool.Pool) error {
-	all := slices.Concat(lists, reports)
+func (c *Catalog) prepareBuilds(ctx context.Context, pool *pgxpool.Pool) error {
+	all := c.all()
 	versions := make([]int, len(all))
 	for i, p := range all {
-		versions[i] = p.version
+		versions[i] = p.Version
 	}
 	return writeGuarded(ctx, pool, `
 		INSERT INTO builds AS old (name, version, wanted_at)
@@ -34,7 +30,7 @@ func prepareBuilds(ctx context.Context, pool *pgxpool.Pool) error {
 
 // RequestRebuild has a worker, in whichever process, rebuild the named lists and reports, or all.
 func (w *Worker) RequestRebuild(ctx context.Context, only []string) error {
-	chosen, err := choose(only)
+	chosen, err := w.catalog.choose(only)
 	if err != nil {
 		return err
 	}
@@ -44,8 +40,8 @@ func (w *Worker) RequestRebuild(ctx context.Context, only []string) error {
 	return nil
 }
 
-// keepBuilt runs the rebuilds that are wanted, until ctx ends. One that fails is tried again when its lease has run out.
-func (w *Worker) keepBuilt(ctx context.Context) {
+// runRebuilds runs the rebuilds that are wanted, until ctx ends. One that fails is tried again when its lease has run out.
+func (w *Worker) runRebuilds(ctx context.Context) {
 	for {
 		if err := w.rebuildWanted(ctx); err != nil && ctx.Err() == nil {
 			w.log.Error("a rebuild has stopped and will be tried again", "error", err)
@@ -58,11 +54,11 @@ func (w *Worker) keepBuilt(ctx context.Context) {
 	}
 }
 
-// takeWanted leaves alone what a newer release wants. It takes nothing while the database is away, which the reports say.
-func (w *Worker) takeWanted(ctx context.Context) (taken []string) {
+// leaseWanted leaves alone what a newer release wants. It takes nothing while the database is away, which the reports say.
+func (w *Worker) leaseWanted(ctx context.Context) (taken []string) {
 	var mine []string
-	for _, p := range slices.Concat(lists, reports) {
-		mine = append(mine, fmt.Sprint(p.name, " ", p.version))
+	for _, p := range w.catalog.all() {
+		mine = append(mine, fmt.Sprint(p.Name, " ", p.Version))
 	}
 	err := guardSchema(ctx, w.pool, func(tx pgx.Tx) (err error) {
 		rows, _ := tx.Query(ctx, `
@@ -79,7 +75,7 @@ func (w *Worker) takeWanted(ctx context.Context) (taken []string) {
 }
 
 func (w *Worker) rebuildWanted(ctx context.Context) error {
-	taken := w.takeWanted(ctx)
+	taken := w.leaseWanted(ctx)
 	if len(taken) == 0 {
 		return nil
 	}
@@ -106,9 +102,9 @@ func (w *Worker) rebuildWanted(ctx context.Context) error {
 }
 
 // noteBuilt grants the wishes that were made before the rebuild began.
-func (w *Worker) noteBuilt(ctx context.Context, p projection, began time.Time) error {
+func (w *Worker) noteBuilt(ctx context.Context, p Projection, began time.Time) error {
 	_, err := w.pool.Exec(ctx, `
 		UPDATE builds SET built_at = now(), alive_at = NULL, failure = NULL, wanted_at = CASE WHEN wanted_at > $3 THEN wanted_at END
-		WHERE name = $1 AND version = $2`, p.name, p.version, began)
+		WHERE name = $1 AND version = $2`, p.Name, p.Version, began)
 	return err
 }

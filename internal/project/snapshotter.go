@@ -1,4 +1,4 @@
-package projections
+package project
 
 import (
 	"context"
@@ -10,8 +10,8 @@ import (
 )
 
 // snapshotter has its format in its name, so a new format starts again from the first event.
-var snapshotter = follower{
-	name: fmt.Sprint("snapshots-", eventstore.SnapshotFormat), advance: eventstore.QueueSnapshots, leisurely: true,
+var snapshotter = subscription{
+	name: fmt.Sprint("snapshots-", eventstore.SnapshotFormat), advance: eventstore.QueueSnapshots, background: true,
 }
 
 // DiscardSnapshots drops them all, which changes only speed. A running worker makes them anew.

@@ -1,4 +1,4 @@
-package projections
+package project
 
 import (
 	"context"
@@ -12,16 +12,16 @@ import (
 	"domicile/internal/platform/schema"
 )
 
-// guarded is work on a projection's table that stands at a position. Nobody else
+// lockedWork is work on a projection's table that stands at a position. Nobody else
 // writes to the table meanwhile, and what it queues commits as a whole.
-type guarded func(q eventstore.Querier, position int64, writes *pgx.Batch) error
+type lockedWork func(q eventstore.Querier, position int64, writes *pgx.Batch) error
 
 // errBusy means that another worker has the report.
 var errBusy = errors.New("the report is being written elsewhere")
 
 // underCheckpoint runs fn under the report's row lock, so any number of workers may run.
 // With wait false it returns errBusy rather than queue behind one.
-func underCheckpoint(ctx context.Context, pool *pgxpool.Pool, report string, wait bool, fn guarded) error {
+func underCheckpoint(ctx context.Context, pool *pgxpool.Pool, report string, wait bool, fn lockedWork) error {
 	lock := `SELECT position FROM checkpoints WHERE name = $1 FOR UPDATE`
 	if !wait {
 		lock += ` SKIP LOCKED`
@@ -83,4 +83,12 @@ func guardSchema(ctx context.Context, pool *pgxpool.Pool, write func(pgx.Tx) err
 		}
 		return schema.Check(version)
 	})
+}
+
+// StillSince is SQL for since when a checkpoint c has stood before the event next, or null while it moves.
+// A running worker takes a step far sooner than in ten seconds, however much it has to catch up on.
+func StillSince(now string) string {
+	return `CASE WHEN c.failure IS NOT NULL THEN next.recorded_at
+		WHEN next.position IS NOT NULL AND greatest(c.ran_at, next.recorded_at) < ` + now + ` - interval '10 seconds'
+		THEN greatest(c.ran_at, next.recorded_at) END`
 }

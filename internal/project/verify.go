@@ -1,4 +1,4 @@
-package projections
+package project
 
 import (
 	"context"
@@ -25,7 +25,7 @@ type Discrepancy struct {
 func (w *Worker) Verify(ctx context.Context, found func(Discrepancy), progress func(done, total int)) (events int64, err error) {
 	options := pgx.TxOptions{BeginQuery: `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL jit = off; SELECT ` + schema.NoLimits}
 	err = pgx.BeginTxFunc(ctx, w.pool, options, func(tx pgx.Tx) error {
-		v := &verification{tx: tx, found: found}
+		v := &verification{catalog: w.catalog, tx: tx, found: found}
 		if v.head, err = eventstore.Head(ctx, tx); err != nil {
 			return err
 		}
@@ -36,6 +36,7 @@ func (w *Worker) Verify(ctx context.Context, found func(Discrepancy), progress f
 }
 
 type verification struct {
+	catalog   *Catalog
 	tx        pgx.Tx
 	found     func(Discrepancy)
 	head      int64
@@ -86,17 +87,17 @@ func (v *verification) run(ctx context.Context, progress func(done, total int)) 
 
 func (v *verification) readPositions(ctx context.Context) error {
 	v.positions = map[string]int64{}
-	for _, list := range lists {
-		v.positions[list.name] = v.head
+	for _, list := range v.catalog.lists {
+		v.positions[list.Name] = v.head
 	}
-	for _, report := range reports {
+	for _, report := range v.catalog.reports {
 		var position int64
-		err := v.tx.QueryRow(ctx, `SELECT coalesce((SELECT position FROM checkpoints WHERE name = $1), 0)`, report.name).Scan(&position)
+		err := v.tx.QueryRow(ctx, `SELECT coalesce((SELECT position FROM checkpoints WHERE name = $1), 0)`, report.Name).Scan(&position)
 		if err != nil {
-			return fmt.Errorf("read the checkpoint of %s: %w", report.name, err)
+			return fmt.Errorf("read the checkpoint of %s: %w", report.Name, err)
 		}
-		if v.positions[report.name] = min(position, v.head); position > v.head {
-			v.note(report.name, "its checkpoint %d is past the end of the log", position)
+		if v.positions[report.Name] = min(position, v.head); position > v.head {
+			v.note(report.Name, "its checkpoint %d is past the end of the log", position)
 		}
 	}
 	return nil
@@ -135,24 +136,24 @@ func (v *verification) compare(ctx context.Context, kind eventstore.Kind, ids []
 	for _, id := range snapshots {
 		v.note("snapshots", "that of %s %s differs", kind, id)
 	}
-	for _, p := range slices.Concat(lists, reports) {
-		if p.rows.of == kind {
+	for _, p := range v.catalog.all() {
+		if p.Rows.of == kind {
 			if err := v.rows(ctx, p, ids, folded); err != nil {
-				return fmt.Errorf("verify %s: %w", p.name, err)
+				return fmt.Errorf("verify %s: %w", p.Name, err)
 			}
 		}
 	}
 	return nil
 }
 
-func (v *verification) rows(ctx context.Context, p projection, ids []uuid.UUID, set eventstore.Set) (err error) {
-	if position := v.positions[p.name]; position < v.head {
+func (v *verification) rows(ctx context.Context, p Projection, ids []uuid.UUID, set eventstore.Set) (err error) {
+	if position := v.positions[p.Name]; position < v.head {
 		erased, err := eventstore.ErasedAfter(ctx, v.tx, ids, position)
 		if err != nil {
 			return err
 		}
 		ids = slices.DeleteFunc(slices.Clone(ids), func(id uuid.UUID) bool { return slices.Contains(erased, id) })
-		if set, _, err = refold(ctx, v.tx, p.rows.of, ids, set.Without(erased), v.head, position); err != nil {
+		if set, _, err = refold(ctx, v.tx, p.Rows.of, ids, set.Without(erased), v.head, position); err != nil {
 			return err
 		}
 	}
@@ -160,32 +161,32 @@ func (v *verification) rows(ctx context.Context, p projection, ids []uuid.UUID, 
 	if err != nil {
 		return err
 	}
-	return v.each(ctx, p.name, `
-		WITH due AS (SELECT * FROM json_populate_recordset(NULL::`+p.table+`, $1::json)),
-		     stored AS (SELECT * FROM `+p.table+` WHERE `+p.owner()+` = ANY($2))
+	return v.each(ctx, p.Name, `
+		WITH due AS (SELECT * FROM json_populate_recordset(NULL::`+p.Table+`, $1::json)),
+		     stored AS (SELECT * FROM `+p.Table+` WHERE `+p.owner()+` = ANY($2))
 		SELECT format('%s %s has %s', $3::text, `+p.owner()+`, CASE WHEN count(DISTINCT fault) > 1 THEN 'wrong rows' ELSE min(fault) END)
 		FROM (
 			SELECT `+p.owner()+`, 'too few rows' AS fault FROM (TABLE due EXCEPT TABLE stored) AS lacking
 			UNION ALL
 			SELECT `+p.owner()+`, 'too many rows' FROM (TABLE stored EXCEPT TABLE due) AS surplus
-		) AS faults GROUP BY `+p.owner(), fresh.JSON(), ids, p.rows.of)
+		) AS faults GROUP BY `+p.owner(), fresh.JSON(), ids, p.Rows.of)
 }
 
 // tables checks what belongs to no stream of the log.
 func (v *verification) tables(ctx context.Context) error {
-	const strays = `SELECT format('%%s is not in the log, but has rows', id) FROM (%s) AS strays (id)`
+	const orphans = `SELECT format('%%s is not in the log, but has rows', id) FROM (%s) AS orphans (id)`
 	for _, table := range []string{"claims", "snapshots"} {
-		if err := v.each(ctx, table, fmt.Sprintf(strays, straysIn(table, "stream_id"))); err != nil {
+		if err := v.each(ctx, table, fmt.Sprintf(orphans, orphansIn(table, "stream_id"))); err != nil {
 			return err
 		}
 	}
-	for _, p := range slices.Concat(lists, reports) {
-		err := v.each(ctx, p.name, fmt.Sprintf(strays, straysIn(p.table, p.owner())))
+	for _, p := range v.catalog.all() {
+		err := v.each(ctx, p.Name, fmt.Sprintf(orphans, orphansIn(p.Table, p.owner())))
 		if err == nil && p.hasTotals() {
-			err = v.each(ctx, p.name, `SELECT format('a total of the %s that begins on %s is not the sum of its rows', grain, day) FROM (`+p.miscounted()+`) AS wrong`)
+			err = v.each(ctx, p.Name, `SELECT format('a total of the %s that begins on %s is not the sum of its rows', grain, day) FROM (`+p.miscounted()+`) AS wrong`)
 		}
 		if err != nil {
-			return fmt.Errorf("verify %s: %w", p.name, err)
+			return fmt.Errorf("verify %s: %w", p.Name, err)
 		}
 	}
 	return nil

@@ -1,4 +1,4 @@
-package projections
+package project
 
 import (
 	"cmp"
@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -18,17 +17,17 @@ import (
 	"domicile/internal/platform/schema"
 )
 
-// rebuildChunk is how many people are written under one lock. A save waits for four chunks at most.
-const rebuildChunk = 200
+// streamsPerChunk is how many people are written under one lock. A save waits for four chunks at most.
+const streamsPerChunk = 200
 
 // Rebuild restores the named lists and reports, or all, from the log. It works in place and writes only
 // the rows that differ, so people can go on reading and saving, and stopping it halfway does no harm.
 func (w *Worker) Rebuild(ctx context.Context, only []string, progress func(done, total int)) error {
-	chosen, err := choose(only)
+	chosen, err := w.catalog.choose(only)
 	if err != nil {
 		return err
 	}
-	if err := w.mendCheckpoints(ctx, chosen); err != nil {
+	if err := w.clampCheckpoints(ctx, chosen); err != nil {
 		return err
 	}
 	var began time.Time
@@ -36,11 +35,11 @@ func (w *Worker) Rebuild(ctx context.Context, only []string, progress func(done,
 		return fmt.Errorf("begin the rebuild: %w", err)
 	}
 	for _, p := range chosen {
-		if err := w.dropStrays(ctx, p); err != nil {
-			return fmt.Errorf("rebuild %s: %w", p.name, err)
+		if err := w.dropOrphans(ctx, p); err != nil {
+			return fmt.Errorf("rebuild %s: %w", p.Name, err)
 		}
 	}
-	if err := w.mendAll(ctx, chosen, progress); err != nil {
+	if err := w.rebuildStreams(ctx, chosen, progress); err != nil {
 		return err
 	}
 	for _, p := range chosen {
@@ -48,25 +47,15 @@ func (w *Worker) Rebuild(ctx context.Context, only []string, progress func(done,
 			err = w.noteBuilt(ctx, p, began)
 		}
 		if err != nil {
-			return fmt.Errorf("rebuild %s: %w", p.name, err)
+			return fmt.Errorf("rebuild %s: %w", p.Name, err)
 		}
 	}
 	return nil
 }
 
-func choose(only []string) ([]projection, error) {
-	all := slices.Concat(lists, reports)
-	for _, name := range only {
-		if !slices.Contains(names(all), name) {
-			return nil, fmt.Errorf("%w %q: choose from %s", ErrUnknownName, name, strings.Join(names(all), ", "))
-		}
-	}
-	return slices.DeleteFunc(all, func(p projection) bool { return len(only) > 0 && !slices.Contains(only, p.name) }), nil
-}
-
-// mendCheckpoints leaves each report at a position that the log has. One that still fails says so again.
-func (w *Worker) mendCheckpoints(ctx context.Context, chosen []projection) error {
-	if err := Prepare(ctx, w.pool); err != nil {
+// clampCheckpoints leaves each report at a position that the log has. One that still fails says so again.
+func (w *Worker) clampCheckpoints(ctx context.Context, chosen []Projection) error {
+	if err := w.catalog.Prepare(ctx, w.pool); err != nil {
 		return err
 	}
 	err := writeGuarded(ctx, w.pool, `
@@ -79,11 +68,11 @@ func (w *Worker) mendCheckpoints(ctx context.Context, chosen []projection) error
 	return nil
 }
 
-// mendAll goes through every stream that the chosen projections are about.
-func (w *Worker) mendAll(ctx context.Context, chosen []projection, progress func(done, total int)) error {
-	byKind := map[eventstore.Kind][]projection{}
+// rebuildStreams goes through every stream that the chosen projections are about.
+func (w *Worker) rebuildStreams(ctx context.Context, chosen []Projection, progress func(done, total int)) error {
+	byKind := map[eventstore.Kind][]Projection{}
 	for _, p := range chosen {
-		byKind[p.rows.of] = append(byKind[p.rows.of], p)
+		byKind[p.Rows.of] = append(byKind[p.Rows.of], p)
 	}
 	kinds := slices.Sorted(maps.Keys(byKind))
 	var total int
@@ -99,15 +88,15 @@ func (w *Worker) mendAll(ctx context.Context, chosen []projection, progress func
 		done     int
 	)
 	// While one chunk is written, the next is folded. Half of the pool stays free for others.
-	chunks, mending := errgroup.WithContext(ctx)
+	chunks, rebuilding := errgroup.WithContext(ctx)
 	chunks.SetLimit(int(min(max(w.pool.Config().MaxConns/2, 1), 4)))
 	for _, kind := range kinds {
-		for ids, err := range eventstore.Streams(mending, w.pool, kind, rebuildChunk) {
+		for ids, err := range eventstore.Streams(rebuilding, w.pool, kind, streamsPerChunk) {
 			if err != nil {
 				return cmp.Or(chunks.Wait(), err)
 			}
 			chunks.Go(func() error {
-				if err := w.mend(mending, kind, byKind[kind], ids); err != nil {
+				if err := w.rebuildChunk(rebuilding, kind, byKind[kind], ids); err != nil {
 					return err
 				}
 				counting.Lock()
@@ -121,9 +110,9 @@ func (w *Worker) mendAll(ctx context.Context, chosen []projection, progress func
 	return chunks.Wait()
 }
 
-// mend folds and projects some streams outside any lock. Under each projection's lock
+// rebuildChunk folds and projects some streams outside any lock. Under each projection's lock
 // it does so again only if the projection's position makes a difference to one of them.
-func (w *Worker) mend(ctx context.Context, kind eventstore.Kind, chosen []projection, ids []uuid.UUID) error {
+func (w *Worker) rebuildChunk(ctx context.Context, kind eventstore.Kind, chosen []Projection, ids []uuid.UUID) error {
 	foldedAt, err := eventstore.Head(ctx, w.pool)
 	if err != nil {
 		return err
@@ -138,7 +127,7 @@ func (w *Worker) mend(ctx context.Context, kind eventstore.Kind, chosen []projec
 			return err
 		}
 		behind := false
-		err = w.guard(ctx, p, func(q eventstore.Querier, position int64, writes *pgx.Batch) error {
+		err = w.underLock(ctx, p, func(q eventstore.Querier, position int64, writes *pgx.Batch) error {
 			set, differs, err := refold(ctx, q, kind, ids, folded, foldedAt, position)
 			if err == nil && differs {
 				rewrite, err = p.rewrite(ids, set)
@@ -146,7 +135,7 @@ func (w *Worker) mend(ctx context.Context, kind eventstore.Kind, chosen []projec
 			if err != nil {
 				return err
 			}
-			if i == 0 && !p.isReport() { // lists come first, and share the claims
+			if i == 0 && !p.async { // lists come first, and share the claims
 				eventstore.RestoreClaims(writes, ids, set)
 			}
 			p.queue(writes, rewrite)
@@ -154,19 +143,19 @@ func (w *Worker) mend(ctx context.Context, kind eventstore.Kind, chosen []projec
 			return nil
 		})
 		if err != nil {
-			return fmt.Errorf("rebuild %s: %w", p.name, err)
+			return fmt.Errorf("rebuild %s: %w", p.Name, err)
 		}
-		if behind && p.isReport() {
-			w.stepIn(ctx, p, foldedAt)
+		if behind && p.async {
+			w.stepForWorker(ctx, p, foldedAt)
 		}
 	}
 	return nil
 }
 
-// stepIn takes a step for the worker, which skips a report that chunks keep locked. So spinners clear during a rebuild.
+// stepForWorker takes a step for the worker, which skips a report that chunks keep locked. So spinners clear during a rebuild.
 // A step that fails is left to [Worker.finish], since the rows may yet be mended.
-func (w *Worker) stepIn(ctx context.Context, report projection, head int64) {
-	if _, err := w.step(ctx, report.follower(), head, stepEvents, true); err == nil {
+func (w *Worker) stepForWorker(ctx context.Context, report Projection, head int64) {
+	if _, err := w.step(ctx, report.subscription(), head, stepEvents, true); err == nil {
 		w.advanced.Fire()
 	}
 }
@@ -183,31 +172,31 @@ func refold(ctx context.Context, q eventstore.Querier, kind eventstore.Kind, ids
 	return set, len(changed) > 0, err
 }
 
-// straysIn selects the ids in a table that are no stream of the log.
-func straysIn(table, column string) string {
-	return `SELECT DISTINCT ` + column + ` FROM ` + table + ` line WHERE NOT EXISTS (SELECT FROM events WHERE stream_id = line.` + column + `)`
+// orphansIn selects the ids in a table that are no stream of the log.
+func orphansIn(table, column string) string {
+	return `SELECT DISTINCT ` + column + ` FROM ` + table + ` existing WHERE NOT EXISTS (SELECT FROM events WHERE stream_id = existing.` + column + `)`
 }
 
-// dropStrays removes the rows of streams that are not in the log. It comes first, since one may block a sound row's unique key.
-func (w *Worker) dropStrays(ctx context.Context, p projection) error {
-	var strays []uuid.UUID
+// dropOrphans removes the rows of streams that are not in the log. It comes first, since one may block a sound row's unique key.
+func (w *Worker) dropOrphans(ctx context.Context, p Projection) error {
+	var orphans []uuid.UUID
 	err := schema.Long(ctx, w.pool, func(tx pgx.Tx) (err error) {
-		rows, _ := tx.Query(ctx, straysIn(p.table, p.owner()))
-		strays, err = pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
+		rows, _ := tx.Query(ctx, orphansIn(p.Table, p.owner()))
+		orphans, err = pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
 		return err
 	})
-	if err != nil || len(strays) == 0 {
+	if err != nil || len(orphans) == 0 {
 		return err
 	}
-	return w.guard(ctx, p, func(_ eventstore.Querier, _ int64, writes *pgx.Batch) error {
-		return p.queueReplace(writes, strays, eventstore.Set{})
+	return w.underLock(ctx, p, func(_ eventstore.Querier, _ int64, writes *pgx.Batch) error {
+		return p.queueReplace(writes, orphans, eventstore.Set{})
 	})
 }
 
 // finish removes the claims of streams that are not in the log. A report is recounted and caught up.
-func (w *Worker) finish(ctx context.Context, p projection) error {
-	err := w.guard(ctx, p, func(_ eventstore.Querier, _ int64, writes *pgx.Batch) error {
-		if p.name == employees.name {
+func (w *Worker) finish(ctx context.Context, p Projection) error {
+	err := w.underLock(ctx, p, func(_ eventstore.Querier, _ int64, writes *pgx.Batch) error {
+		if p.SweepsClaims {
 			eventstore.DropStrayClaims(writes)
 		}
 		if p.hasTotals() {
@@ -215,16 +204,16 @@ func (w *Worker) finish(ctx context.Context, p projection) error {
 		}
 		return nil
 	})
-	if err != nil || !p.isReport() {
+	if err != nil || !p.async {
 		return err
 	}
-	return w.catchUp(ctx, p.follower(), true)
+	return w.catchUp(ctx, p.subscription(), true)
 }
 
-// guard takes the lock that a projection's writers hold.
-func (w *Worker) guard(ctx context.Context, p projection, fn guarded) error {
-	if p.isReport() {
-		return underCheckpoint(ctx, w.pool, p.name, true, fn)
+// underLock takes the lock that a projection's writers hold.
+func (w *Worker) underLock(ctx context.Context, p Projection, fn lockedWork) error {
+	if p.async {
+		return underCheckpoint(ctx, w.pool, p.Name, true, fn)
 	}
 	return w.store.Exclusively(ctx, fn)
 }
