@@ -96,7 +96,11 @@ func (r *Reader) KnownChoices(ctx context.Context) (Choices, error) {
 // cutAt is the freshness of rows that leave out what was recorded after an instant. The zero instant leaves nothing out.
 // Once the source has reached the instant, nothing later can be missing from them.
 func (f Freshness) cutAt(instant time.Time) Freshness {
-	if instant = instant.Truncate(time.Microsecond); instant.IsZero() || instant.After(f.UpTo) {
+	if instant.IsZero() {
+		return f
+	}
+	if instant = instant.Truncate(time.Microsecond); instant.After(f.UpTo) {
+		f.last = time.Time{} // a view of an instant is stamped with a time alone, not with the latest change
 		return f
 	}
 	return Freshness{UpTo: instant, Position: f.Position, Final: true}
