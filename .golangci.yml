@@ -22,16 +22,32 @@ linters:
     - usestdlibvars
 
   settings:
-    # Imports run one way: cmd → web → commands, projections → internal/eventstore → domain.
-    # Nothing can import cmd, which is a program.
+    # Imports run one way, from top to bottom. Tests are exempt, and nothing can import cmd, which is a program.
+    #
+    #   cmd, and in internal: app, demo         the wiring
+    #   web
+    #   importer, repair, exporter, listing     the use cases, and beside them metrics
+    #   commands | projections                  the write side and the read side, which do not know each other
+    #   project, erasure, payroll, auth, …      the store's neighbours: every internal package that is not named here
+    #   eventstore
+    #   domain, and its helper stream
+    #   platform
+    #
+    # Where a rule denies all of domicile, its allow list names the exceptions.
     depguard:
       rules:
-        domain:
-          files: ["${base-path}/domain/**", "!$test"]
+        platform:
+          files: ["${base-path}/internal/platform/**", "!$test"]
+          list-mode: lax
+          allow: [domicile/internal/platform/, domicile/migrations]
           deny:
-            - { pkg: domicile/commands, desc: the domain is the lowest layer }
-            - { pkg: domicile/projections, desc: the domain is the lowest layer }
-            - { pkg: domicile/internal/eventstore, desc: the domain is the lowest layer }
+            - { pkg: domicile/, desc: the platform knows nothing of people }
+        domain:
+          files: ["${base-path}/domain/**", "${base-path}/internal/stream/**", "!$test"]
+          list-mode: lax
+          allow: [domicile/domain, domicile/internal/stream, domicile/internal/platform/country]
+          deny:
+            - { pkg: domicile/, desc: the domain lies below the store }
             - { pkg: database, desc: the domain does no I/O }
             - { pkg: github.com/jackc, desc: the domain does no I/O }
             - { pkg: net, desc: the domain does no I/O }
@@ -39,9 +55,24 @@ linters:
             - { pkg: syscall, desc: the domain does no I/O }
         eventstore:
           files: ["${base-path}/internal/eventstore/**", "!$test"]
+          list-mode: lax
+          allow: [domicile/domain, domicile/internal/platform/]
           deny:
-            - { pkg: domicile/commands, desc: the store lies below the commands }
-            - { pkg: domicile/projections, desc: cmd hands the projections to the store }
+            - { pkg: domicile/, desc: the store knows only the domain; app hands it the lists }
+        project:
+          files: ["${base-path}/internal/project/**", "!$test"]
+          list-mode: lax
+          allow: [domicile/internal/eventstore, domicile/internal/platform/]
+          deny:
+            - { pkg: domicile/, desc: the engine knows only the store; it is handed the catalog }
+        below-commands-and-projections:
+          files:
+            - "${base-path}/internal/**"
+            - "!${base-path}/internal/{app,demo,testing,importer,repair,exporter,listing,metrics}/**"
+            - "!$test"
+          deny:
+            - { pkg: domicile/commands, desc: only the use cases and what is above them send commands }
+            - { pkg: domicile/projections, desc: only the use cases and what is above them read lists }
         commands:
           files: ["${base-path}/commands/**", "!$test"]
           deny:
@@ -50,6 +81,31 @@ linters:
           files: ["${base-path}/projections/**", "!$test"]
           deny:
             - { pkg: domicile/commands, desc: the read side does not know the write side }
+        beside-projections:
+          files: ["$all", "!${base-path}/projections/**", "!$test"]
+          deny:
+            - { pkg: domicile/internal/project, desc: the engine is reached through projections }
+        below-use-cases:
+          files:
+            - "$all"
+            - "!${base-path}/{cmd,web}/**"
+            - "!${base-path}/internal/{app,demo,testing,importer,repair,exporter,listing,metrics}/**"
+            - "!$test"
+          deny:
+            - { pkg: domicile/internal/importer, desc: the use cases lie above commands and projections }
+            - { pkg: domicile/internal/repair, desc: the use cases lie above commands and projections }
+            - { pkg: domicile/internal/exporter, desc: the use cases lie above commands and projections }
+            - { pkg: domicile/internal/listing, desc: the use cases lie above commands and projections }
+            - { pkg: domicile/internal/metrics, desc: the metrics lie above commands and projections }
+        below-wiring:
+          files: ["$all", "!${base-path}/cmd/**", "!${base-path}/internal/{demo,testing}/**", "!$test"]
+          deny:
+            - { pkg: domicile/internal/app, desc: only the program and the tests wire things up }
+            - { pkg: domicile/internal/demo, desc: only the program and the tests invent people }
+        product:
+          files: ["$all", "!${base-path}/internal/testing/**", "!${base-path}/**/*test/**", "!$test"]
+          deny:
+            - { pkg: domicile/internal/testing, desc: it is for tests alone }
         below-web:
           files: ["$all", "!${base-path}/cmd/**", "!${base-path}/web/**", "!$test"]
           deny:
