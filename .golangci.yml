@@ -112,6 +112,8 @@ linters:
             - { pkg: domicile/web, desc: only cmd imports web }
     exhaustive:
       default-signifies-exhaustive: true
+    gochecksumtype:
+      default-signifies-exhaustive: false
     forbidigo:
       analyze-types: true
       forbid:

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"slices"
 	"strings"
 
 	"domicile/domain"
@@ -19,31 +20,40 @@ type Address struct {
 
 // blank ignores the country, which forms propose and files default.
 func (a Address) blank() bool {
-	return clean(a.Street+a.Extra+a.PostalCode+a.City+a.Region) == ""
+	a.Country = ""
+	return !slices.ContainsFunc(domain.AddressParts(), func(p domain.AddressPart) bool { return clean(p.Of(domain.Address(a))) != "" })
 }
 
+// address reads the country first, as forms ask for it.
 func (in *input) address(typed Address) domain.Address {
-	a := domain.Address{
-		Country:    in.country(typed.Country),
-		Street:     in.required("street", typed.Street, maxText),
-		Extra:      in.text("extra", typed.Extra, maxText),
-		PostalCode: strings.ToUpper(in.text("postal_code", typed.PostalCode, maxPostalCode)),
-		City:       in.required("city", typed.City, maxText),
-		Region:     in.text("region", typed.Region, maxText),
+	a := domain.Address(typed)
+	a.Country = in.country(a.Country)
+	for _, part := range domain.AddressParts() {
+		switch value := part.In(&a); {
+		case value == &a.Country:
+		case part.Required:
+			*value = in.required(part.Name, *value, maxOfPart(part.Name))
+		default:
+			*value = in.text(part.Name, *value, maxOfPart(part.Name))
+		}
 	}
+	a.PostalCode = strings.ToUpper(a.PostalCode)
 	in.warn(a.Doubts())
 	return a
+}
+
+func maxOfPart(name string) int {
+	if name == "postal_code" {
+		return maxPostalCode
+	}
+	return maxText
 }
 
 // CheckAddressPart says what every command would find wrong with a text as one part of an address, such as "city".
 // It is for whoever puts the text into many addresses, and names the field in which it was typed.
 func CheckAddressPart(part, field, typed string) []domain.Problem {
 	var in input
-	if part == "postal_code" {
-		in.text(field, typed, maxPostalCode)
-	} else {
-		in.text(field, typed, maxText)
-	}
+	in.text(field, typed, maxOfPart(part))
 	return in.problems
 }
 

@@ -11,6 +11,7 @@ type ChangeEmail struct {
 func (ChangeEmail) Name() string { return "change-email" }
 
 func (c ChangeEmail) parse(in *input) decision {
-	email := in.email(c.Email)
+	email := in.text("email", c.Email, maxEmail)
+	in.warn(domain.EmailDoubts(email))
 	return func(p *domain.Person) error { return p.ChangeEmail(email) }
 }

@@ -16,7 +16,7 @@ type ChangeName struct {
 func (ChangeName) Name() string { return "change-name" }
 
 func (c ChangeName) parse(in *input) decision {
-	name, on := in.name(c.GivenName, c.FamilyName), in.on(c.On)
+	name, on := in.name(c), in.on(c.On)
 	return func(p *domain.Person) error {
 		old := p.DetailsOn(on).Name
 		to, err := edited(old, keep(c.Shown, old), name, on)

@@ -17,39 +17,22 @@ type CorrectDetails struct {
 	Email        *string `json:"email,omitempty"`
 	Department   *string `json:"department,omitempty"`
 	PayrollGroup *string `json:"payroll_group,omitempty"`
+	Placement
+	Particulars
 }
 
 func (CorrectDetails) Name() string { return "correct-details" }
 
 func (c CorrectDetails) parse(in *input) decision {
 	day := cmp.Or(in.optionalDate("on", c.On), in.today)
-	given, family := in.optional("given_name", c.GivenName, maxText), in.optional("family_name", c.FamilyName, maxText)
-	var number string
+	facts := in.facts(c, domain.InName, domain.Alone, domain.InParticulars, domain.InAssignment)
 	if c.Number != nil {
-		number = in.claim(in.required("number", *c.Number, maxNumber))
-	}
-	email := in.optional("email", c.Email, maxEmail)
-	department := in.optional("department", c.Department, maxText)
-	group := in.optional("payroll_group", c.PayrollGroup, maxText)
-
-	corrected := func(p *domain.Person) domain.Details {
-		old := p.DetailsOn(day)
-		return domain.Details{
-			Number: cmp.Or(number, old.Number),
-			Name:   domain.Name{Given: keep(given, old.Name.Given), Family: keep(family, old.Name.Family)},
-			Email:  keep(email, old.Email),
-			Assignment: domain.Assignment{
-				Department:   keep(department, old.Assignment.Department),
-				PayrollGroup: keep(group, old.Assignment.PayrollGroup),
-			},
-		}
+		in.claim(in.required("number", *c.Number, maxNumber))
 	}
 	in.whenLoaded(func(p *domain.Person) {
-		to := corrected(p)
-		in.checkName(to.Name)
-		if to.Email != p.DetailsOn(day).Email {
-			in.warn(domain.EmailDoubts(to.Email))
-		}
+		old := p.DetailsOn(day)
+		in.checkName(facts.over(old).Name)
+		in.doubt(facts, old)
 	})
-	return func(p *domain.Person) error { return p.CorrectDetails(day, corrected(p)) }
+	return func(p *domain.Person) error { return p.CorrectDetails(day, facts.over(p.DetailsOn(day))) }
 }

@@ -112,14 +112,6 @@ func (in *input) required(field, typed string, limit int) string {
 	return text
 }
 
-// optional returns nil for a field that was left out, as opposed to one that was left empty.
-func (in *input) optional(field string, typed *string, limit int) *string {
-	if typed == nil {
-		return nil
-	}
-	return new(in.text(field, *typed, limit))
-}
-
 // keep returns the old value where a field was left out.
 func keep[T comparable](given *T, old T) T {
 	if given == nil {
@@ -186,29 +178,10 @@ func (in *input) about(field, typed string, method func(*domain.Person, uuid.UUI
 	return func(p *domain.Person) error { return method(p, id) }
 }
 
-// checkName needs one part only: not everyone has two.
-func (in *input) checkName(name domain.Name) {
-	if name == (domain.Name{}) && !in.failed("given_name") {
-		in.fail(domain.Problem{Field: "family_name", Code: "name.missing"})
-	}
-}
-
-func (in *input) name(given, family string) domain.Name {
-	name := domain.Name{Given: in.text("given_name", given, maxText), Family: in.text("family_name", family, maxText)}
-	in.checkName(name)
-	return name
-}
-
 // claim notes a typed personnel number, so that a taken one is reported even if other fields are wrong.
 func (in *input) claim(number string) string {
 	if number != "" {
 		in.claimed = append(in.claimed, number)
 	}
 	return number
-}
-
-func (in *input) email(typed string) string {
-	email := in.text("email", typed, maxEmail)
-	in.warn(domain.EmailDoubts(email))
-	return email
 }

@@ -1,6 +1,10 @@
 package domain
 
-import "domicile/internal/platform/country"
+import (
+	"slices"
+
+	"domicile/internal/platform/country"
+)
 
 // Address is a postal address. Text is trimmed and in NFC.
 type Address struct {
@@ -12,16 +16,28 @@ type Address struct {
 	Country    string `json:"country"` // ISO 3166-1 alpha-2
 }
 
-var addressParts = []part[Address]{
-	{street, func(a *Address) *string { return &a.Street }},
-	{extra, func(a *Address) *string { return &a.Extra }},
-	{postalCode, func(a *Address) *string { return &a.PostalCode }},
-	{city, func(a *Address) *string { return &a.City }},
-	{region, func(a *Address) *string { return &a.Region }},
-	{countryCode, func(a *Address) *string { return &a.Country }},
+// addressParts declares the parts of an address. Whatever reads, writes or compares addresses part by part ranges over it.
+var addressParts = []AddressPart{
+	{Name: "street", Required: true, In: func(a *Address) *string { return &a.Street }},
+	{Name: "extra", In: func(a *Address) *string { return &a.Extra }},
+	{Name: "postal_code", In: func(a *Address) *string { return &a.PostalCode }},
+	{Name: "city", Required: true, In: func(a *Address) *string { return &a.City }},
+	{Name: "region", In: func(a *Address) *string { return &a.Region }},
+	{Name: "country", Required: true, In: func(a *Address) *string { return &a.Country }},
 }
 
-func (Address) parts() []part[Address] { return addressParts }
+// AddressPart is one part of an address.
+type AddressPart struct {
+	Name     string // in events, forms, tables, files and the API
+	Required bool
+	In       func(*Address) *string // points to the value, for reading or writing
+}
+
+// AddressParts returns them all, with the country last.
+func AddressParts() []AddressPart { return slices.Clone(addressParts) }
+
+// Of returns the part's value.
+func (p AddressPart) Of(a Address) string { return *p.In(&a) }
 
 // Amended changes in a what somebody changed between from and to, and nothing else.
 // The street's name and the house number count apart.

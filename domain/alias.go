@@ -13,17 +13,11 @@ func (p *Person) Aliases() []Alias { return p.state.Aliases }
 
 // noteAlias runs after e is applied, and has made the person's version.
 func (p *Person) noteAlias(e Event) {
-	var name Name
-	switch e := e.(type) {
-	case PersonRegistered:
-		name = e.Name
-	case NameChanged:
-		name = e.Name
-	case DetailsCorrected:
-		if e.Name != nil {
-			name = e.Name.Name
-		}
+	entering, ok := e.(naming)
+	if !ok {
+		return
 	}
+	name := entering.named()
 	if name != (Name{}) && !slices.ContainsFunc(p.state.Aliases, func(a Alias) bool { return a.Name == name }) {
 		p.state.Aliases = append(p.state.Aliases, Alias{name, p.version})
 	}

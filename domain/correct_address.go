@@ -44,7 +44,10 @@ type AddressCorrected struct {
 	Mended    *[]Mend   `json:"mended,omitempty"`  // absent in the first schema, which replaces that wording alone
 }
 
-func (AddressCorrected) Type() string { return "AddressCorrected" }
+func (AddressCorrected) Type() string                      { return "AddressCorrected" }
+func (AddressCorrected) Topic() Topic                      { return correctionTopic }
+func (e AddressCorrected) addressed() (uuid.UUID, Address) { return e.Residence, e.Address }
+func (e AddressCorrected) instead() Offer                  { return Offer{"correct-address", e.Residence} }
 
 // Wording is the id of what was corrected.
 func (e AddressCorrected) Wording() uuid.UUID { return cmp.Or(e.Renaming, e.Residence) }
@@ -76,4 +79,10 @@ func (e AddressCorrected) undo(p, before *Person) error {
 		return refuseItem()
 	}
 	return p.correctAddress(r, e.correction().reversed(r.Wordings, was.Wordings))
+}
+
+func (e AddressCorrected) count(s *state, c Change) {
+	if r := s.Residences.live(e.Residence); r != nil && r.Wordings.find(e.Wording()) != nil {
+		s.Corrections.note(c, e.Address)
+	}
 }

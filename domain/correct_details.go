@@ -21,6 +21,9 @@ func (p *Person) CorrectDetails(day civil.Date, to Details) error {
 	if c, wrong := p.state.Assignments.correct(day, to.Assignment); wrong {
 		e.Assignment = correctedAssignment(c)
 	}
+	if wrong := differing(p.state.Particulars, to.Particulars); wrong != 0 {
+		e.Particulars = changedParticulars(wrong, to.Particulars)
+	}
 	if e == (DetailsCorrected{}) {
 		return refuseUnchanged()
 	}
@@ -29,10 +32,11 @@ func (p *Person) CorrectDetails(day civil.Date, to Details) error {
 
 // DetailsCorrected holds the parts that were wrong, as they should have been.
 type DetailsCorrected struct {
-	Numbers    *Numbers             `json:"numbers,omitempty"`
-	Name       *CorrectedName       `json:"name,omitempty"`
-	Email      *string              `json:"email,omitempty"`
-	Assignment *CorrectedAssignment `json:"assignment,omitempty"`
+	Numbers     *Numbers             `json:"numbers,omitempty"`
+	Name        *CorrectedName       `json:"name,omitempty"`
+	Email       *string              `json:"email,omitempty"`
+	Assignment  *CorrectedAssignment `json:"assignment,omitempty"`
+	Particulars *ChangedParticulars  `json:"particulars,omitempty"`
 }
 
 // CorrectedName is the whole name from a name change on or, without one, from the registration.
@@ -47,6 +51,28 @@ type CorrectedAssignment struct {
 	Transfer uuid.UUID `json:"transfer,omitzero"`
 	Assignment
 	Mended *[]Mend `json:"mended,omitempty"` // absent in the first schema, which replaces that assignment alone
+}
+
+// ChangedParticulars holds the values of the particulars that it names, and no others.
+type ChangedParticulars struct {
+	Particulars
+	Changed FactSet `json:"changed"`
+}
+
+func changedParticulars(changed FactSet, to Particulars) *ChangedParticulars {
+	return &ChangedParticulars{with(Particulars{}, changed, to), changed}
+}
+
+func (c *ChangedParticulars) apply(s *state) {
+	s.Particulars = with(s.Particulars, c.Changed, c.Particulars)
+}
+
+// touches counts each fact as an item of its own.
+func (c *ChangedParticulars) touches() (items []item) {
+	for _, name := range c.Changed.Names() {
+		items = append(items, item{particularItem, uuid.NewSHA1(uuid.Nil, []byte(name))})
+	}
+	return items
 }
 
 func correctedName(c correction[Name]) *CorrectedName {
@@ -65,7 +91,9 @@ func (c *CorrectedAssignment) correction() correction[Assignment] {
 	return correction[Assignment]{c.Transfer, c.Assignment, c.Mended}
 }
 
-func (DetailsCorrected) Type() string { return "DetailsCorrected" }
+func (DetailsCorrected) Type() string   { return "DetailsCorrected" }
+func (DetailsCorrected) Topic() Topic   { return detailsTopic }
+func (DetailsCorrected) instead() Offer { return Offer{Command: "correct-details"} }
 
 func (e DetailsCorrected) apply(s *state) {
 	if e.Numbers != nil {
@@ -79,6 +107,9 @@ func (e DetailsCorrected) apply(s *state) {
 	}
 	if e.Assignment != nil {
 		e.Assignment.correction().mend(s.Assignments)
+	}
+	if e.Particulars != nil {
+		e.Particulars.apply(s)
 	}
 }
 
@@ -99,6 +130,9 @@ func (e DetailsCorrected) touches() []item {
 		for _, id := range e.Assignment.correction().items() {
 			items = append(items, item{transferItem, id})
 		}
+	}
+	if e.Particulars != nil {
+		items = append(items, e.Particulars.touches()...)
 	}
 	return items
 }
@@ -124,5 +158,30 @@ func (e DetailsCorrected) reversed(p, before *Person) DetailsCorrected {
 	if e.Assignment != nil {
 		back.Assignment = correctedAssignment(e.Assignment.correction().reversed(p.state.Assignments, before.state.Assignments))
 	}
+	if e.Particulars != nil {
+		back.Particulars = changedParticulars(e.Particulars.Changed, before.state.Particulars)
+	}
 	return back
+}
+
+func (e DetailsCorrected) named() Name { return e.Details().Name }
+
+// Details returns the corrected values. The other facts are empty.
+func (e DetailsCorrected) Details() (d Details) {
+	if e.Numbers != nil {
+		d.Number = e.Numbers.Current
+	}
+	if e.Name != nil {
+		d.Name = e.Name.Name
+	}
+	if e.Email != nil {
+		d.Email = *e.Email
+	}
+	if e.Assignment != nil {
+		d.Assignment = e.Assignment.Assignment
+	}
+	if e.Particulars != nil {
+		d.Particulars = e.Particulars.Particulars
+	}
+	return d
 }

@@ -37,6 +37,7 @@ type EmploymentDatesCorrected struct {
 }
 
 func (EmploymentDatesCorrected) Type() string      { return "EmploymentDatesCorrected" }
+func (EmploymentDatesCorrected) Topic() Topic      { return employmentTopic }
 func (e EmploymentDatesCorrected) touches() []item { return []item{{employmentItem, e.Employment}} }
 
 func (e EmploymentDatesCorrected) apply(s *state) {

@@ -28,6 +28,8 @@ type MoveDateCorrected struct {
 }
 
 func (MoveDateCorrected) Type() string      { return "MoveDateCorrected" }
+func (MoveDateCorrected) Topic() Topic      { return correctionTopic }
+func (e MoveDateCorrected) instead() Offer  { return Offer{"correct-move-date", e.Residence} }
 func (e MoveDateCorrected) touches() []item { return []item{{residenceItem, e.Residence}} }
 
 func (e MoveDateCorrected) apply(s *state) {
@@ -42,4 +44,11 @@ func (e MoveDateCorrected) undo(p, before *Person) error {
 		return refuseItem()
 	}
 	return p.CorrectMoveDate(e.Residence, old.Since)
+}
+
+// Supplying an unknown day is no correction, and nor is undoing that.
+func (e MoveDateCorrected) count(s *state, c Change) {
+	if r := s.Residences.live(e.Residence); r != nil && !r.Since.IsZero() && !e.On.IsZero() {
+		s.Corrections.note(c, r.Wordings.on(civil.Date{}))
+	}
 }

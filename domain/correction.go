@@ -40,28 +40,7 @@ type correctionUndo struct {
 	Run, Times int
 }
 
-// noteCorrection runs before c is applied. An event about a residence that is not there mends nothing.
-func (p *Person) noteCorrection(c Change) {
-	rs, all := p.state.Residences, &p.state.Corrections
-	switch e := c.Event.(type) {
-	case AddressCorrected:
-		if r := rs.live(e.Residence); r != nil && r.Wordings.find(e.Wording()) != nil {
-			all.note(c, e.Address)
-		}
-	case MoveDateCorrected:
-		// Supplying an unknown day is no correction, and nor is undoing that.
-		if r := rs.live(e.Residence); r != nil && !r.Since.IsZero() && !e.On.IsZero() {
-			all.note(c, r.Wordings.on(civil.Date{}))
-		}
-	case MoveRetracted:
-		// Undoing a move mends a mistake too.
-		if r := rs.live(e.Residence); r != nil {
-			all.count(c, r.Wordings.on(civil.Date{}))
-		}
-	default:
-	}
-}
-
+// note counts a correction, or takes one from the count if c is an undo.
 func (all *corrections) note(c Change, mended Address) {
 	if c.Reverses == 0 {
 		all.count(c, mended)

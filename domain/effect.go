@@ -147,7 +147,7 @@ func (s series[T]) reach(e *entry[T]) Period {
 }
 
 // next returns the first day after another on which a fact changes, or the end of time.
-func (s series[T]) next(fact Facts, after civil.Date) civil.Date {
+func (s series[T]) next(fact FactSet, after civil.Date) civil.Date {
 	next := Always().Last
 	for i := range s {
 		if e := &s[i]; !e.Retracted && e.holds()&fact != 0 && e.From.After(after) {

@@ -6,12 +6,7 @@ import "regexp"
 var usualEmail = regexp.MustCompile(`^[\w!#$%&'*+/=?^{|}~-]+(\.[\w!#$%&'*+/=?^{|}~-]+)*@([\pL\pN-]+\.)+\pL[\pL\pN-]+$`)
 
 // EmailDoubts warns of an e-mail address that mail would probably not reach. An empty one is fine.
-func EmailDoubts(email string) []Problem {
-	if email == "" || usualEmail.MatchString(email) {
-		return nil
-	}
-	return []Problem{{Field: "email", Code: "email.odd", Warning: true, Value: email}}
-}
+func EmailDoubts(email string) []Problem { return Fact{Name: "email", Kind: EmailFact}.Doubts(email) }
 
 // Email returns the person's e-mail address, if they have one.
 func (p *Person) Email() string { return p.state.Email }
@@ -30,6 +25,8 @@ type EmailChanged struct {
 }
 
 func (EmailChanged) Type() string     { return "EmailChanged" }
+func (EmailChanged) Topic() Topic     { return detailsTopic }
+func (EmailChanged) instead() Offer   { return Offer{Command: "correct-details"} }
 func (e EmailChanged) apply(s *state) { s.Email = e.Email }
 func (EmailChanged) touches() []item  { return []item{{kind: emailItem}} }
 

@@ -36,6 +36,7 @@ type EmploymentEnded struct {
 }
 
 func (EmploymentEnded) Type() string              { return "EmploymentEnded" }
+func (EmploymentEnded) Topic() Topic              { return employmentTopic }
 func (e EmploymentEnded) touches() []item         { return []item{{employmentItem, e.Employment}} }
 func (e EmploymentEnded) undo(p, _ *Person) error { return p.RetractEmploymentEnd(e.Employment) }
 
@@ -65,6 +66,7 @@ type EmploymentEndRetracted struct {
 }
 
 func (EmploymentEndRetracted) Type() string      { return "EmploymentEndRetracted" }
+func (EmploymentEndRetracted) Topic() Topic      { return employmentTopic }
 func (e EmploymentEndRetracted) touches() []item { return []item{{employmentItem, e.Employment}} }
 
 func (e EmploymentEndRetracted) apply(s *state) {

@@ -17,6 +17,7 @@ func (p *Person) Erased() bool { return p.state.Erased }
 type PersonErased struct{}
 
 func (PersonErased) Type() string            { return "PersonErased" }
+func (PersonErased) Topic() Topic            { return erasureTopic }
 func (PersonErased) apply(s *state)          { *s = state{Erased: true} }
 func (PersonErased) touches() []item         { return []item{{kind: registrationItem}} }
 func (PersonErased) undo(_, _ *Person) error { return refuseFinal() }
@@ -27,6 +28,7 @@ type Blanked struct {
 }
 
 func (e Blanked) Type() string          { return e.Was }
+func (Blanked) Topic() Topic            { return erasureTopic }
 func (Blanked) touches() []item         { return nil }
 func (Blanked) undo(_, _ *Person) error { return refuseFinal() }
 

@@ -10,16 +10,56 @@ import (
 // Event is something that happened to a person. Its JSON is the stored format:
 // a released event may gain fields, and never loses or renames one.
 //
-// The compiler holds every event to having an effect and a way back.
+// The compiler holds every event to having a topic, an effect and a way back. The linter holds
+// every switch over events to naming them all.
+//
+//sumtype:decl
 type Event interface {
 	// Type is the event's name in the log.
 	Type() string
-
+	// Topic groups it with its like in the list of changes.
+	Topic() Topic
 	apply(s *state)
 	// touches names the items that the event changes.
 	touches() []item
 	// undo sends the mending command to p. before is the person as they were before the event.
 	undo(p, before *Person) error
+}
+
+// Some events have more to say. A test finds those that should, by their fields and their topic.
+type (
+	// naming is an event that enters a name, by which a search then finds the person.
+	naming interface{ named() Name }
+	// addressing is an event that enters an address, which blanking its residence must reach.
+	addressing interface {
+		addressed() (residence uuid.UUID, a Address)
+	}
+	// correcting is an event that the reports count as a correction. It is asked before it is applied.
+	correcting interface{ count(s *state, c Change) }
+	// replaceable is an event for which a command can do what a refused undo was after.
+	replaceable interface{ instead() Offer }
+)
+
+// Topic is what an event is about. Its values are in the API.
+type Topic string
+
+const (
+	registrationTopic Topic = "registration"
+	moveTopic         Topic = "move"
+	correctionTopic   Topic = "correction" // of an address or its first day
+	renamingTopic     Topic = "renaming"
+	nameTopic         Topic = "name"
+	transferTopic     Topic = "transfer"
+	employmentTopic   Topic = "employment"
+	detailsTopic      Topic = "details"
+	erasureTopic      Topic = "erasure"
+)
+
+// Topics returns them all, in the order in which to offer them.
+func Topics() []Topic {
+	return []Topic{
+		registrationTopic, moveTopic, correctionTopic, renamingTopic, nameTopic, transferTopic, employmentTopic, detailsTopic, erasureTopic,
+	}
 }
 
 // Change is an event with its place in a person's history.
@@ -53,6 +93,7 @@ const (
 	registrationItem itemKind = "registration"
 	numberItem       itemKind = "number"
 	emailItem        itemKind = "email"
+	particularItem   itemKind = "particulars"
 	nameItem         itemKind = "name"
 	transferItem     itemKind = "transfer"
 	employmentItem   itemKind = "employment"

@@ -1,100 +1,137 @@
 package domain
 
 import (
-	"encoding/json"
-	"errors"
 	"slices"
+
+	"cloud.google.com/go/civil"
 )
 
-// Facts is a set of the facts that make up a name, an assignment or an address. Its JSON is a list of their names.
-type Facts uint64
+// personFacts declares every fact about a person. Commands, forms, lists, the API, import, export, history,
+// hand-overs and erasure all range over it. A further fact is a row here, and a field of [Assignment] or [Particulars].
+var personFacts = []Fact{
+	{Name: "number", Kind: CodeFact, Payroll: true, alone: func(d *Details) *string { return &d.Number }},
+	{Name: "given_name", Kind: TextFact, Payroll: true, name: func(n *Name) *string { return &n.Given }},
+	{Name: "family_name", Kind: TextFact, Payroll: true, name: func(n *Name) *string { return &n.Family }},
+	{Name: "email", Kind: EmailFact, alone: func(d *Details) *string { return &d.Email }},
+	{Name: "department", Kind: UnitFact, assignment: func(a *Assignment) *string { return &a.Department }},
+	{Name: "payroll_group", Kind: UnitFact, Payroll: true, assignment: func(a *Assignment) *string { return &a.PayrollGroup }},
+}
 
-// The bits follow factNames, and are never stored.
+// Details are the facts about a person on one day. Addresses and employments are not among them.
+type Details struct {
+	Number      string
+	Name        Name
+	Email       string
+	Assignment  Assignment
+	Particulars Particulars
+}
+
+// Name is a person's name. One part is enough.
+type Name struct {
+	Given  string `json:"given_name,omitempty"`
+	Family string `json:"family_name,omitempty"`
+}
+
+// Assignment is where in the organisation a person belongs. Every part is optional.
+type Assignment struct {
+	Department   string `json:"department,omitempty"`
+	PayrollGroup string `json:"payroll_group,omitempty"`
+}
+
+// Particulars are the optional facts that have no dates, the e-mail address aside.
+type Particulars struct{}
+
+// Fact is one thing that the register knows about a person.
+type Fact struct {
+	Name    string // in events, forms, tables, files and the API
+	Kind    FactKind
+	Payroll bool // hand-overs report its changes
+
+	// One of these says where the value is kept, and so whether it is dated.
+	alone      func(*Details) *string
+	name       func(*Name) *string
+	assignment func(*Assignment) *string
+	particular func(*Particulars) *string
+}
+
+// FactKind says how a value is typed, checked and compared.
+type FactKind int
+
+// A fact is of one of these kinds.
 const (
-	givenName Facts = 1 << iota
-	familyName
-	department
-	payrollGroup
-	street
-	extra
-	postalCode
-	city
-	region
-	countryCode
-
-	// firstFacts are those that an event without a list of changed facts holds. A further fact is not among them.
-	firstFacts = countryCode<<1 - 1
-	anyFact    = ^Facts(0)
+	TextFact  FactKind = iota + 1
+	CodeFact           // it points to one person, and a spreadsheet may take it for a figure
+	EmailFact          // it points to one person, whatever its letter case
+	UnitFact           // many people share it, so forms suggest the values in use
 )
 
-var factNames = []string{
-	"given_name", "family_name", "department", "payroll_group", "street", "extra", "postal_code", "city", "region", "country",
-}
+// FactGroup says which events change a fact.
+type FactGroup int
 
-// Names returns the facts as forms, files and the API call them.
-func (f Facts) Names() []string {
-	names := []string{}
-	for i, name := range factNames {
-		if f&(1<<i) != 0 {
-			names = append(names, name)
-		}
+// The facts of a name and of an assignment are dated. A correction can mend those of any group.
+const (
+	Alone FactGroup = iota + 1 // the number and the e-mail address have an event each
+	InName
+	InAssignment
+	InParticulars
+)
+
+// PersonFacts returns the facts of some groups, group by group. Without any, it returns all in the order of their declaration.
+func PersonFacts(groups ...FactGroup) (facts []Fact) {
+	if len(groups) == 0 {
+		return slices.Clone(personFacts)
 	}
-	return names
-}
-
-// MarshalJSON implements [json.Marshaler].
-func (f Facts) MarshalJSON() ([]byte, error) { return json.Marshal(f.Names()) }
-
-// UnmarshalJSON implements [json.Unmarshaler].
-func (f *Facts) UnmarshalJSON(data []byte) error {
-	var names []string
-	if err := json.Unmarshal(data, &names); err != nil {
-		return err
-	}
-	*f = 0
-	for _, name := range names {
-		i := slices.Index(factNames, name)
-		if i < 0 {
-			return errors.New("unknown fact")
-		}
-		*f |= 1 << i
-	}
-	return nil
-}
-
-// composite is a value whose parts change independently of each other.
-type composite[T any] interface {
-	comparable
-	parts() []part[T]
-}
-
-// part says where a composite keeps one fact.
-type part[T any] struct {
-	fact Facts
-	in   func(*T) *string
-}
-
-func (p part[T]) of(value T) string { return *p.in(&value) }
-
-// differing returns the facts in which two values differ.
-func differing[T composite[T]](a, b T) (facts Facts) {
-	for _, p := range a.parts() {
-		if *p.in(&a) != *p.in(&b) {
-			facts |= p.fact
+	for _, group := range groups {
+		for _, f := range personFacts {
+			if f.Group() == group {
+				facts = append(facts, f)
+			}
 		}
 	}
 	return facts
 }
 
-// with returns a value with some facts taken from another.
-func with[T composite[T]](value T, facts Facts, from T) T {
-	for _, p := range value.parts() {
-		if facts&p.fact != 0 {
-			*p.in(&value) = *p.in(&from)
-		}
+// Group says which events change the fact.
+func (f Fact) Group() FactGroup {
+	switch {
+	case f.name != nil:
+		return InName
+	case f.assignment != nil:
+		return InAssignment
+	case f.particular != nil:
+		return InParticulars
+	default:
+		return Alone
 	}
-	return value
 }
 
-// amended changes in a value what somebody changed between two others, and nothing else.
-func amended[T composite[T]](value, from, to T) T { return with(value, differing(from, to), to) }
+// In points to the fact's value, for reading or writing.
+func (f Fact) In(d *Details) *string {
+	switch f.Group() {
+	case InName:
+		return f.name(&d.Name)
+	case InAssignment:
+		return f.assignment(&d.Assignment)
+	case InParticulars:
+		return f.particular(&d.Particulars)
+	default:
+		return f.alone(d)
+	}
+}
+
+// Of returns the fact's value.
+func (f Fact) Of(d Details) string { return *f.In(&d) }
+
+// Doubts warns of a value that is probably mistyped. An empty one is fine.
+func (f Fact) Doubts(value string) []Problem {
+	if f.Kind != EmailFact || value == "" || usualEmail.MatchString(value) {
+		return nil
+	}
+	return []Problem{{Field: f.Name, Code: "email.odd", Warning: true, Value: value}}
+}
+
+// DetailsOn returns the details that hold on a day.
+func (p *Person) DetailsOn(day civil.Date) Details {
+	s := &p.state
+	return Details{s.Numbers.Current, s.Names.on(day), s.Email, s.Assignments.on(day), s.Particulars}
+}

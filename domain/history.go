@@ -60,9 +60,11 @@ func (p *Person) Undo(h History, version int) error {
 	}
 	for _, c := range slices.Backward(standing(h.Changes[i+1:])) {
 		if overtakes(c.Event, mistake.Event) {
-			return Problem{
-				Code: "undo.overtaken", Day: c.RecordedOn, Value: strconv.Itoa(c.Version), Offer: instead(mistake.Event),
-			}.refusal()
+			problem := Problem{Code: "undo.overtaken", Day: c.RecordedOn, Value: strconv.Itoa(c.Version)}
+			if e, ok := mistake.Event.(replaceable); ok {
+				problem.Offer = e.instead()
+			}
+			return problem.refusal()
 		}
 	}
 	return p.mend(h, mistake)
@@ -97,20 +99,5 @@ func overtakes(later, mistake Event) bool {
 	})
 }
 
-// instead names the command that does what a refused undo was after, where there is one.
-func instead(mistake Event) Offer {
-	switch e := mistake.(type) {
-	case PersonRegistered:
-		return Offer{Command: "retract-registration"}
-	case PersonMoved:
-		return Offer{"retract-move", e.Residence}
-	case AddressCorrected:
-		return Offer{"correct-address", e.Residence}
-	case MoveDateCorrected:
-		return Offer{"correct-move-date", e.Residence}
-	case DetailsCorrected, EmailChanged, NumberChanged:
-		return Offer{Command: "correct-details"}
-	default:
-		return Offer{}
-	}
-}
+// Undoable is false for an erasure, and for what it has blanked.
+func Undoable(e Event) bool { return e.Topic() != erasureTopic }

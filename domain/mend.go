@@ -12,7 +12,7 @@ import (
 // Mend gives some facts of one item their right value. A correction has one for each place where a mistake was written down.
 type Mend struct {
 	Item    uuid.UUID `json:"item,omitzero"` // a name change, transfer, residence or renaming; absent for the registration
-	Changed Facts     `json:"changed"`
+	Changed FactSet   `json:"changed"`
 	Value   string    `json:"value"`
 }
 

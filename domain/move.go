@@ -68,9 +68,12 @@ type PersonMoved struct {
 	BeforeFirst bool       `json:"before_first,omitzero"`
 }
 
-func (PersonMoved) Type() string              { return "PersonMoved" }
-func (e PersonMoved) touches() []item         { return []item{{residenceItem, e.Residence}} }
-func (e PersonMoved) undo(p, _ *Person) error { return p.RetractMove(e.Residence) }
+func (PersonMoved) Type() string                      { return "PersonMoved" }
+func (PersonMoved) Topic() Topic                      { return moveTopic }
+func (e PersonMoved) addressed() (uuid.UUID, Address) { return e.Residence, e.Address }
+func (e PersonMoved) instead() Offer                  { return Offer{"retract-move", e.Residence} }
+func (e PersonMoved) touches() []item                 { return []item{{residenceItem, e.Residence}} }
+func (e PersonMoved) undo(p, _ *Person) error         { return p.RetractMove(e.Residence) }
 
 func (e PersonMoved) apply(s *state) {
 	s.Residences.open(residence{ID: e.Residence, Since: e.On, KnownOn: e.KnownOn, BeforeFirst: e.BeforeFirst}, e.Address)

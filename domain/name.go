@@ -8,19 +8,6 @@ import (
 	"github.com/google/uuid"
 )
 
-// Name is a person's name. One part is enough.
-type Name struct {
-	Given  string `json:"given_name,omitempty"`
-	Family string `json:"family_name,omitempty"`
-}
-
-var nameParts = []part[Name]{
-	{givenName, func(n *Name) *string { return &n.Given }},
-	{familyName, func(n *Name) *string { return &n.Family }},
-}
-
-func (Name) parts() []part[Name] { return nameParts }
-
 // Amended changes in n what somebody changed between from and to, and nothing else.
 func (n Name) Amended(from, to Name) Name { return amended(n, from, to) }
 
@@ -59,10 +46,12 @@ type NameChanged struct {
 	NameChange uuid.UUID  `json:"name_change"`
 	Name                  // the whole of it on that day, as known when it was recorded
 	On         civil.Date `json:"on,omitzero"`
-	Changed    Facts      `json:"changed,omitzero"` // absent in the first schema, which sets the whole name
+	Changed    FactSet    `json:"changed,omitzero"` // absent in the first schema, which sets the whole name
 }
 
 func (NameChanged) Type() string              { return "NameChanged" }
+func (NameChanged) Topic() Topic              { return nameTopic }
+func (e NameChanged) named() Name             { return e.Name }
 func (e NameChanged) touches() []item         { return []item{{nameItem, e.NameChange}} }
 func (e NameChanged) undo(p, _ *Person) error { return p.RetractNameChange(e.NameChange) }
 
@@ -84,6 +73,7 @@ type NameChangeRetracted struct {
 }
 
 func (NameChangeRetracted) Type() string              { return "NameChangeRetracted" }
+func (NameChangeRetracted) Topic() Topic              { return nameTopic }
 func (e NameChangeRetracted) apply(s *state)          { s.Names.setRetracted(e.NameChange, true) }
 func (e NameChangeRetracted) touches() []item         { return []item{{nameItem, e.NameChange}} }
 func (e NameChangeRetracted) undo(p, _ *Person) error { return p.ReinstateNameChange(e.NameChange) }
@@ -102,6 +92,7 @@ type NameChangeReinstated struct {
 }
 
 func (NameChangeReinstated) Type() string              { return "NameChangeReinstated" }
+func (NameChangeReinstated) Topic() Topic              { return nameTopic }
 func (e NameChangeReinstated) apply(s *state)          { s.Names.setRetracted(e.NameChange, false) }
 func (e NameChangeReinstated) touches() []item         { return []item{{nameItem, e.NameChange}} }
 func (e NameChangeReinstated) undo(p, _ *Person) error { return p.RetractNameChange(e.NameChange) }

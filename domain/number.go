@@ -38,6 +38,8 @@ type NumberChanged struct {
 }
 
 func (NumberChanged) Type() string    { return "NumberChanged" }
+func (NumberChanged) Topic() Topic    { return detailsTopic }
+func (NumberChanged) instead() Offer  { return Offer{Command: "correct-details"} }
 func (NumberChanged) touches() []item { return []item{{kind: numberItem}} }
 
 func (e NumberChanged) apply(s *state) {

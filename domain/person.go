@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"slices"
 
-	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 )
 
@@ -27,6 +26,7 @@ type state struct {
 	Erased      bool
 	Numbers     Numbers
 	Email       string
+	Particulars Particulars `json:",omitzero"`
 	Names       series[Name]
 	Aliases     []Alias
 	Assignments series[Assignment]
@@ -60,7 +60,9 @@ func (p *Person) Listed() bool { return p.state.Registered && !p.state.Retracted
 
 // Replay applies a stored change.
 func (p *Person) Replay(c Change) {
-	p.noteCorrection(c)
+	if e, ok := c.Event.(correcting); ok {
+		e.count(&p.state, c)
+	}
 	c.Event.apply(&p.state)
 	p.version = c.Version
 	p.noteAlias(c.Event)
@@ -87,22 +89,4 @@ func (p *Person) record(e Event) error {
 // because a person reaches each version once.
 func (p *Person) newItem(kind itemKind) uuid.UUID {
 	return uuid.NewSHA1(p.id, fmt.Appendf(nil, "%s/%d", kind, p.version+1))
-}
-
-// Details are the facts about a person that can be mistyped, addresses and dates aside.
-type Details struct {
-	Number     string
-	Name       Name
-	Email      string
-	Assignment Assignment
-}
-
-// DetailsOn returns the details that hold on a day.
-func (p *Person) DetailsOn(day civil.Date) Details {
-	return Details{
-		Number:     p.state.Numbers.Current,
-		Name:       p.state.Names.on(day),
-		Email:      p.state.Email,
-		Assignment: p.state.Assignments.on(day),
-	}
 }

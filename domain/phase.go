@@ -61,6 +61,24 @@ func (p *Person) Phases() []Phase {
 	return phases
 }
 
+// TurningDays returns the days on which a fact or the address changes, in either of two states of a person.
+// They are in order, and begin with the first day of [Always]. Between them, no difference of the two begins or ends.
+func TurningDays(before, after *Person) []civil.Date {
+	days := []civil.Date{Always().First}
+	for _, p := range []*Person{before, after} {
+		for _, r := range p.Timeline() {
+			for _, w := range r.Wordings {
+				days = append(days, w.Period.First)
+			}
+		}
+		for _, phase := range p.Phases() {
+			days = append(days, phase.Period.First)
+		}
+	}
+	slices.SortFunc(days, civil.Date.Compare)
+	return slices.Compact(days)
+}
+
 // valueOn takes values by date.
 func valueOn[T comparable](values []Dated[T], day civil.Date) (value T) {
 	if begun := sort.Search(len(values), func(i int) bool { return values[i].From.After(day) }); begun > 0 {

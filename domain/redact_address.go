@@ -22,6 +22,7 @@ type AddressRedacted struct {
 }
 
 func (AddressRedacted) Type() string            { return "AddressRedacted" }
+func (AddressRedacted) Topic() Topic            { return erasureTopic }
 func (e AddressRedacted) touches() []item       { return []item{{residenceItem, e.Residence}} }
 func (AddressRedacted) undo(_, _ *Person) error { return refuseFinal() }
 
@@ -60,15 +61,9 @@ func (h History) Trails() []Trail {
 }
 
 func aboutResidence(event Event, before *Person) (uuid.UUID, []Address) {
-	switch e := event.(type) {
-	case PersonRegistered:
-		return e.Residence, []Address{e.Address}
-	case PersonMoved:
-		return e.Residence, []Address{e.Address}
-	case AddressCorrected:
-		return e.Residence, append([]Address{e.Address}, before.wordingsAfter(e.Residence, e)...)
-	case AddressRenamed:
-		return e.Residence, append([]Address{e.Address}, before.wordingsAfter(e.Residence, e)...)
+	if e, ok := event.(addressing); ok {
+		residence, address := e.addressed()
+		return residence, append([]Address{address}, before.wordingsAfter(residence, event)...)
 	}
 	for _, touched := range event.touches() {
 		if touched.kind == residenceItem || touched.kind == renamingItem {

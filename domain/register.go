@@ -19,7 +19,7 @@ func (p *Person) Register(r Registration, today civil.Date) error {
 		return refuse("", "person.registered")
 	}
 	e := PersonRegistered{
-		Number: r.Number, Name: r.Name, Email: r.Email, Assignment: r.Assignment,
+		Number: r.Number, Name: r.Name, Email: r.Email, Assignment: r.Assignment, Particulars: r.Particulars,
 		Employment: p.newItem(employmentItem), HiredOn: r.HiredOn,
 	}
 	if r.Address != (Address{}) {
@@ -38,6 +38,7 @@ type PersonRegistered struct {
 	Name
 	Email string `json:"email,omitempty"`
 	Assignment
+	Particulars
 	Employment uuid.UUID  `json:"employment"`
 	HiredOn    civil.Date `json:"hired_on,omitzero"`
 	Residence  uuid.UUID  `json:"residence,omitzero"`
@@ -46,20 +47,29 @@ type PersonRegistered struct {
 	KnownOn    civil.Date `json:"known_on,omitzero"` // without Since: a day on which the address held
 }
 
-func (PersonRegistered) Type() string            { return "PersonRegistered" }
-func (PersonRegistered) touches() []item         { return []item{{kind: registrationItem}} }
-func (PersonRegistered) undo(p, _ *Person) error { return p.RetractRegistration() }
+func (PersonRegistered) Type() string                      { return "PersonRegistered" }
+func (PersonRegistered) Topic() Topic                      { return registrationTopic }
+func (e PersonRegistered) named() Name                     { return e.Name }
+func (e PersonRegistered) addressed() (uuid.UUID, Address) { return e.Residence, e.Address }
+func (PersonRegistered) instead() Offer                    { return Offer{Command: "retract-registration"} }
+func (PersonRegistered) touches() []item                   { return []item{{kind: registrationItem}} }
+func (PersonRegistered) undo(p, _ *Person) error           { return p.RetractRegistration() }
 
 func (e PersonRegistered) apply(s *state) {
 	s.Registered = true
 	s.Numbers = Numbers{Current: e.Number}
-	s.Email = e.Email
+	s.Email, s.Particulars = e.Email, e.Particulars
 	s.Names.start(uuid.Nil, e.Name)
 	s.Assignments.start(uuid.Nil, e.Assignment)
 	s.Employments.open(e.Employment, e.HiredOn)
 	if e.Residence != uuid.Nil {
 		s.Residences.open(residence{ID: e.Residence, Since: e.Since, KnownOn: e.KnownOn}, e.Address)
 	}
+}
+
+// Details returns the facts that the person was entered with.
+func (e PersonRegistered) Details() Details {
+	return Details{e.Number, e.Name, e.Email, e.Assignment, e.Particulars}
 }
 
 // RetractRegistration takes a person who was entered by mistake off every list, and frees their numbers.
@@ -70,6 +80,7 @@ func (p *Person) RetractRegistration() error { return p.record(RegistrationRetra
 type RegistrationRetracted struct{}
 
 func (RegistrationRetracted) Type() string            { return "RegistrationRetracted" }
+func (RegistrationRetracted) Topic() Topic            { return registrationTopic }
 func (RegistrationRetracted) apply(s *state)          { s.Retracted = true }
 func (RegistrationRetracted) touches() []item         { return []item{{kind: registrationItem}} }
 func (RegistrationRetracted) undo(p, _ *Person) error { return p.ReinstateRegistration() }
@@ -87,6 +98,7 @@ func (p *Person) ReinstateRegistration() error {
 type RegistrationReinstated struct{}
 
 func (RegistrationReinstated) Type() string            { return "RegistrationReinstated" }
+func (RegistrationReinstated) Topic() Topic            { return registrationTopic }
 func (RegistrationReinstated) apply(s *state)          { s.Retracted = false }
 func (RegistrationReinstated) touches() []item         { return []item{{kind: registrationItem}} }
 func (RegistrationReinstated) undo(p, _ *Person) error { return p.RetractRegistration() }

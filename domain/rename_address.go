@@ -32,12 +32,14 @@ type AddressRenamed struct {
 	Renaming  uuid.UUID  `json:"renaming"`
 	Address   Address    `json:"address"` // the whole of it on that day, as known when it was recorded
 	On        civil.Date `json:"on,omitzero"`
-	Changed   Facts      `json:"changed,omitzero"` // absent in the first schema, which sets the whole address
+	Changed   FactSet    `json:"changed,omitzero"` // absent in the first schema, which sets the whole address
 }
 
-func (AddressRenamed) Type() string              { return "AddressRenamed" }
-func (e AddressRenamed) touches() []item         { return []item{{renamingItem, e.Renaming}} }
-func (e AddressRenamed) undo(p, _ *Person) error { return p.RetractRenaming(e.Renaming) }
+func (AddressRenamed) Type() string                      { return "AddressRenamed" }
+func (AddressRenamed) Topic() Topic                      { return renamingTopic }
+func (e AddressRenamed) addressed() (uuid.UUID, Address) { return e.Residence, e.Address }
+func (e AddressRenamed) touches() []item                 { return []item{{renamingItem, e.Renaming}} }
+func (e AddressRenamed) undo(p, _ *Person) error         { return p.RetractRenaming(e.Renaming) }
 
 func (e AddressRenamed) apply(s *state) {
 	if r := s.Residences.find(e.Residence); r != nil && e.Renaming != r.ID {
@@ -63,6 +65,7 @@ type RenamingRetracted struct {
 }
 
 func (RenamingRetracted) Type() string              { return "RenamingRetracted" }
+func (RenamingRetracted) Topic() Topic              { return renamingTopic }
 func (e RenamingRetracted) touches() []item         { return []item{{renamingItem, e.Renaming}} }
 func (e RenamingRetracted) undo(p, _ *Person) error { return p.ReinstateRenaming(e.Renaming) }
 
@@ -90,6 +93,7 @@ type RenamingReinstated struct {
 }
 
 func (RenamingReinstated) Type() string              { return "RenamingReinstated" }
+func (RenamingReinstated) Topic() Topic              { return renamingTopic }
 func (e RenamingReinstated) touches() []item         { return []item{{renamingItem, e.Renaming}} }
 func (e RenamingReinstated) undo(p, _ *Person) error { return p.RetractRenaming(e.Renaming) }
 

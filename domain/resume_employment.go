@@ -24,6 +24,7 @@ type EmploymentResumed struct {
 }
 
 func (EmploymentResumed) Type() string              { return "EmploymentResumed" }
+func (EmploymentResumed) Topic() Topic              { return employmentTopic }
 func (e EmploymentResumed) apply(s *state)          { s.Employments.open(e.Employment, e.On) }
 func (e EmploymentResumed) touches() []item         { return []item{{employmentItem, e.Employment}} }
 func (e EmploymentResumed) undo(p, _ *Person) error { return p.RetractEmployment(e.Employment) }
@@ -45,6 +46,7 @@ type EmploymentRetracted struct {
 }
 
 func (EmploymentRetracted) Type() string              { return "EmploymentRetracted" }
+func (EmploymentRetracted) Topic() Topic              { return employmentTopic }
 func (e EmploymentRetracted) touches() []item         { return []item{{employmentItem, e.Employment}} }
 func (e EmploymentRetracted) undo(p, _ *Person) error { return p.ReinstateEmployment(e.Employment) }
 
@@ -70,6 +72,7 @@ type EmploymentReinstated struct {
 }
 
 func (EmploymentReinstated) Type() string              { return "EmploymentReinstated" }
+func (EmploymentReinstated) Topic() Topic              { return employmentTopic }
 func (e EmploymentReinstated) touches() []item         { return []item{{employmentItem, e.Employment}} }
 func (e EmploymentReinstated) undo(p, _ *Person) error { return p.RetractEmployment(e.Employment) }
 

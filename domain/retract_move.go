@@ -1,6 +1,9 @@
 package domain
 
-import "github.com/google/uuid"
+import (
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+)
 
 // RetractMove says that a residence never was. The one before it runs on.
 func (p *Person) RetractMove(residence uuid.UUID) error {
@@ -16,12 +19,20 @@ type MoveRetracted struct {
 }
 
 func (MoveRetracted) Type() string              { return "MoveRetracted" }
+func (MoveRetracted) Topic() Topic              { return correctionTopic }
 func (e MoveRetracted) touches() []item         { return []item{{residenceItem, e.Residence}} }
 func (e MoveRetracted) undo(p, _ *Person) error { return p.ReinstateMove(e.Residence) }
 
 func (e MoveRetracted) apply(s *state) {
 	if r := s.Residences.find(e.Residence); r != nil {
 		r.Retracted = true
+	}
+}
+
+// Undoing a move mends a mistake too, so it adds to the count.
+func (e MoveRetracted) count(s *state, c Change) {
+	if r := s.Residences.live(e.Residence); r != nil {
+		s.Corrections.count(c, r.Wordings.on(civil.Date{}))
 	}
 }
 
@@ -43,6 +54,7 @@ type MoveReinstated struct {
 }
 
 func (MoveReinstated) Type() string              { return "MoveReinstated" }
+func (MoveReinstated) Topic() Topic              { return moveTopic }
 func (e MoveReinstated) touches() []item         { return []item{{residenceItem, e.Residence}} }
 func (e MoveReinstated) undo(p, _ *Person) error { return p.RetractMove(e.Residence) }
 

@@ -15,7 +15,7 @@ type Dated[T comparable] struct {
 	Value T
 	// Changed names the facts that begin on the day. The rest of the value comes from other changes.
 	// It is empty for the value that a person or residence started with.
-	Changed Facts `json:",omitzero"`
+	Changed FactSet `json:",omitzero"`
 }
 
 // series is every change of a name, an assignment or a residence's wording, in the order of recording.
@@ -27,11 +27,11 @@ type series[T composite[T]] []entry[T]
 type entry[T comparable] struct {
 	Dated[T]
 	// Carried are the facts that an event of the first schema repeated as they were. It holds them too.
-	Carried   Facts `json:",omitzero"`
-	Retracted bool  `json:",omitzero"`
+	Carried   FactSet `json:",omitzero"`
+	Retracted bool    `json:",omitzero"`
 }
 
-func (e *entry[T]) holds() Facts {
+func (e *entry[T]) holds() FactSet {
 	if held := e.Changed | e.Carried; held != 0 {
 		return held
 	}
@@ -76,8 +76,13 @@ func (s series[T]) setRetracted(id uuid.UUID, retracted bool) {
 	}
 }
 
+func (s series[T]) retracted(id uuid.UUID) bool {
+	e := s.find(id)
+	return e != nil && e.Retracted
+}
+
 // holders returns the entries that are not retracted and hold one of the facts, by date.
-func (s series[T]) holders(facts Facts) []entry[T] {
+func (s series[T]) holders(facts FactSet) []entry[T] {
 	held := slices.DeleteFunc(slices.Clone(s), func(e entry[T]) bool { return e.Retracted || e.holds()&facts == 0 })
 	slices.SortStableFunc(held, func(a, b entry[T]) int { return a.From.Compare(b.From) })
 	return held
@@ -103,7 +108,7 @@ func (s series[T]) live() []Dated[T] {
 }
 
 // latest returns the entry that holds one of the facts on a day, or nil. Of two from one day, the later recorded counts.
-func (s series[T]) latest(facts Facts, day civil.Date) (found *entry[T]) {
+func (s series[T]) latest(facts FactSet, day civil.Date) (found *entry[T]) {
 	for i := range s {
 		if e := &s[i]; !e.Retracted && e.holds()&facts != 0 && !e.From.After(day) && (found == nil || !e.From.Before(found.From)) {
 			found = e
@@ -141,7 +146,7 @@ func (s series[T]) lookUp(id uuid.UUID) (Dated[T], bool) {
 
 // changes returns the facts that a new value would change from a day. It refuses one that changes nothing,
 // or a fact that already changes on that day. retract is the command that clears the day.
-func (s series[T]) changes(from civil.Date, to T, retract string) (Facts, error) {
+func (s series[T]) changes(from civil.Date, to T, retract string) (FactSet, error) {
 	changed := differing(s.on(from), to)
 	if changed == 0 {
 		return 0, refuseUnchanged()
@@ -149,7 +154,7 @@ func (s series[T]) changes(from civil.Date, to T, retract string) (Facts, error)
 	return changed, s.checkDayFree("on", from, changed, retract)
 }
 
-func (s series[T]) checkDayFree(field string, day civil.Date, facts Facts, retract string) error {
+func (s series[T]) checkDayFree(field string, day civil.Date, facts FactSet, retract string) error {
 	for _, other := range s {
 		if !other.Retracted && other.From == day && other.holds()&^other.Carried&facts != 0 {
 			return Problem{Field: field, Code: "change.day_taken", Day: day, Offer: Offer{retract, other.ID}}.refusal()

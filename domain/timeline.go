@@ -102,6 +102,14 @@ func (t Timeline) On(day civil.Date) (Residence, bool) {
 	return Residence{}, false
 }
 
+// AddressOn returns the address of a day, or zero.
+func (t Timeline) AddressOn(day civil.Date) Address {
+	if r, ok := t.On(day); ok {
+		return r.WordingOn(day).Address
+	}
+	return Address{}
+}
+
 // Find returns the residence with that id, if it is on the timeline.
 func (t Timeline) Find(id uuid.UUID) (Residence, bool) {
 	return first(t, func(r Residence) bool { return r.ID == id })

@@ -5,19 +5,6 @@ import (
 	"github.com/google/uuid"
 )
 
-// Assignment is where in the organisation a person belongs. Both parts are optional.
-type Assignment struct {
-	Department   string `json:"department,omitempty"`
-	PayrollGroup string `json:"payroll_group,omitempty"`
-}
-
-var assignmentParts = []part[Assignment]{
-	{department, func(a *Assignment) *string { return &a.Department }},
-	{payrollGroup, func(a *Assignment) *string { return &a.PayrollGroup }},
-}
-
-func (Assignment) parts() []part[Assignment] { return assignmentParts }
-
 // Amended changes in a what somebody changed between from and to, and nothing else.
 func (a Assignment) Amended(from, to Assignment) Assignment { return amended(a, from, to) }
 
@@ -44,10 +31,11 @@ type PersonTransferred struct {
 	Transfer   uuid.UUID  `json:"transfer"`
 	Assignment            // the whole of it on that day, as known when it was recorded
 	On         civil.Date `json:"on,omitzero"`
-	Changed    Facts      `json:"changed,omitzero"` // absent in the first schema, which sets department and payroll group
+	Changed    FactSet    `json:"changed,omitzero"` // absent in the first schema, which sets department and payroll group
 }
 
 func (PersonTransferred) Type() string              { return "PersonTransferred" }
+func (PersonTransferred) Topic() Topic              { return transferTopic }
 func (e PersonTransferred) touches() []item         { return []item{{transferItem, e.Transfer}} }
 func (e PersonTransferred) undo(p, _ *Person) error { return p.RetractTransfer(e.Transfer) }
 
@@ -69,6 +57,7 @@ type TransferRetracted struct {
 }
 
 func (TransferRetracted) Type() string              { return "TransferRetracted" }
+func (TransferRetracted) Topic() Topic              { return transferTopic }
 func (e TransferRetracted) apply(s *state)          { s.Assignments.setRetracted(e.Transfer, true) }
 func (e TransferRetracted) touches() []item         { return []item{{transferItem, e.Transfer}} }
 func (e TransferRetracted) undo(p, _ *Person) error { return p.ReinstateTransfer(e.Transfer) }
@@ -87,6 +76,7 @@ type TransferReinstated struct {
 }
 
 func (TransferReinstated) Type() string              { return "TransferReinstated" }
+func (TransferReinstated) Topic() Topic              { return transferTopic }
 func (e TransferReinstated) apply(s *state)          { s.Assignments.setRetracted(e.Transfer, false) }
 func (e TransferReinstated) touches() []item         { return []item{{transferItem, e.Transfer}} }
 func (e TransferReinstated) undo(p, _ *Person) error { return p.RetractTransfer(e.Transfer) }

@@ -19,14 +19,15 @@ type Difference struct {
 }
 
 func differences(e domain.Effect) []Difference {
-	d := differ{old: e.Before, new: e.After}
+	d := differ{old: e.Before, new: e.After, days: domain.TurningDays(e.Before, e.After)}
 	if e.Version > 1 {
 		d.add("registered", civil.Date{}, strconv.FormatBool(d.old.Listed()), strconv.FormatBool(d.new.Listed()))
 	}
-	d.add("number", civil.Date{}, d.old.Numbers().Current, d.new.Numbers().Current)
-	d.add("former_numbers", civil.Date{}, strings.Join(d.old.Numbers().Former, ", "), strings.Join(d.new.Numbers().Former, ", "))
-	d.add("email", civil.Date{}, d.old.Email(), d.new.Email())
-	d.details()
+	for _, fact := range domain.PersonFacts(domain.Alone, domain.InName, domain.InParticulars, domain.InAssignment) {
+		if d.fact(fact); fact.Name == "number" {
+			d.add("former_numbers", civil.Date{}, strings.Join(d.old.Numbers().Former, ", "), strings.Join(d.new.Numbers().Former, ", "))
+		}
+	}
 	d.employments()
 	d.addresses()
 	return d.found
@@ -34,6 +35,7 @@ func differences(e domain.Effect) []Difference {
 
 type differ struct {
 	old, new *domain.Person
+	days     []civil.Date
 	found    []Difference
 }
 
@@ -63,7 +65,6 @@ func (d *differ) addDays(field string, old, now civil.Date) {
 
 // firstDiffering finds the earliest of some days on which a value differs. Without one, all results are zero.
 func firstDiffering[T comparable](days []civil.Date, old, now func(civil.Date) T) (from civil.Date, was, is T) {
-	slices.SortFunc(days, civil.Date.Compare)
 	for _, day := range days {
 		if old(day) != now(day) {
 			return day, old(day), now(day)
@@ -72,21 +73,11 @@ func firstDiffering[T comparable](days []civil.Date, old, now func(civil.Date) T
 	return from, was, is
 }
 
-func (d *differ) details() {
-	var days []civil.Date
-	for _, phase := range append(d.old.Phases(), d.new.Phases()...) {
-		days = append(days, phase.Period.First)
-	}
-	compare := func(field string, value func(domain.Phase) string) {
-		from, old, now := firstDiffering(days,
-			func(day civil.Date) string { return value(d.old.PhaseOn(day)) },
-			func(day civil.Date) string { return value(d.new.PhaseOn(day)) })
-		d.add(field, from, old, now)
-	}
-	compare("given_name", func(p domain.Phase) string { return p.Name.Given })
-	compare("family_name", func(p domain.Phase) string { return p.Name.Family })
-	compare("department", func(p domain.Phase) string { return p.Assignment.Department })
-	compare("payroll_group", func(p domain.Phase) string { return p.Assignment.PayrollGroup })
+func (d *differ) fact(f domain.Fact) {
+	from, old, now := firstDiffering(d.days,
+		func(day civil.Date) string { return f.Of(d.old.DetailsOn(day)) },
+		func(day civil.Date) string { return f.Of(d.new.DetailsOn(day)) })
+	d.add(f.Name, from, old, now)
 }
 
 func (d *differ) employments() {
@@ -114,31 +105,15 @@ func (d *differ) addresses() {
 	for _, r := range before {
 		began[r.ID] = r.Since
 	}
-	var days []civil.Date
-	for _, r := range slices.Concat(after, before) {
+	for _, r := range after {
 		// When a residence begins on another day, the addresses themselves are as they were.
 		if old, ok := began[r.ID]; ok && old != r.Since {
 			d.addDays("since", old, r.Since)
 			return
 		}
-		for _, w := range r.Wordings {
-			days = append(days, w.Period.First)
-		}
 	}
-	from, old, now := firstDiffering(days, addressOn(before), addressOn(after))
-	d.add("street", from, old.Street, now.Street)
-	d.add("extra", from, old.Extra, now.Extra)
-	d.add("postal_code", from, old.PostalCode, now.PostalCode)
-	d.add("city", from, old.City, now.City)
-	d.add("region", from, old.Region, now.Region)
-	d.add("country", from, old.Country, now.Country)
-}
-
-func addressOn(timeline domain.Timeline) func(civil.Date) domain.Address {
-	return func(day civil.Date) domain.Address {
-		if r, housed := timeline.On(day); housed {
-			return r.WordingOn(day).Address
-		}
-		return domain.Address{}
+	from, old, now := firstDiffering(d.days, before.AddressOn, after.AddressOn)
+	for _, part := range domain.AddressParts() {
+		d.add(part.Name, from, part.Of(old), part.Of(now))
 	}
 }

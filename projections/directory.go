@@ -6,10 +6,7 @@ import (
 	"time"
 
 	"cloud.google.com/go/civil"
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
-
-	"domicile/domain"
 )
 
 // Status filters people by whether they have left on the day shown.
@@ -47,22 +44,6 @@ type DirectoryQuery struct {
 	Descending bool
 	Paging
 	Today civil.Date // a rehire after it is still planned; zero for On
-}
-
-// Entry is a person and their address on one day.
-type Entry struct {
-	Person          uuid.UUID
-	Number          string
-	Name            domain.Name
-	Email           string
-	Assignment      domain.Assignment
-	HiredOn, LeftOn civil.Date
-	HasLeft         bool
-	Address         domain.Address // zero without one
-	Since, Until    civil.Date     // the residence's first and last day, where known
-	RehiredOn       civil.Date     // the first day of a planned rehire, once the last employment has ended
-	// FoundBy is the other name or the e-mail address that a search has matched, if the row itself lacks a word. A listing leaves it empty.
-	FoundBy string
 }
 
 // Directory is a page of the employee list or the address list.
@@ -161,8 +142,7 @@ func (r *Reader) directory(ctx context.Context, d DirectoryQuery, join string) (
 			return err
 		}
 		return explainHits(ctx, tx, d.Search, d.KnownAt, list.Items, func(e *Entry) hit {
-			address := dwelling{Street: e.Address.Street, PostalCode: e.Address.PostalCode, City: e.Address.City}
-			return hit{e.Person, shown(e.Name, e.Number) + address.words(), e.Email, &e.FoundBy}
+			return hit{e.Person, shown(e.Name, e.Number) + wording(e.Address).words(), e.Email, &e.FoundBy}
 		})
 	})
 	list.Freshness = fresh.cutAt(d.KnownAt)
@@ -172,25 +152,6 @@ func (r *Reader) directory(ctx context.Context, d DirectoryQuery, join string) (
 // among selects from the table, or from a subquery that holds part of it.
 func (e entries) among(people string) selection[Entry] {
 	return e.selectEntries(people+" e "+e.join, e.ordering())
-}
-
-func (d DirectoryQuery) selectEntries(from string, order ordering) selection[Entry] {
-	return selection[Entry]{
-		from: from, order: order,
-		columns: `e.person_id, e.number, e.given_name, e.family_name, e.email, e.department, e.payroll_group,
-			e.hired_on, e.left_on, ` + d.hasLeft() + `, CASE WHEN NOT ` + d.hasLeft() + ` THEN e.rehired_on END,
-			since, until, coalesce(street, ''), coalesce(extra, ''),
-			coalesce(postal_code, ''), coalesce(city, ''), coalesce(region, ''), coalesce(country, '')`,
-		targets: func(e *Entry) []any {
-			a := &e.Address
-			return []any{
-				&e.Person, &e.Number, &e.Name.Given, &e.Name.Family, &e.Email, &e.Assignment.Department, &e.Assignment.PayrollGroup,
-				(*optionalDay)(&e.HiredOn), (*optionalDay)(&e.LeftOn), &e.HasLeft, (*optionalDay)(&e.RehiredOn),
-				(*optionalDay)(&e.Since), (*optionalDay)(&e.Until),
-				&a.Street, &a.Extra, &a.PostalCode, &a.City, &a.Region, &a.Country,
-			}
-		},
-	}
 }
 
 var (

@@ -17,18 +17,21 @@ var employees = catalog.List(project.Projection{
 
 type employeeRow struct {
 	span
-	Number       string     `json:"number"`
-	GivenName    string     `json:"given_name"`
-	FamilyName   string     `json:"family_name"`
-	SortName     string     `json:"sort_name"`
-	Email        string     `json:"email"`
-	Department   string     `json:"department"`
-	PayrollGroup string     `json:"payroll_group"`
-	HiredOn      civil.Date `json:"hired_on,omitzero"`
-	LeftOn       civil.Date `json:"left_on,omitzero"`
-	HasLeft      bool       `json:"has_left"` // for good
-	RehiredOn    civil.Date `json:"rehired_on,omitzero"`
-	Search       string     `json:"search"`
+	Number       string `json:"number"`
+	GivenName    string `json:"given_name"`
+	FamilyName   string `json:"family_name"`
+	SortName     string `json:"sort_name"`
+	Email        string `json:"email"`
+	Department   string `json:"department"`
+	PayrollGroup string `json:"payroll_group"`
+	// Any further fact is null while it is empty, so its new column needs no rebuild.
+	domain.Assignment
+	domain.Particulars
+	HiredOn   civil.Date `json:"hired_on,omitzero"`
+	LeftOn    civil.Date `json:"left_on,omitzero"`
+	HasLeft   bool       `json:"has_left"` // for good
+	RehiredOn civil.Date `json:"rehired_on,omitzero"`
+	Search    string     `json:"search"`
 }
 
 // employeeRows gives each phase its own row, so a planned change appears on its day with no job and no event.
@@ -46,6 +49,8 @@ func employeeRows(p *domain.Person) []employeeRow {
 			Email:        p.Email(),
 			Department:   phase.Assignment.Department,
 			PayrollGroup: phase.Assignment.PayrollGroup,
+			Assignment:   phase.Assignment,
+			Particulars:  p.DetailsOn(phase.Period.First).Particulars,
 			HiredOn:      storable(phase.Employment.HiredOn),
 			LeftOn:       storable(phase.Employment.LeftOn),
 			HasLeft:      phase.Status == domain.Left && phase.RehiredOn.IsZero(),

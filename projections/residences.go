@@ -22,24 +22,28 @@ type residenceRow struct {
 
 // dwelling is a residence in one of its wordings.
 type dwelling struct {
-	Residence  uuid.UUID  `json:"residence_id"`
-	Since      civil.Date `json:"since,omitzero"`
-	Until      civil.Date `json:"until,omitzero"`
-	Street     string     `json:"street"`
-	Extra      string     `json:"extra"`
-	PostalCode string     `json:"postal_code"`
-	City       string     `json:"city"`
-	Region     string     `json:"region"`
-	Country    string     `json:"country"`
+	Residence uuid.UUID  `json:"residence_id"`
+	Since     civil.Date `json:"since,omitzero"`
+	Until     civil.Date `json:"until,omitzero"`
+	wording
+}
+
+// wording is a [domain.Address] without nulls. The compiler holds the two to the same parts.
+type wording struct {
+	Street     string `json:"street"`
+	Extra      string `json:"extra"`
+	PostalCode string `json:"postal_code"`
+	City       string `json:"city"`
+	Region     string `json:"region"`
+	Country    string `json:"country"`
 }
 
 func dwellingOf(r domain.Residence, w domain.Wording) dwelling {
-	a := w.Address
-	return dwelling{r.ID, storable(r.Since), r.Until, a.Street, a.Extra, a.PostalCode, a.City, a.Region, a.Country}
+	return dwelling{r.ID, storable(r.Since), r.Until, wording(w.Address)}
 }
 
-func (d dwelling) words() string {
-	return search.Index(d.Street, d.PostalCode, search.Code(d.PostalCode), d.City)
+func (w wording) words() string {
+	return search.Index(w.Street, w.PostalCode, search.Code(w.PostalCode), w.City)
 }
 
 func residenceRows(p *domain.Person) []residenceRow {

@@ -57,7 +57,7 @@ func details[T comparable](v personView, series []domain.Dated[T], words func(T)
 	})
 }
 
-func factWords(env ui.Env, facts domain.Facts) string {
+func factWords(env ui.Env, facts domain.FactSet) string {
 	labels := facts.Names()
 	for i, name := range labels {
 		labels[i] = env.Text("label." + name)

@@ -58,19 +58,25 @@ func (r Row) Changes() []Change {
 	return changes
 }
 
+var payrollFacts = slices.DeleteFunc(domain.PersonFacts(), func(f domain.Fact) bool { return !f.Payroll })
+
 func (r Row) differences(old *View) (changes []Change) {
 	now := r.After
-	text := func(kind Kind, field Field, old, now string, from civil.Date) {
-		if old != now {
-			changes = append(changes, Change{kind, field, Value{Text: old}, Value{Text: now}, from})
+	was, is := old.details(), now.details()
+	for _, fact := range payrollFacts {
+		c := Change{Field: Field(fact.Name), Old: Value{Text: *fact.In(&was)}, New: Value{Text: *fact.In(&is)}}
+		switch fact.Group() {
+		case domain.InName: // one that is taken back stops holding on the day on which it began
+			c.Kind, c.From = NameChanged, slices.MaxFunc([]civil.Date{old.NameFrom, now.NameFrom}, civil.Date.Compare)
+		case domain.InAssignment:
+			c.Kind, c.From = Joined, r.GroupFrom
+		default:
+			c.Kind = NumberChanged
+		}
+		if c.Old != c.New {
+			changes = append(changes, c)
 		}
 	}
-	// A name that is taken back stops holding on the day on which it began.
-	nameFrom := slices.MaxFunc([]civil.Date{old.NameFrom, now.NameFrom}, civil.Date.Compare)
-	text(NumberChanged, Number, old.Number, now.Number, civil.Date{})
-	text(NameChanged, GivenName, old.Given, now.Given, nameFrom)
-	text(NameChanged, FamilyName, old.Family, now.Family, nameFrom)
-	text(Joined, PayrollGroup, old.Group, now.Group, r.GroupFrom)
 	return slices.Concat(changes, employmentChanges(old.Employments, now.Employments), stayChanges(old, now))
 }
 

@@ -66,6 +66,11 @@ func viewOf(p *domain.Person, through civil.Date) *View {
 	return v
 }
 
+// details has the facts that payroll gets. A test fails if one is missing.
+func (v *View) details() domain.Details {
+	return domain.Details{Number: v.Number, Name: v.Name, Assignment: domain.Assignment{PayrollGroup: v.Group}}
+}
+
 // since returns the day from which something has held without a break up to the cut-off, or zero if it always has.
 func since[T comparable](values []domain.Dated[T], through civil.Date, holds func(T) bool) (from civil.Date) {
 	held := false

@@ -55,7 +55,7 @@ func (c *clues) addPerson(id uuid.UUID, m marks) {
 		c.add(name.Given, clue{of: id, weight: trace})
 		c.add(name.Family, clue{of: id, weight: hint})
 	}
-	for _, number := range m.numbers {
+	for _, number := range slices.Concat(m.numbers, m.codes) {
 		if utf8.RuneCountInString(number) >= telling {
 			c.add(number, clue{of: id, weight: proof})
 		} else {

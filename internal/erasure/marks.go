@@ -11,6 +11,7 @@ import (
 type marks struct {
 	names                    []domain.Name
 	numbers, emails, streets []string
+	codes                    []string // the other facts that point to one person
 }
 
 func marksOf(h domain.History) (m marks) {
@@ -21,7 +22,18 @@ func marksOf(h domain.History) (m marks) {
 		for _, number := range e.After.Numbers().All() {
 			m.numbers = including(m.numbers, number)
 		}
-		m.emails = including(m.emails, e.After.Email())
+		details := e.After.DetailsOn(domain.Always().Last)
+		for _, fact := range domain.PersonFacts(domain.Alone, domain.InParticulars) {
+			switch value := *fact.In(&details); fact.Kind {
+			case domain.EmailFact:
+				m.emails = including(m.emails, value)
+			case domain.CodeFact:
+				if value != details.Number {
+					m.codes = including(m.codes, value)
+				}
+			case domain.TextFact, domain.UnitFact: // many people share them
+			}
+		}
 	}
 	for _, trail := range h.Trails() {
 		for _, a := range trail.Addresses {

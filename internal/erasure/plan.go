@@ -42,11 +42,13 @@ func Make(ctx context.Context, q eventstore.Querier, survey *Survey, people []*d
 	p := &Plan{q: q, batches: map[uuid.UUID]bool{}}
 	for _, person := range people {
 		for _, c := range person.Unsaved() {
-			switch e := c.Event.(type) {
-			case domain.PersonErased:
-				p.people, p.subjects = append(p.people, person.ID()), append(p.subjects, person.ID())
-			case domain.AddressRedacted:
-				p.redactions, p.subjects = append(p.redactions, redaction{person: person.ID(), residence: e.Residence}), append(p.subjects, person.ID())
+			if !domain.Undoable(c.Event) {
+				p.subjects = append(p.subjects, person.ID())
+				if e, ok := c.Event.(domain.AddressRedacted); ok {
+					p.redactions = append(p.redactions, redaction{person: person.ID(), residence: e.Residence})
+				} else {
+					p.people = append(p.people, person.ID())
+				}
 			}
 		}
 	}

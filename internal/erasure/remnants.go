@@ -29,28 +29,48 @@ type Remnant struct {
 // Field says what kind of value a remnant is.
 type Field string
 
-// These names are in the API.
+// These names are in the API. Any other fact goes by its own.
 const (
-	Name       Field = "name"
-	Email      Field = "email"
-	Department Field = "department"
-	Address    Field = "address"
-	Reason     Field = "reason"
+	Name    Field = "name"
+	Email   Field = "email"
+	Address Field = "address"
+	Reason  Field = "reason"
 )
+
+// Fields returns those that a remnant can have.
+func Fields() (fields []Field) {
+	for _, p := range places {
+		fields = including(fields, p.field)
+	}
+	return fields
+}
 
 // places are where events have text that may name somebody, and the least weight that is worth a look there.
 // A family name alone is not, where it is most likely a street or another person's own.
-var places = []struct {
+var places = func() []place {
+	all := []place{{Name, `nullif(concat(` + nameInEvent + `, data->>'full_name'), '')`, proof}}
+	for _, fact := range domain.PersonFacts(domain.Alone, domain.InParticulars, domain.InAssignment) {
+		// A correction has it one level down.
+		value := fmt.Sprintf(`coalesce(data->>'%[1]s', data #>> '{assignment, %[1]s}', data #>> '{particulars, %[1]s}')`, fact.Name)
+		switch fact.Kind {
+		case domain.EmailFact:
+			all = append(all, place{Email, `CASE WHEN lower(` + value + `) = ANY($1) THEN ` + value + ` END`, proof})
+		case domain.TextFact, domain.UnitFact:
+			all = append(all, place{Field(fact.Name), value, proof})
+		case domain.CodeFact: // it is its holder's own
+		}
+	}
+	return append(all,
+		place{Address, `coalesce(data #>> '{address, street}', data #>> '{wish, address, street}')`, proof},
+		place{Address, `coalesce(data #>> '{address, extra}', data #>> '{wish, address, extra}')`, hint},
+		place{Reason, `CASE WHEN ` + hasRemark + ` THEN ` + remark + ` END`, hint},
+	)
+}()
+
+type place struct {
 	field Field
 	sql   string
 	least weight
-}{
-	{Name, `nullif(concat(` + nameInEvent + `, data->>'full_name'), '')`, proof},
-	{Email, `CASE WHEN lower(data->>'email') = ANY($1) THEN data->>'email' END`, proof},
-	{Department, `coalesce(data->>'department', data #>> '{assignment, department}')`, proof},
-	{Address, `coalesce(data #>> '{address, street}', data #>> '{wish, address, street}')`, proof},
-	{Address, `coalesce(data #>> '{address, extra}', data #>> '{wish, address, extra}')`, hint},
-	{Reason, `CASE WHEN ` + hasRemark + ` THEN ` + remark + ` END`, hint},
 }
 
 // finding is a text with a clue in it, and the events that have it.

@@ -154,7 +154,7 @@ var storedPeople = []example[domain.Event]{
 	},
 }
 
-func facts(names ...string) (f domain.Facts) {
+func facts(names ...string) (f domain.FactSet) {
 	if err := json.Unmarshal([]byte(`["`+strings.Join(names, `","`)+`"]`), &f); err != nil {
 		panic(err)
 	}

@@ -114,8 +114,10 @@ func (a *acquaintance) remember(p *domain.Person, registered civil.Date) {
 		a.note(wholeName, name.Value.Full())
 	}
 	for _, assignment := range p.Assignments() {
-		a.note(department, assignment.Value.Department)
-		a.note(payrollGroup, assignment.Value.PayrollGroup)
+		details := p.DetailsOn(assignment.From)
+		for _, fact := range plainFacts {
+			a.note(Field(fact.Name), spelling(fact, *fact.In(&details)))
+		}
 	}
 	for _, e := range p.Employments() {
 		a.note(hiredOn, iso(e.HiredOn))
@@ -134,15 +136,12 @@ func (a *acquaintance) remember(p *domain.Person, registered civil.Date) {
 }
 
 func (a *acquaintance) note(f Field, text string) {
-	if text != "" {
+	if text != "" && f != number { // those are traits
 		add(&a.values, value{f, visible(text)})
 	}
 }
 
 func (a *acquaintance) had(f Field, text string) bool {
-	if f == email {
-		return slices.Contains(a.emails, caseless(text))
-	}
 	return slices.Contains(a.values, value{f, visible(text)})
 }
 

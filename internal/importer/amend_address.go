@@ -127,19 +127,9 @@ func (a *amendment) movesBack(past []pastAddress, then domain.Residence) bool {
 }
 
 func (a *amendment) listAddress(to *[]string, old, now domain.Address) {
-	for _, part := range []struct {
-		field   Field
-		differs bool
-	}{
-		{street, old.Street != now.Street},
-		{extra, old.Extra != now.Extra},
-		{postalCode, old.PostalCode != now.PostalCode},
-		{city, old.City != now.City},
-		{region, old.Region != now.Region},
-		{countryField, old.Country != now.Country},
-	} {
-		if part.differs {
-			a.list(to, part.field)
+	for _, part := range addressParts {
+		if part.Of(old) != part.Of(now) {
+			a.list(to, Field(part.Name))
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"domicile/domain"
 )
 
-// details amends number, e-mail, name and assignment. An empty cell says nothing.
+// details amends the facts about the person. An empty cell says nothing.
 func (a *amendment) details() {
 	old := a.record.DetailsOn(a.today)
 	to, row := old, a.Values.Details
@@ -21,29 +21,40 @@ func (a *amendment) details() {
 	default:
 		to.Number = row.Number
 	}
-	if caseless(row.Email) != caseless(old.Email) && a.takes(email, row.Email, old.Email) {
-		to.Email = row.Email
-	}
+	a.takeFacts(&to, domain.Alone)
 	if name := a.name(old.Name); a.takes(wholeName, name.Full(), old.Name.Full()) {
 		if to.Name = name; !shareAWord(name, old.Name) {
 			a.warn(codeOtherName)
 		}
 	}
-	if a.takes(department, row.Assignment.Department, old.Assignment.Department) {
-		to.Assignment.Department = row.Assignment.Department
-	}
-	if a.takes(payrollGroup, row.Assignment.PayrollGroup, old.Assignment.PayrollGroup) {
-		to.Assignment.PayrollGroup = row.Assignment.PayrollGroup
-	}
+	a.takeFacts(&to, domain.InParticulars, domain.InAssignment)
 	if to == old {
 		return
 	}
 	a.diff.Old.Details, a.diff.New.Details, a.AsksChange = old, to, true
 	if a.change == Correction {
-		a.correctDetails(old, to)
+		a.send(commands.WithFacts(commands.CorrectDetails{Target: a.target}, changed(old, to)))
 	} else {
 		a.changeDetails(old, to)
 	}
+}
+
+// takeFacts takes the row's news of some groups, the number aside.
+func (a *amendment) takeFacts(to *domain.Details, groups ...domain.FactGroup) {
+	for _, fact := range plainFacts {
+		f, typed, stored := Field(fact.Name), *fact.In(&a.Values.Details), fact.In(to)
+		if f != number && slices.Contains(groups, fact.Group()) && a.takes(f, spelling(fact, typed), spelling(fact, *stored)) {
+			*stored = typed
+		}
+	}
+}
+
+// spelling is the same for two ways of writing one value.
+func spelling(f domain.Fact, value string) string {
+	if f.Kind == domain.EmailFact {
+		return caseless(value)
+	}
+	return value
 }
 
 // name keeps a part for which the file has no column.
@@ -85,16 +96,8 @@ func (a *amendment) column(f Field) Field {
 	}
 }
 
-func (a *amendment) correctDetails(old, to domain.Details) {
-	a.send(commands.CorrectDetails{
-		Target: a.target, Number: ifChanged(old.Number, to.Number), Email: ifChanged(old.Email, to.Email),
-		GivenName: ifChanged(old.Name.Given, to.Name.Given), FamilyName: ifChanged(old.Name.Family, to.Name.Family),
-		Department:   ifChanged(old.Assignment.Department, to.Assignment.Department),
-		PayrollGroup: ifChanged(old.Assignment.PayrollGroup, to.Assignment.PayrollGroup),
-	})
-}
-
 // changeDetails needs the word "move" and a day only for what has a date. A new number or e-mail address loses nothing.
+// Particulars do not change in life, so a file can only complete or correct them.
 func (a *amendment) changeDetails(old, to domain.Details) {
 	if to.Number != old.Number {
 		a.send(commands.ChangeNumber{Target: a.target, Number: to.Number})
@@ -102,10 +105,13 @@ func (a *amendment) changeDetails(old, to domain.Details) {
 	if to.Email != old.Email {
 		a.send(commands.ChangeEmail{Target: a.target, Email: to.Email})
 	}
-	department, group := ifChanged(old.Assignment.Department, to.Assignment.Department), ifChanged(old.Assignment.PayrollGroup, to.Assignment.PayrollGroup)
+	if to.Particulars != old.Particulars {
+		a.send(commands.WithFacts(commands.CorrectDetails{Target: a.target},
+			changed(domain.Details{Particulars: old.Particulars}, domain.Details{Particulars: to.Particulars})))
+	}
 	renamed, transferred := to.Name != old.Name, to.Assignment != old.Assignment
 	if a.change != Move {
-		a.listDetails(renamed, department != nil, group != nil)
+		a.listDated(old, to)
 		return
 	}
 	if !renamed && !transferred {
@@ -118,7 +124,7 @@ func (a *amendment) changeDetails(old, to domain.Details) {
 			a.send(commands.ChangeName{Target: a.target, GivenName: name.Given, FamilyName: name.Family, On: on})
 		}
 		if then.Assignment.Amended(old.Assignment, to.Assignment) != then.Assignment {
-			a.send(commands.Transfer{Target: a.target, Department: department, PayrollGroup: group, On: on})
+			a.send(commands.WithFacts(commands.Transfer{Target: a.target, On: on}, changed(old, to)))
 		}
 	}
 }
@@ -130,21 +136,23 @@ func (a *amendment) detailsDay() civil.Date {
 	return cmp.Or(a.Values.Since, a.on)
 }
 
-func (a *amendment) listDetails(name, inDepartment, inGroup bool) {
-	if name {
+func (a *amendment) listDated(old, to domain.Details) {
+	if to.Name != old.Name {
 		a.list(&a.undecided, a.column(wholeName))
 	}
-	if inDepartment {
-		a.list(&a.undecided, department)
-	}
-	if inGroup {
-		a.list(&a.undecided, payrollGroup)
+	for _, fact := range domain.PersonFacts(domain.InAssignment) {
+		if fact.Of(old) != fact.Of(to) {
+			a.list(&a.undecided, Field(fact.Name))
+		}
 	}
 }
 
-func ifChanged(old, now string) *string {
-	if old == now {
-		return nil
+// changed gives a command the facts that differ, and leaves the others out.
+func changed(old, to domain.Details) func(domain.Fact) *string {
+	return func(f domain.Fact) *string {
+		if *f.In(&old) == *f.In(&to) {
+			return nil
+		}
+		return f.In(&to)
 	}
-	return &now
 }

@@ -57,6 +57,15 @@ func (c cells) code(f Field) string {
 	return text
 }
 
+func (c cells) fact(f domain.Fact) string {
+	switch f.Kind {
+	case domain.CodeFact:
+		return c.code(Field(f.Name))
+	case domain.TextFact, domain.EmailFact, domain.UnitFact:
+	}
+	return c.text(Field(f.Name))
+}
+
 // name keeps a family name of NULL, because Null is one.
 func (c cells) name() domain.Name {
 	name := domain.Name{Given: c.verbatim(givenName), Family: c.verbatim(familyName)}

@@ -3,6 +3,7 @@ package importer
 import (
 	"strings"
 
+	"domicile/domain"
 	"domicile/internal/platform/search"
 )
 
@@ -31,10 +32,26 @@ const (
 )
 
 // Fields lists them all, in the order in which a user would look for them.
-var Fields = []Field{
-	number, givenName, familyName, wholeName, email, department, payrollGroup, hiredOn, leftOn,
-	street, houseNumber, extra, postalCode, city, region, countryField, since, changeField,
-}
+var Fields = func() (all []Field) {
+	for _, fact := range domain.PersonFacts() {
+		if all = append(all, Field(fact.Name)); Field(fact.Name) == familyName {
+			all = append(all, wholeName)
+		}
+	}
+	all = append(all, hiredOn, leftOn)
+	for _, part := range addressParts {
+		if all = append(all, Field(part.Name)); Field(part.Name) == street {
+			all = append(all, houseNumber)
+		}
+	}
+	return append(all, since, changeField)
+}()
+
+var (
+	// plainFacts have a column each. A name may come in one column or two, and is judged as a whole.
+	plainFacts   = domain.PersonFacts(domain.Alone, domain.InParticulars, domain.InAssignment)
+	addressParts = domain.AddressParts()
+)
 
 // headings lists what else a field is called, in English and German. Case, accents, spaces and punctuation do not count.
 var headings = map[Field]string{
@@ -69,8 +86,8 @@ var headings = map[Field]string{
 var fieldsByHeading = func() map[string]Field {
 	umlautsSpelledOut := strings.NewReplacer("Ä", "Ae", "ä", "ae", "ö", "oe", "ü", "ue")
 	fields := map[string]Field{}
-	for f, others := range headings {
-		for heading := range strings.SplitSeq(string(f)+","+others, ",") {
+	for _, f := range Fields {
+		for heading := range strings.SplitSeq(strings.TrimSuffix(string(f)+","+headings[f], ","), ",") {
 			fields[search.Fold(heading)] = f
 			fields[search.Fold(umlautsSpelledOut.Replace(heading))] = f
 		}

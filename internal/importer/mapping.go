@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"domicile/domain"
 	"domicile/internal/platform/search"
 	"domicile/internal/platform/sheet"
 )
@@ -74,12 +75,12 @@ func (l Layout) propose(header []string) (fields []Field, unknown []string) {
 			drop(fields, givenName, familyName)
 		}
 	}
-	settleNames(fields, header)
+	chooseNameColumns(fields, header)
 	return fields, unknown
 }
 
-// settleNames leaves either a whole name or its parts. A bare "Name" beside one part is the other.
-func settleNames(fields []Field, header []string) {
+// chooseNameColumns leaves either a whole name or its parts. A bare "Name" beside one part is the other.
+func chooseNameColumns(fields []Field, header []string) {
 	column := slices.Index(fields, wholeName)
 	if column < 0 {
 		return
@@ -110,5 +111,6 @@ func tellsPeopleApart(fields []Field) bool {
 	has := func(wanted ...Field) bool {
 		return slices.ContainsFunc(fields, func(f Field) bool { return slices.Contains(wanted, f) })
 	}
-	return has(givenName, familyName, wholeName) || has(number) && has(street, email, department, payrollGroup, hiredOn, leftOn)
+	hasFact := slices.ContainsFunc(plainFacts, func(f domain.Fact) bool { return Field(f.Name) != number && has(Field(f.Name)) })
+	return has(givenName, familyName, wholeName) || has(number) && (hasFact || has(street, hiredOn, leftOn))
 }

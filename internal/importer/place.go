@@ -30,10 +30,21 @@ func (c cells) place() place {
 	if broken {
 		first = strings.TrimRight(first, " ,")
 	}
-	p := place{domain.Address{
-		Street: first, Extra: strings.Join(extras, ", "),
-		PostalCode: strings.ToUpper(c.code(postalCode)), City: c.text(city), Region: c.text(region),
-	}, c.code(houseNumber)}
+	var p place
+	for _, part := range addressParts {
+		switch f, value := Field(part.Name), part.In(&p.Address); f {
+		case street:
+			*value = first
+		case extra:
+			*value = strings.Join(extras, ", ")
+		case postalCode:
+			*value = strings.ToUpper(c.code(f))
+		case countryField: // alone, it is no address
+		default:
+			*value = c.text(f)
+		}
+	}
+	p.house = c.code(houseNumber)
 	if p.Street == "" && p.house != "" {
 		c.fail(street, "street.missing", "")
 	}
@@ -65,16 +76,11 @@ func (p place) in(defaultCountry string) domain.Address {
 // not have keeps its value, and so does a postcode whose zeros a spreadsheet has eaten.
 func (p place) over(old domain.Address, file *File) domain.Address {
 	a := p.in(old.Country)
-	keep := func(f Field, typed *string, stored string) {
-		if *typed == "" && !file.has(f) || visible(*typed) == visible(stored) {
+	for _, part := range addressParts {
+		if typed, stored := part.In(&a), *part.In(&old); *typed == "" && !file.has(Field(part.Name)) || visible(*typed) == visible(stored) {
 			*typed = stored
 		}
 	}
-	keep(street, &a.Street, old.Street)
-	keep(extra, &a.Extra, old.Extra)
-	keep(postalCode, &a.PostalCode, old.PostalCode)
-	keep(city, &a.City, old.City)
-	keep(region, &a.Region, old.Region)
 	if a.PostalCode != "" && a.PostalCode == strings.TrimLeft(old.PostalCode, "0") {
 		a.PostalCode = old.PostalCode
 	}

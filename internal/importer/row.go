@@ -90,9 +90,7 @@ func (r *Row) Known() (Someone, bool) {
 // KnownAddress is where the person that the row is or resembles lives on a day, or zero.
 func (r *Row) KnownAddress(day civil.Date) domain.Address {
 	if a := r.acquaintance(); a != nil {
-		if residence, ok := a.record.Timeline().On(day); ok {
-			return residence.WordingOn(day).Address
-		}
+		return a.record.Timeline().AddressOn(day)
 	}
 	return domain.Address{}
 }
@@ -119,11 +117,8 @@ func (r *Row) step() commands.Step {
 		return r.amends
 	}
 	v := r.Values
-	step := commands.Step{commands.RegisterPerson{
-		Number: v.Number, GivenName: v.Name.Given, FamilyName: v.Name.Family, Email: v.Email,
-		Department: v.Assignment.Department, PayrollGroup: v.Assignment.PayrollGroup,
-		HiredOn: iso(v.HiredOn), Address: commands.Address(v.Address), Since: iso(v.Since),
-	}}
+	register := commands.RegisterPerson{HiredOn: iso(v.HiredOn), Address: commands.Address(v.Address), Since: iso(v.Since)}
+	step := commands.Step{commands.WithFacts(register, changed(domain.Details{}, v.Details))}
 	if !v.LeftOn.IsZero() {
 		step = append(step, commands.EndEmployment{On: iso(v.LeftOn)})
 	}

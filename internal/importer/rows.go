@@ -36,8 +36,10 @@ func (f *File) isTotals(r sheet.Row) bool {
 
 func (r *Row) read(c cells, calendar *calendar, answers Answers) {
 	v := &r.Values
-	v.Name, v.Number, v.Email = c.name(), c.code(number), c.text(email)
-	v.Assignment = domain.Assignment{Department: c.text(department), PayrollGroup: c.text(payrollGroup)}
+	v.Name = c.name()
+	for _, fact := range plainFacts {
+		*fact.In(&v.Details) = c.fact(fact)
+	}
 	v.HiredOn, r.place = calendar.read(c, hiredOn), c.place()
 	v.Since, v.LeftOn = calendar.read(c, since), calendar.read(c, leftOn)
 	v.Address = r.place.in(answers.Country)

@@ -36,18 +36,13 @@ type addressesExport struct {
 }
 
 type employee struct {
-	ID           uuid.UUID              `json:"id"`
-	Number       string                 `json:"number"`
-	GivenName    string                 `json:"given_name"`
-	FamilyName   string                 `json:"family_name"`
-	Email        string                 `json:"email"`
-	Department   string                 `json:"department"`
-	PayrollGroup string                 `json:"payroll_group"`
-	HiredOn      orNull[civil.Date]     `json:"hired_on"`
-	LeftOn       orNull[civil.Date]     `json:"left_on"`
-	Address      orNull[domain.Address] `json:"address"`
-	RehiredOn    orNull[civil.Date]     `json:"rehired_on" doc:"The first day of a planned rehire, once the last employment has ended."`
-	FoundBy      string                 `json:"found_by,omitempty" doc:"The other name or the e-mail address that q has matched."`
+	ID        uuid.UUID `json:"id"`
+	details   domain.Details
+	HiredOn   orNull[civil.Date]     `json:"hired_on"`
+	LeftOn    orNull[civil.Date]     `json:"left_on"`
+	Address   orNull[domain.Address] `json:"address"`
+	RehiredOn orNull[civil.Date]     `json:"rehired_on" doc:"The first day of a planned rehire, once the last employment has ended."`
+	FoundBy   string                 `json:"found_by,omitempty" doc:"The other name or the e-mail address that q has matched."`
 }
 
 type resident struct {
@@ -87,7 +82,7 @@ func (s *server) readPeople(ctx context.Context, in directoryInput) (list[employ
 	found, err := s.readDirectory(ctx, addressesInput{Directory: in.Directory, Paging: in.Paging}, s.Reader.Employees)
 	return listOf(found.Page, found.Freshness, func(e projections.Entry) employee {
 		return employee{
-			e.Person, e.Number, e.Name.Given, e.Name.Family, e.Email, e.Assignment.Department, e.Assignment.PayrollGroup,
+			e.Person, e.Details(),
 			nullable(e.HiredOn), nullable(e.LeftOn), nullable(e.Address), nullable(e.RehiredOn), e.FoundBy,
 		}
 	}), err

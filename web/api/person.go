@@ -3,7 +3,6 @@ package api
 import (
 	"context"
 	"net/http"
-	"slices"
 
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
@@ -15,18 +14,13 @@ import (
 
 // person has today's details first, and then every dated item with the id that commands take.
 type person struct {
-	ID           uuid.UUID              `json:"id"`
-	Version      int                    `json:"version"`
-	Number       string                 `json:"number"`
-	GivenName    string                 `json:"given_name"`
-	FamilyName   string                 `json:"family_name"`
-	Email        string                 `json:"email"`
-	Department   string                 `json:"department"`
-	PayrollGroup string                 `json:"payroll_group"`
-	HiredOn      orNull[civil.Date]     `json:"hired_on"`
-	LeftOn       orNull[civil.Date]     `json:"left_on"`
-	Address      orNull[domain.Address] `json:"address" doc:"Today's."`
-	RehiredOn    orNull[civil.Date]     `json:"rehired_on" doc:"Between two employments, the first day of the next."`
+	ID        uuid.UUID `json:"id"`
+	Version   int       `json:"version"`
+	details   domain.Details
+	HiredOn   orNull[civil.Date]     `json:"hired_on"`
+	LeftOn    orNull[civil.Date]     `json:"left_on"`
+	Address   orNull[domain.Address] `json:"address" doc:"Today's."`
+	RehiredOn orNull[civil.Date]     `json:"rehired_on" doc:"Between two employments, the first day of the next."`
 
 	Residences     []residence     `json:"residences" doc:"Oldest first, as are the other items."`
 	Names          []datedName     `json:"names"`
@@ -61,11 +55,10 @@ type datedName struct {
 }
 
 type assignment struct {
-	ID           orNull[uuid.UUID]  `json:"id" doc:"A transfer. Null for the assignment at registration."`
-	From         orNull[civil.Date] `json:"from"`
-	Department   string             `json:"department"`
-	PayrollGroup string             `json:"payroll_group"`
-	Changed      []string           `json:"changed" doc:"The facts that begin on that day. The others come from other items. Empty for the first item."`
+	ID      orNull[uuid.UUID]  `json:"id" doc:"A transfer. Null for the assignment at registration."`
+	From    orNull[civil.Date] `json:"from"`
+	value   domain.Assignment
+	Changed []string `json:"changed" doc:"The facts that begin on that day. The others come from other items. Empty for the first item."`
 }
 
 type employment struct {
@@ -108,15 +101,9 @@ func (s *server) readPerson(ctx context.Context, in *personInput) (person, error
 func personOf(history domain.History, today civil.Date) person {
 	p := history.Person()
 	phase, timeline := p.PhaseOn(today), p.Timeline()
-	var address domain.Address
-	if r, ok := timeline.On(today); ok {
-		address = r.WordingOn(today).Address
-	}
 	return person{
-		ID: p.ID(), Version: p.Version(), Number: p.Numbers().Current, Email: p.Email(),
-		GivenName: phase.Name.Given, FamilyName: phase.Name.Family,
-		Department: phase.Assignment.Department, PayrollGroup: phase.Assignment.PayrollGroup,
-		HiredOn: nullable(phase.Employment.HiredOn), LeftOn: nullable(phase.Employment.LeftOn), Address: nullable(address),
+		ID: p.ID(), Version: p.Version(), details: p.DetailsOn(today),
+		HiredOn: nullable(phase.Employment.HiredOn), LeftOn: nullable(phase.Employment.LeftOn), Address: nullable(timeline.AddressOn(today)),
 		RehiredOn: nullable(phase.RehiredOn),
 
 		Residences: each(timeline, func(r domain.Residence) residence { return residenceOf(r, today) }),
@@ -124,12 +111,13 @@ func personOf(history domain.History, today civil.Date) person {
 			return datedName{nullable(n.ID), nullable(n.From), n.Value.Given, n.Value.Family, n.Changed.Names()}
 		}),
 		Assignments: each(p.Assignments(), func(a domain.Dated[domain.Assignment]) assignment {
-			return assignment{nullable(a.ID), nullable(a.From), a.Value.Department, a.Value.PayrollGroup, a.Changed.Names()}
+			return assignment{nullable(a.ID), nullable(a.From), a.Value, a.Changed.Names()}
 		}),
 		Employments: each(p.Employments(), func(e domain.Employment) employment {
 			return employment{e.ID, nullable(e.HiredOn), nullable(e.LeftOn)}
 		}),
-		FormerNumbers: append([]string{}, p.Numbers().Former...), RetractedItems: retractedItems(history), Retracted: !p.Listed(),
+		FormerNumbers: append([]string{}, p.Numbers().Former...), Retracted: !p.Listed(),
+		RetractedItems: each(history.Retractions(), func(r domain.Retraction) retractedItem { return retractedItem{r.Kind, r.Item} }),
 	}
 }
 
@@ -140,35 +128,4 @@ func residenceOf(r domain.Residence, today civil.Date) residence {
 	// At the ends of the stay, a period's days may stand for "unknown" or "open".
 	wordings[0].From, wordings[len(wordings)-1].Until = nullable(r.Since), nullable(r.Until)
 	return residence{r.ID, nullable(r.Since), nullable(r.Until), r.WordingOn(today).Address, wordings}
-}
-
-func retractedItems(history domain.History) []retractedItem {
-	items := []retractedItem{}
-	retract := func(kind string, id uuid.UUID) { items = append(items, retractedItem{kind, id}) }
-	reinstate := func(id uuid.UUID) { items = slices.DeleteFunc(items, func(i retractedItem) bool { return i.ID == id }) }
-	for _, c := range history.Changes {
-		switch e := c.Event.(type) {
-		case domain.MoveRetracted:
-			retract("residence", e.Residence)
-		case domain.MoveReinstated:
-			reinstate(e.Residence)
-		case domain.RenamingRetracted:
-			retract("renaming", e.Renaming)
-		case domain.RenamingReinstated:
-			reinstate(e.Renaming)
-		case domain.NameChangeRetracted:
-			retract("name_change", e.NameChange)
-		case domain.NameChangeReinstated:
-			reinstate(e.NameChange)
-		case domain.TransferRetracted:
-			retract("transfer", e.Transfer)
-		case domain.TransferReinstated:
-			reinstate(e.Transfer)
-		case domain.EmploymentRetracted:
-			retract("employment", e.Employment)
-		case domain.EmploymentReinstated:
-			reinstate(e.Employment)
-		}
-	}
-	return items
 }

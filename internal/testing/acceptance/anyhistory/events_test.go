@@ -56,8 +56,8 @@ func fill(t *rapid.T, v reflect.Value) {
 	case *[]string:
 		// Not anyText: SliceOfN writes its element's label, while parallel tests read it.
 		*field = rapid.SliceOfN(rapid.SampledFrom(texts), 0, 2).Draw(t, "texts")
-	case *domain.Facts:
-		*field = domain.Facts(rapid.Uint16Range(0, 1023).Draw(t, "facts"))
+	case *domain.FactSet:
+		*field = domain.FactSet(rapid.Uint16Range(0, 1023).Draw(t, "facts"))
 	case *[]domain.Mend:
 		*field = make([]domain.Mend, rapid.IntRange(0, 3).Draw(t, "mends"))
 		for i := range *field {

@@ -1,0 +1,71 @@
+package projections
+
+import (
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5/pgtype"
+
+	"domicile/domain"
+)
+
+// Entry is a person and their address on one day.
+type Entry struct {
+	Person          uuid.UUID
+	Number          string
+	Name            domain.Name
+	Email           string
+	Assignment      domain.Assignment
+	Particulars     domain.Particulars
+	HiredOn, LeftOn civil.Date
+	HasLeft         bool
+	Address         domain.Address // zero without one
+	Since, Until    civil.Date     // the residence's first and last day, where known
+	RehiredOn       civil.Date     // the first day of a planned rehire, once the last employment has ended
+	// FoundBy is the other name or the e-mail address that a search has matched, if the row itself lacks a word. A listing leaves it empty.
+	FoundBy string
+}
+
+// Details are the entry's facts, for whoever ranges over [domain.PersonFacts].
+func (e Entry) Details() domain.Details {
+	return domain.Details{Number: e.Number, Name: e.Name, Email: e.Email, Assignment: e.Assignment, Particulars: e.Particulars}
+}
+
+// selectEntries reads each fact and each part of the address from the column of its name.
+func (d DirectoryQuery) selectEntries(from string, order ordering) selection[Entry] {
+	facts, parts := domain.PersonFacts(), domain.AddressParts()
+	columns := `e.person_id, e.hired_on, e.left_on, ` + d.hasLeft() + `, CASE WHEN NOT ` + d.hasLeft() + ` THEN e.rehired_on END, since, until`
+	for _, fact := range facts {
+		columns += ", e." + fact.Name
+	}
+	for _, part := range parts {
+		columns += ", coalesce(" + part.Name + ", '')"
+	}
+	return selection[Entry]{from: from, order: order, columns: columns, targets: func(e *Entry) []any {
+		targets := []any{
+			&e.Person, (*optionalDay)(&e.HiredOn), (*optionalDay)(&e.LeftOn), &e.HasLeft, (*optionalDay)(&e.RehiredOn),
+			(*optionalDay)(&e.Since), (*optionalDay)(&e.Until),
+		}
+		details := new(domain.Details)
+		for i := range facts {
+			targets = append(targets, entryFact{e, details, &facts[i]})
+		}
+		for _, part := range parts {
+			targets = append(targets, part.In(&e.Address))
+		}
+		return targets
+	}}
+}
+
+// entryFact scans one fact into an entry, by way of the details scanned so far.
+type entryFact struct {
+	entry   *Entry
+	details *domain.Details
+	fact    *domain.Fact
+}
+
+func (f entryFact) ScanText(v pgtype.Text) error {
+	e, d := f.entry, f.details
+	*f.fact.In(d) = v.String
+	e.Number, e.Name, e.Email, e.Assignment, e.Particulars = d.Number, d.Name, d.Email, d.Assignment, d.Particulars
+	return nil
+}
