@@ -63,8 +63,8 @@ func changedParticulars(changed FactSet, to Particulars) *ChangedParticulars {
 	return &ChangedParticulars{with(Particulars{}, changed, to), changed}
 }
 
-func (c *ChangedParticulars) apply(s *state) {
-	s.Particulars = with(s.Particulars, c.Changed, c.Particulars)
+func (c *ChangedParticulars) over(old Particulars) Particulars {
+	return with(old, c.Changed, c.Particulars)
 }
 
 // touches counts each fact as an item of its own.
@@ -109,7 +109,7 @@ func (e DetailsCorrected) apply(s *state) {
 		e.Assignment.correction().mend(s.Assignments)
 	}
 	if e.Particulars != nil {
-		e.Particulars.apply(s)
+		s.Particulars = e.Particulars.over(s.Particulars)
 	}
 }
 

@@ -4,6 +4,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
 	"domicile/commands"
 	"domicile/internal/testing/apptest"
 	"domicile/projections"
@@ -25,10 +28,7 @@ func TestThePastIsFinalOnlyOnceTheReportHasReachedIt(t *testing.T) {
 		t.Helper()
 		list := knownAt(t, a, at)
 		got := list.Freshness
-		if got.UpTo.Equal(fresh.UpTo) {
-			got.UpTo = fresh.UpTo // whatever its zone
-		}
-		if got != fresh || list.Items[0].Address.City != city {
+		if !cmp.Equal(got, fresh, cmpopts.IgnoreUnexported(fresh)) || list.Items[0].Address.City != city {
 			t.Errorf("at %s: %s and %+v, want %s and %+v", at, list.Items[0].Address.City, got, city, fresh)
 		}
 	}

@@ -147,10 +147,12 @@ var storedPeople = []example[domain.Event]{
 			Assignment: &domain.CorrectedAssignment{
 				Transfer: second, Assignment: assignment, Mended: &[]domain.Mend{{Item: second, Changed: facts("department"), Value: "Sales"}},
 			},
+			Particulars: &domain.ChangedParticulars{Changed: facts("email")},
 		},
 		`{"numbers": {"number": "8", "former_numbers": ["7"]}, "email": "ada@example.org",
 		  "name": {"name_change": FIRST, NAME, "mended": [{"changed": ["given_name"], "value": "Ada"}]},
-		  "assignment": {"transfer": SECOND, ASSIGNMENT, "mended": [{"item": SECOND, "changed": ["department"], "value": "Sales"}]}}`,
+		  "assignment": {"transfer": SECOND, ASSIGNMENT, "mended": [{"item": SECOND, "changed": ["department"], "value": "Sales"}]},
+		  "particulars": {"changed": ["email"]}}`,
 	},
 }
 

@@ -23,15 +23,16 @@ func (o *office) accounts() {
 	o.Do(commands.ChangeRole{AccountTarget: clerk, Role: "editor"})
 	o.Send(commands.RegisterPerson{Options: o.admin, Number: "1090", GivenName: "Jana", FamilyName: "Mohr"})
 	o.Do(commands.LinkPerson{AccountTarget: clerk, Number: "1090"})
-	o.Do(commands.LinkPerson{AccountTarget: clerk, Number: "1002"}) // passes it on
-	o.Do(commands.DisableAccount{AccountTarget: clerk})
-	o.Do(commands.EnableAccount{AccountTarget: clerk})
 	for range 2 {
 		if _, err := o.Commands.Do(o.t.Context(), commands.SignIn{UserName: "moss@example.org", Password: "a guess"}); err == nil {
 			o.t.Fatal("a guess signs in")
 		}
 		o.Exec(`UPDATE throttles SET failures = 100, next_try = now()`) // spares the minutes of pauses before a lock-out
 	}
+	// This passes the account on, and so forgets the lock, whose end would depend on the day of reading.
+	o.Do(commands.LinkPerson{AccountTarget: clerk, Number: "1002"})
+	o.Do(commands.DisableAccount{AccountTarget: clerk})
+	o.Do(commands.EnableAccount{AccountTarget: clerk})
 	vouched := commands.SingleSignOn{Email: "moss@example.org"}
 	vouched.Identity.Issuer, vouched.Identity.Subject = "https://id.example.org", "u-17"
 	o.Do(vouched)
