@@ -10,8 +10,8 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
-// lease is how long a rebuild may be silent before another worker takes it over. Two at once would do no harm.
-const lease = `interval '1 minute'`
+// Lease is SQL for how long a rebuild may be silent before another worker takes it over. Two at once would do no harm.
+const Lease = `interval '1 minute'`
 
 // prepareBuilds asks for a rebuild of each projection that is new to a log, or has a higher version than its rows.
 func (c *Catalog) prepareBuilds(ctx context.Context, pool *pgxpool.Pool) error {
@@ -63,7 +63,7 @@ func (w *Worker) leaseWanted(ctx context.Context) (taken []string) {
 	err := guardSchema(ctx, w.pool, func(tx pgx.Tx) (err error) {
 		rows, _ := tx.Query(ctx, `
 			UPDATE builds SET alive_at = now(), done = 0, total = 0, failure = NULL
-			WHERE name || ' ' || version = ANY($1) AND wanted_at IS NOT NULL AND (alive_at IS NULL OR alive_at < now() - `+lease+`)
+			WHERE name || ' ' || version = ANY($1) AND wanted_at IS NOT NULL AND (alive_at IS NULL OR alive_at < now() - `+Lease+`)
 			RETURNING name`, mine)
 		taken, err = pgx.CollectRows(rows, pgx.RowTo[string])
 		return err

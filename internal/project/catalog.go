@@ -85,11 +85,14 @@ func (c *Catalog) Prepare(ctx context.Context, pool *pgxpool.Pool) error {
 	return nil
 }
 
+// Lists returns the lists' names.
+func (c *Catalog) Lists() []string { return names(c.lists) }
+
 // Reports returns the reports' names, which are also those of their checkpoints.
 func (c *Catalog) Reports() []string { return names(c.reports) }
 
 // Checkpoints names those of the reports, and the snapshotter's.
-func (c *Catalog) Checkpoints() []string { return append(c.Reports(), snapshotter.name) }
+func (c *Catalog) Checkpoints() []string { return append(c.Reports(), Snapshotter) }
 
 func (c *Catalog) all() []Projection { return slices.Concat(c.lists, c.reports) }
 

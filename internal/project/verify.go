@@ -14,15 +14,9 @@ import (
 
 const verifyChunk = 1000
 
-// Discrepancy is something that is not what the log says. It quotes no values.
-type Discrepancy struct {
-	Where string // "log", "indexes", "claims", "snapshots", or the name of a list or report
-	What  string
-}
-
 // Verify replays the log and compares all that is derived from it, each report at its own checkpoint.
 // It reads one snapshot and takes no lock, so it can run under load. It returns how many events it has checked.
-func (w *Worker) Verify(ctx context.Context, found func(Discrepancy), progress func(done, total int)) (events int64, err error) {
+func (w *Worker) Verify(ctx context.Context, found func(where, what string), progress func(done, total int)) (events int64, err error) {
 	options := pgx.TxOptions{BeginQuery: `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL jit = off; SELECT ` + schema.NoLimits}
 	err = pgx.BeginTxFunc(ctx, w.pool, options, func(tx pgx.Tx) error {
 		v := &verification{catalog: w.catalog, tx: tx, found: found}
@@ -38,13 +32,13 @@ func (w *Worker) Verify(ctx context.Context, found func(Discrepancy), progress f
 type verification struct {
 	catalog   *Catalog
 	tx        pgx.Tx
-	found     func(Discrepancy)
+	found     func(where, what string)
 	head      int64
 	positions map[string]int64 // of the lists and reports that can be compared
 }
 
 func (v *verification) note(where, format string, args ...any) {
-	v.found(Discrepancy{where, fmt.Sprintf(format, args...)})
+	v.found(where, fmt.Sprintf(format, args...))
 }
 
 func (v *verification) run(ctx context.Context, progress func(done, total int)) error {
@@ -197,7 +191,7 @@ func (v *verification) each(ctx context.Context, where, sql string, args ...any)
 	var what string
 	rows, _ := v.tx.Query(ctx, sql, args...)
 	_, err := pgx.ForEachRow(rows, []any{&what}, func() error {
-		v.found(Discrepancy{where, what})
+		v.found(where, what)
 		return nil
 	})
 	return err

@@ -1,4 +1,4 @@
-package project
+package projections
 
 import (
 	"context"
@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"domicile/internal/eventstore"
 	"domicile/internal/platform/errclass"
 	"domicile/internal/platform/schema"
+	"domicile/internal/project"
 )
 
 // Health is what an administrator wants to know. It holds nothing about any person.
@@ -54,9 +54,8 @@ type Build struct {
 
 // Health reads the primary database, and stays quick however long the log is.
 func (w *Worker) Health(ctx context.Context) (h Health, _ error) {
-	lists, reports := w.catalog.lists, w.catalog.reports
-	options := pgx.TxOptions{BeginQuery: `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL jit = off`}
-	err := pgx.BeginTxFunc(ctx, w.pool, options, func(tx pgx.Tx) error {
+	reports := catalog.Reports()
+	err := pgx.BeginTxFunc(ctx, w.pool, snapshot, func(tx pgx.Tx) error {
 		err := tx.QueryRow(ctx, `
 			SELECT log_clock(), (SELECT coalesce(max(position), 0) FROM events), pg_total_relation_size('events'),
 			       pg_database_size(current_database()), sealed_at, pg_stat_get_live_tuples('snapshots'::regclass), `+schema.CollationChanged+`
@@ -69,18 +68,18 @@ func (w *Worker) Health(ctx context.Context) (h Health, _ error) {
 		}
 		rows, _ := tx.Query(ctx, `
 			SELECT name, coalesce(c.position, $2), coalesce(greatest($3 - next.recorded_at, '0'), '0'), c.ran_at, coalesce(c.failure, ''),
-			       b.wanted_at IS NOT NULL, b.wanted_at, coalesce(b.alive_at > now() - `+lease+` AND b.failure IS NULL, false),
-			       coalesce(b.done, 0), coalesce(b.total, 0), b.built_at, coalesce(b.failure, ''), `+StillSince("$3")+`
+			       b.wanted_at IS NOT NULL, b.wanted_at, coalesce(b.alive_at > now() - `+project.Lease+` AND b.failure IS NULL, false),
+			       coalesce(b.done, 0), coalesce(b.total, 0), b.built_at, coalesce(b.failure, ''), `+project.StillSince("$3")+`
 			FROM unnest($1::text[]) WITH ORDINALITY AS wanted (name, place)
 			LEFT JOIN checkpoints c USING (name)
 			LEFT JOIN builds b USING (name)
 			LEFT JOIN events next ON next.position = c.position + 1
-			ORDER BY place`, append(names(slices.Concat(reports, lists)), snapshotter.name), h.Events, h.At)
+			ORDER BY place`, slices.Concat(reports, catalog.Lists(), []string{project.Snapshotter}), h.Events, h.At)
 		all, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (s Standing, err error) {
 			b := &s.Rebuild
-			err = row.Scan(&s.Name, &s.Position, &s.Lag, (*zeronull.Timestamptz)(&s.RanAt), &s.Failure,
-				&b.Wanted, (*zeronull.Timestamptz)(&b.WantedAt), &b.Running, &b.Done, &b.Total, (*zeronull.Timestamptz)(&b.BuiltAt), &b.Failure,
-				(*zeronull.Timestamptz)(&s.StillSince))
+			err = row.Scan(&s.Name, &s.Position, &s.Lag, (*optionalTime)(&s.RanAt), &s.Failure,
+				&b.Wanted, (*optionalTime)(&b.WantedAt), &b.Running, &b.Done, &b.Total, (*optionalTime)(&b.BuiltAt), &b.Failure,
+				(*optionalTime)(&s.StillSince))
 			s.Waiting = max(h.Events-s.Position, 0)
 			return s, err
 		})
