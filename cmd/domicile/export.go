@@ -10,10 +10,10 @@ import (
 	"strings"
 	"time"
 
-	"cloud.google.com/go/civil"
-
 	"domicile/internal/app"
 	"domicile/internal/exporter"
+	"domicile/internal/listing"
+	"domicile/internal/office"
 	"domicile/internal/platform/sheet"
 )
 
@@ -35,7 +35,7 @@ func (f exportFlags) format() exporter.Format {
 	}
 }
 
-func (f exportFlags) export(ctx context.Context, db *database, c *console, listOn func(today civil.Date) exporter.List) (err error) {
+func (f exportFlags) export(ctx context.Context, db *database, c *console, choose func(office.Settings) listing.Table) (err error) {
 	// The output comes first, so that a wrong one is refused before an export is noted.
 	out, err := openDestination(f.Output, c.out)
 	if err != nil {
@@ -44,7 +44,7 @@ func (f exportFlags) export(ctx context.Context, db *database, c *console, listO
 	defer func() { err = errors.Join(err, out.discard()) }()
 
 	return db.open(ctx, c.log, func(a *app.App) error {
-		file, err := f.build(ctx, a, listOn(a.Office.Settings(ctx).Today))
+		file, err := f.build(ctx, a, choose(a.Office.Settings(ctx)))
 		if errors.Is(err, sheet.ErrSheetFull) {
 			return fmt.Errorf("an Excel sheet holds at most %d rows: use --format csv, or a filter", sheet.MaxWrittenRows)
 		} else if err != nil {
@@ -66,14 +66,14 @@ func (f exportFlags) export(ctx context.Context, db *database, c *console, listO
 }
 
 // build first does what a server would have done, since none may be running.
-func (f exportFlags) build(ctx context.Context, a *app.App, list exporter.List) (*exporter.File, error) {
+func (f exportFlags) build(ctx context.Context, a *app.App, list listing.Table) (*exporter.File, error) {
 	if err := a.Store.Seal(ctx); err != nil {
 		return nil, err
 	}
-	if list.IsReport() {
+	if list.IsReport {
 		if err := a.Worker.CatchUp(ctx); err != nil && ctx.Err() == nil {
 			a.Log.Warn("a report has stopped; the stamp says how far the export goes", "error", err)
 		}
 	}
-	return exporter.New(a.Reader, a.Commands, a.Office).Export(ctx, list, exporter.Options{Format: f.format(), Separator: f.Separator})
+	return exporter.New(a.Reader, a.Commands, a.Office).Export(ctx, exporter.Of(list), exporter.Options{Format: f.format(), Separator: f.Separator})
 }

@@ -76,6 +76,7 @@ func TestExportRefusesWrongFlagsAndNotesNothing(t *testing.T) {
 		"people --format pdf": exitUsage, "people --separator ab": exitUsage, "people --on 2026-02-31": exitUsage, "planets": exitUsage,
 		"moves --from 2026-02-01 --until 2026-01-01": exitUsage, "people --output missing/people.csv": exitFailure, "people --output .": exitFailure,
 		"changes --person 00000000-0000-0000-0000-000000000000": exitUsage,
+		"changes --person=": exitUsage, "changes --from=": exitUsage, "people --on=": exitUsage, "people --country Narnia": exitUsage, "": exitUsage,
 	} {
 		start(t, append([]string{"export", "--database-url", a.URL}, strings.Fields(args)...)...).exits(status)
 	}

@@ -67,7 +67,7 @@ func main() {
 }
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	var program cli
+	program := cli{Export: exportCmd{Plugins: listCommands()}}
 	parser := kong.Must(&program,
 		kong.Name("domicile"),
 		kong.Description("The register of an office's employees and where they live."),

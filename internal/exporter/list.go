@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"domicile/internal/listing"
 	"domicile/internal/platform/sheet"
 	"domicile/projections"
 )
@@ -40,6 +41,21 @@ func describe[T any](name string, filtered bool, rows projections.Listing[T], co
 			}
 			values[len(columns)] = sheet.InstantValue(format.stamp(fresh, zone))
 			return write(values)
+		})
+	}
+	return list
+}
+
+// Of is a described list.
+func Of(table listing.Table) List {
+	list := List{name: table.Name, filtered: table.Filtered, report: table.IsReport}
+	for _, h := range table.Headings {
+		list.header = append(list.header, h.Heading)
+	}
+	list.header = append(list.header, sheet.Heading{Name: StampColumn, Width: instantWidth})
+	list.each = func(ctx context.Context, r *projections.Reader, zone *time.Location, format Format, write func([]sheet.Value) error) (projections.Freshness, error) {
+		return table.Each(ctx, r, func(cells []sheet.Value, fresh projections.Freshness) error {
+			return write(append(cells, sheet.InstantValue(format.stamp(fresh, zone))))
 		})
 	}
 	return list

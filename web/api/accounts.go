@@ -8,20 +8,9 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/account"
-	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/projections"
-	"domicile/web/api/internal/param"
 )
-
-type accountsInput struct {
-	param.Accounts
-	param.Paging
-}
-
-type accountsExport struct {
-	param.Accounts
-	param.Export
-}
 
 type userAccount struct {
 	ID           uuid.UUID         `json:"id"`
@@ -48,27 +37,13 @@ type accountEvent struct {
 }
 
 func (s *server) accounts() {
-	getList(s, "list-accounts", operation{"/accounts", account.Admin, "List accounts by name"}, s.readAccounts)
-	export(s, "export-accounts", operation{"/accounts", account.Admin, "Export accounts"},
-		func(ctx context.Context, _ *filters, in accountsExport) exporter.List {
-			return exporter.Accounts(s.accountsQuery(ctx, in.Accounts))
-		})
+	serveList(s, listing.Accounts, s.readAccounts)
 	get(s, "get-account", operation{"/accounts/{id}", account.Admin, "Read an account"}, s.readAccount)
 	getList(s, "list-account-activity",
 		operation{"/accounts/{id}/activity", account.Admin, "List an account's latest events, oldest first"}, s.readActivity)
 }
 
-func (s *server) accountsQuery(ctx context.Context, in param.Accounts) projections.AccountsQuery {
-	query := projections.AccountsQuery{Today: s.today(ctx), Search: in.Search, Role: in.Role, Kind: in.Kind}
-	if in.Person.UUID != uuid.Nil {
-		query.People = []uuid.UUID{in.Person.UUID}
-	}
-	return query
-}
-
-func (s *server) readAccounts(ctx context.Context, in accountsInput) (list[userAccount], error) {
-	query := s.accountsQuery(ctx, in.Accounts)
-	query.Paging = in.Page()
+func (s *server) readAccounts(ctx context.Context, query projections.AccountsQuery) (list[userAccount], error) {
 	found, err := s.Reader.Accounts(ctx, query)
 	return listOf(found.Page, found.Freshness, accountOf), err
 }
@@ -83,7 +58,7 @@ func (s *server) readActivity(ctx context.Context, in historyInput) (list[accoun
 	if err != nil {
 		return list[accountEvent]{}, err
 	}
-	page, err := cutPage(found.Activity, in.Page(), byVersion)
+	page, err := listing.CutPage(found.Activity, in.Page(), byVersion)
 	return listOf(page, found.Freshness, func(e domain.Recorded[account.Event]) accountEvent {
 		return accountEvent{e.Version, e.Position, e.Event.Type(), e.RecordedAt.UTC(), authorOf(e, found.Authors), e.Reason}
 	}), err

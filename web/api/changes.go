@@ -9,22 +9,11 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/google/uuid"
 
-	"domicile/domain"
 	"domicile/domain/account"
-	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/projections"
 	"domicile/web/api/internal/param"
 )
-
-type changesInput struct {
-	param.Changes
-	param.Paging
-}
-
-type changesExport struct {
-	param.Changes
-	param.Export
-}
 
 type loggedChange struct {
 	Position    int64                  `json:"position"`
@@ -52,40 +41,16 @@ type changedValue struct {
 }
 
 func (s *server) changes() {
-	getList(s, "list-changes", operation{"/changes", account.Viewer, "List all changes to people, newest first"}, s.readChanges)
-	export(s, "export-changes", operation{"/changes", account.Viewer, "Export the changes, one row for each value"},
-		func(ctx context.Context, f *filters, in changesExport) exporter.List {
-			return exporter.Changes(f.changesQuery(in.Changes), s.today(ctx))
-		})
+	serveList(s, listing.Changes, s.readChanges)
 	getList(s, "list-events", operation{"/events", account.Viewer, "Follow the events of all people, in the order of the log"}, s.readEvents)
 	responses := s.api.OpenAPI().Paths[prefix+"/events"].Get.Responses
 	responses["410"] = &huma.Response{Description: "The register was restored to a time before after.", Content: responses["401"].Content}
 }
 
-func (f *filters) changesQuery(in param.Changes) projections.ChangesQuery {
-	query := projections.ChangesQuery{
-		Person: in.Person.UUID, Search: in.Search, Kind: in.Kind, Batch: in.Batch.UUID,
-		From: f.instant("recorded_from", in.From), Until: f.instant("recorded_until", in.Until),
-	}
-	if in.Account != "" && query.Account.UnmarshalText([]byte(in.Account)) != nil {
-		f.problems = append(f.problems, domain.Problem{Field: "account_id", Code: "filter.unknown", Value: in.Account})
-	}
-	if !query.Until.IsZero() && query.Until.Before(query.From) {
-		f.problems = append(f.problems, domain.Problem{Field: "recorded_until", Code: "period.reversed"})
-	}
-	return query
-}
-
-func (s *server) readChanges(ctx context.Context, in changesInput) (list[loggedChange], error) {
-	var f filters
-	query, today := f.changesQuery(in.Changes), s.today(ctx)
-	query.Paging, query.Today = in.Page(), today
-	if err := f.err(); err != nil {
-		return list[loggedChange]{}, err
-	}
+func (s *server) readChanges(ctx context.Context, query projections.ChangesQuery) (list[loggedChange], error) {
 	found, err := s.Reader.Changes(ctx, query)
 	return listOf(found.Page, found.Freshness, func(c projections.Change) loggedChange {
-		e, details := c.Entry(), c.Subject().DetailsOn(today)
+		e, details := c.Entry(), c.Subject().DetailsOn(query.Today)
 		return loggedChange{
 			Position: e.Position, PersonID: c.Person, Number: details.Number, GivenName: details.Name.Given, FamilyName: details.Name.Family,
 			Version: c.Version, Kind: c.Kind(), Type: e.Event.Type(), RecordedAt: e.RecordedAt.UTC(),

@@ -7,33 +7,9 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain"
-	"domicile/domain/account"
-	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/projections"
-	"domicile/web/api/internal/param"
 )
-
-type directoryInput struct {
-	param.Directory
-	param.Paging
-}
-
-type directoryExport struct {
-	param.Directory
-	param.Export
-}
-
-type addressesInput struct {
-	param.Directory
-	param.Known
-	param.Paging
-}
-
-type addressesExport struct {
-	param.Directory
-	param.Known
-	param.Export
-}
 
 type employee struct {
 	ID        uuid.UUID `json:"id"`
@@ -57,29 +33,12 @@ type resident struct {
 }
 
 func (s *server) directories() {
-	getList(s, "list-people", operation{"/people", account.Viewer, "List people"}, s.readPeople)
-	getList(s, "list-addresses", operation{"/addresses", account.Viewer, "List the addresses valid on a day, as known now or earlier"}, s.readAddresses)
-	export(s, "export-people", operation{"/people", account.Viewer, "Export people"},
-		func(ctx context.Context, f *filters, in directoryExport) exporter.List {
-			return exporter.People(s.directoryQuery(ctx, f, in.Directory, param.Known{}))
-		})
-	export(s, "export-addresses", operation{"/addresses", account.Viewer, "Export the addresses valid on a day"},
-		func(ctx context.Context, f *filters, in addressesExport) exporter.List {
-			return exporter.Addresses(s.directoryQuery(ctx, f, in.Directory, in.Known))
-		})
+	serveList(s, listing.People, s.readPeople)
+	serveList(s, listing.Addresses, s.readAddresses)
 }
 
-func (s *server) directoryQuery(ctx context.Context, f *filters, in param.Directory, known param.Known) projections.DirectoryQuery {
-	today := s.today(ctx)
-	return projections.DirectoryQuery{
-		On: f.day("on", in.On, today), Today: today, KnownAt: f.instant("known_at", known.KnownAt),
-		Search: in.Search, Status: in.Status, Department: in.Department,
-		Country: f.country(in.Country), Sort: in.Sort, Descending: in.Order == "desc",
-	}
-}
-
-func (s *server) readPeople(ctx context.Context, in directoryInput) (list[employee], error) {
-	found, err := s.readDirectory(ctx, addressesInput{Directory: in.Directory, Paging: in.Paging}, s.Reader.Employees)
+func (s *server) readPeople(ctx context.Context, query projections.DirectoryQuery) (list[employee], error) {
+	found, err := s.Reader.Employees(ctx, query)
 	return listOf(found.Page, found.Freshness, func(e projections.Entry) employee {
 		return employee{
 			e.Person, e.Details(),
@@ -88,21 +47,9 @@ func (s *server) readPeople(ctx context.Context, in directoryInput) (list[employ
 	}), err
 }
 
-func (s *server) readAddresses(ctx context.Context, in addressesInput) (list[resident], error) {
-	found, err := s.readDirectory(ctx, in, s.Reader.Addresses)
+func (s *server) readAddresses(ctx context.Context, query projections.DirectoryQuery) (list[resident], error) {
+	found, err := s.Reader.Addresses(ctx, query)
 	return listOf(found.Page, found.Freshness, func(e projections.Entry) resident {
 		return resident{e.Person, e.Number, e.Name.Given, e.Name.Family, e.Address, nullable(e.Since), nullable(e.Until), e.FoundBy}
 	}), err
-}
-
-type directoryReader func(context.Context, projections.DirectoryQuery) (projections.Directory, error)
-
-func (s *server) readDirectory(ctx context.Context, in addressesInput, read directoryReader) (projections.Directory, error) {
-	var f filters
-	query := s.directoryQuery(ctx, &f, in.Directory, in.Known)
-	query.Paging = in.Page()
-	if err := f.err(); err != nil {
-		return projections.Directory{}, err
-	}
-	return read(toShow(ctx, in.Paging), query)
 }

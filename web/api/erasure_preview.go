@@ -9,7 +9,6 @@ import (
 	"domicile/commands"
 	"domicile/domain/account"
 	"domicile/internal/erasure"
-	"domicile/internal/exporter"
 	"domicile/internal/payroll"
 	"domicile/projections"
 	"domicile/web/api/internal/param"
@@ -46,11 +45,6 @@ type payrollNumber struct {
 	PayrollGroup string    `json:"payroll_group"`
 }
 
-type payrollNumbersInput struct {
-	ID uuid.UUID `path:"id"`
-	param.Export
-}
-
 func (s *server) erasurePreviews() {
 	admin := func(path, summary string) operation { return operation{path, account.Admin, summary} }
 	get(s, "preview-erasure", admin("/people/{id}/erase/preview", "Say what erasing a person would take along and leave, and whether payroll has them"),
@@ -72,14 +66,6 @@ func (s *server) erasurePreviews() {
 			})
 			return s.previewErasure(ctx, people, due.Next)
 		}))
-	export(s, "export-payroll-numbers", admin("/people/{id}/erase", "Export the numbers under which payroll has a person, before erasing them"),
-		func(_ context.Context, _ *filters, in payrollNumbersInput) exporter.List {
-			return exporter.PayrollNumbers(projections.PayrollNumbers(in.ID))
-		})
-	export(s, "export-payroll-numbers-of-leavers", admin("/retention/erase", "Export the numbers under which payroll has the leavers who are due"),
-		func(ctx context.Context, _ *filters, _ param.Export) exporter.List {
-			return exporter.PayrollNumbers(projections.PayrollNumbersOfLeavers(s.today(ctx)))
-		})
 }
 
 func (s *server) previewErasure(ctx context.Context, people []commands.Leaver, next string) (erasurePreview, error) {

@@ -3,41 +3,62 @@ package api
 import (
 	"context"
 	"net/http"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
+	"github.com/google/uuid"
 
 	"domicile/domain"
 	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/web/api/internal/param"
 	"domicile/web/internal/download"
 )
 
-// export serves a list's file, at "export" below the list. choose reads the filters, and notes on f what is wrong with them.
-func export[In interface{ File() param.Export }](s *server, id string, op operation, choose func(ctx context.Context, f *filters, in In) exporter.List) {
-	op.path += "/export"
-	documented := op.document(http.MethodGet, id, http.StatusOK)
-	documented.Responses = map[string]*huma.Response{"200": fileResponse()}
-	huma.Register(s.api, documented, func(ctx context.Context, in *In) (*huma.StreamResponse, error) {
-		var f filters
-		list, asked := choose(ctx, &f, *in), (*in).File()
-		options := exporter.Options{Format: asked.Format, Actor: userOf(ctx).Account}
-		if options.Separator.UnmarshalText([]byte(asked.Separator)) != nil {
-			f.problems = append(f.problems, domain.Problem{Field: "separator", Code: "filter.unknown", Value: asked.Separator})
+type subjectExport struct {
+	ID uuid.UUID `path:"id"`
+	param.Export
+}
+
+// files serves the file of every list, at "export" below the list.
+func (s *server) files() {
+	for _, d := range listing.All {
+		about := d.Describe()
+		filters, _ := listing.Outline(d, listing.API)
+		op := operation{about.Path + "/export", about.Role, about.ExportSummary}.document(http.MethodGet, "export-"+about.Name, http.StatusOK, withFilters(filters))
+		op.Responses = map[string]*huma.Response{"200": fileResponse()}
+		if strings.Contains(about.Path, "{id}") {
+			huma.Register(s.api, op, func(ctx context.Context, in *subjectExport) (*huma.StreamResponse, error) {
+				return s.export(ctx, d, in.ID, in.Export)
+			})
+		} else {
+			huma.Register(s.api, op, func(ctx context.Context, in *param.Export) (*huma.StreamResponse, error) {
+				return s.export(ctx, d, uuid.Nil, *in)
+			})
 		}
-		if err := f.err(); err != nil {
-			return nil, err
+	}
+}
+
+func (s *server) export(ctx context.Context, d listing.Descriptor, subject uuid.UUID, asked param.Export) (*huma.StreamResponse, error) {
+	in := s.input(ctx)
+	in.Subject = subject
+	table, options := d.Table(in), exporter.Options{Format: asked.Format, Actor: userOf(ctx).Account}
+	if options.Separator.UnmarshalText([]byte(asked.Separator)) != nil {
+		in.Refuse(domain.Problem{Field: "separator", Code: "filter.unknown", Value: asked.Separator})
+	}
+	if err := in.Err(); err != nil {
+		return nil, err
+	}
+	if table.IsReport && asked.MinPosition > 0 {
+		s.Reader.Await(ctx, asked.MinPosition, patience)
+	}
+	return &huma.StreamResponse{Body: func(ctx huma.Context) {
+		r, w := humachi.Unwrap(ctx)
+		if err := download.Serve(w, r, s.Admission, s.exporter, exporter.Of(table), options); err != nil {
+			s.refuse(w, r, err)
 		}
-		if list.IsReport() && asked.MinPosition > 0 {
-			s.Reader.Await(ctx, asked.MinPosition, patience)
-		}
-		return &huma.StreamResponse{Body: func(ctx huma.Context) {
-			r, w := humachi.Unwrap(ctx)
-			if err := download.Serve(w, r, s.Admission, s.exporter, list, options); err != nil {
-				s.refuse(w, r, err)
-			}
-		}}, nil
-	})
+	}}, nil
 }
 
 func fileResponse() *huma.Response {

@@ -6,10 +6,8 @@ import (
 
 	"github.com/google/uuid"
 
-	"domicile/domain/account"
-	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/projections"
-	"domicile/web/api/internal/param"
 )
 
 type notedExport struct {
@@ -23,13 +21,11 @@ type notedExport struct {
 }
 
 func (s *server) exports() {
-	getList(s, "list-exports", operation{"/exports", account.Admin, "List who has exported what, newest first"}, s.readExports)
-	export(s, "export-exports", operation{"/exports", account.Admin, "Export the list of exports"},
-		func(context.Context, *filters, param.Export) exporter.List { return exporter.Exports() })
+	serveList(s, listing.Exports, s.readExports)
 }
 
-func (s *server) readExports(ctx context.Context, in param.Paging) (list[notedExport], error) {
-	found, err := s.Reader.Exports(ctx, in.Page())
+func (s *server) readExports(ctx context.Context, paging projections.Paging) (list[notedExport], error) {
+	found, err := s.Reader.Exports(ctx, paging)
 	return listOf(found.Page, found.Freshness, func(x projections.Export) notedExport {
 		return notedExport{x.ID, x.At.UTC(), nullable(author{x.By, x.ByName}), x.List, x.Format, x.Filtered, x.Rows}
 	}), err

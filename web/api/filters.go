@@ -1,61 +1,72 @@
 package api
 
 import (
-	"cmp"
 	"context"
-	"strings"
-	"time"
+	"net/url"
 
 	"cloud.google.com/go/civil"
+	"github.com/danielgtaylor/huma/v2"
 
-	"domicile/domain"
-	"domicile/internal/platform/country"
+	"domicile/internal/listing"
 )
 
-// filters checks what a schema cannot say about a list's parameters, and gathers the problems.
-type filters struct{ problems domain.Refusal }
+type filtersKey struct{}
 
-func (f *filters) err() error {
-	if len(f.problems) > 0 {
-		return f.problems
+// input is what a request asks of a list. The operation must have been registered [withFilters].
+func (s *server) input(ctx context.Context) *listing.Input {
+	return &listing.Input{
+		Surface: listing.API, Values: ctx.Value(filtersKey{}).(url.Values),
+		Settings: s.Office.Settings(ctx), Explain: localeOf(ctx).Problem,
 	}
-	return nil
 }
 
-func (f *filters) country(typed string) string {
-	code, ok := country.Find(typed)
-	if typed != "" && !ok {
-		f.problems = append(f.problems, domain.Problem{Field: "country", Code: "country.unknown", Value: typed})
+// withFilters documents filters as an operation's parameters, and takes their values out of huma's sight, which refuses
+// any parameter that its input's type lacks.
+func withFilters(filters []listing.Filter) func(*huma.Operation) {
+	return func(op *huma.Operation) {
+		if strings.Contains(op.Path, "{id}") { // huma would list it after the filters
+			op.Parameters = []*huma.Param{{Name: "id", In: "path", Required: true, Schema: idSchema{}.Schema(nil)}}
+		}
+		for _, f := range filters {
+			op.Parameters = append(op.Parameters, parameter(f))
+		}
+		op.Middlewares = append(op.Middlewares, func(ctx huma.Context, next func(huma.Context)) {
+			address, typed := ctx.URL(), url.Values{}
+			others := address.Query()
+			for _, f := range filters {
+				typed.Set(f.Name, ctx.Query(f.Name))
+				others.Del(f.Name)
+			}
+			address.RawQuery = others.Encode()
+			next(huma.WithValue(withURL{ctx, address}, filtersKey{}, typed))
+		})
 	}
-	return code
 }
 
-func (f *filters) day(field string, day, otherwise civil.Date) civil.Date {
-	if !day.IsZero() && day.Year < 1900 {
-		f.problems = append(f.problems, domain.Problem{Field: field, Code: "date.too_early"})
+func parameter(f listing.Filter) *huma.Param {
+	schema := &huma.Schema{Type: huma.TypeString, Description: f.Doc}
+	for _, choice := range f.Choices {
+		schema.Enum = append(schema.Enum, choice)
 	}
-	return cmp.Or(day, otherwise)
-}
-
-// instant is zero for the empty text. A + that was not escaped in the URL arrives as a space.
-func (f *filters) instant(field, text string) time.Time {
-	instant, err := time.Parse(time.RFC3339, strings.ReplaceAll(text, " ", "+"))
 	switch {
-	case text == "":
-	case err != nil:
-		f.problems = append(f.problems, domain.Problem{Field: field, Code: "time.format"})
-	case instant.Year() < 1900:
-		f.problems = append(f.problems, domain.Problem{Field: field, Code: "date.too_early"})
+	case f.Default != "":
+		schema.Default = f.Default
+	case f.Kind == listing.Day:
+		schema.Format = "date"
+	case f.Kind == listing.Search:
+		schema.MaxLength = new(listing.MaxSearch)
 	}
-	return instant
+	return &huma.Param{Name: f.Name, In: "query", Description: f.Doc, Explode: new(false), Schema: schema}
 }
 
-func (f *filters) period(from, until civil.Date) domain.Period {
-	period := domain.Period{First: f.day("from", from, domain.Always().First), Last: f.day("until", until, domain.Always().Last)}
-	if period.Last.Before(period.First) {
-		f.problems = append(f.problems, domain.Problem{Field: "until", Code: "period.reversed"})
-	}
-	return period
+type humaContext = huma.Context // a field named Context would hide the method
+
+type withURL struct {
+	humaContext
+	address url.URL
 }
+
+func (c withURL) URL() url.URL         { return c.address }
+func (c withURL) Unwrap() huma.Context { return c.humaContext }
 
 func (s *server) today(ctx context.Context) civil.Date { return s.Office.Settings(ctx).Today }

@@ -11,7 +11,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
-	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/projections"
 	"domicile/web/api/internal/param"
 )
@@ -69,11 +69,6 @@ type handoverInput struct {
 	param.Paging
 }
 
-type handoverExportInput struct {
-	ID uuid.UUID `path:"id"`
-	param.Export
-}
-
 type handoverContent struct {
 	Handover  closedHandover `json:"handover"`
 	Items     []handoverRow  `json:"items" doc:"By family name."`
@@ -95,22 +90,15 @@ func (s *server) handovers() {
 			return voidReceipt{c.Handover, done.Position, done.RecordedAt.UTC()}, err
 		})
 
-	getList(s, "list-handovers", operation{"/handovers", account.Viewer, "List the hand-overs, newest first"}, s.readHandovers)
+	serveList(s, listing.Handovers, s.readHandovers)
 	serve(s, http.MethodGet, "preview-handover", http.StatusOK,
 		operation{"/handovers/preview", account.Viewer, "List what closing a hand-over would store"}, long(s, s.previewHandover))
-	serve(s, http.MethodGet, "get-handover", http.StatusOK,
-		operation{"/handovers/{id}", account.Viewer, "List what a hand-over gave payroll"}, s.readHandover)
+	serve(s, http.MethodGet, "get-handover", http.StatusOK, listOperation(listing.Handover.About), s.readHandover)
 
-	export(s, "export-handovers", operation{"/handovers", account.Viewer, "Export the list of hand-overs"},
-		func(context.Context, *filters, param.Export) exporter.List { return exporter.Handovers() })
-	export(s, "export-handover", operation{"/handovers/{id}", account.Viewer, "Export a hand-over, with one row per changed value"},
-		func(_ context.Context, _ *filters, in handoverExportInput) exporter.List {
-			return exporter.Handover(in.ID)
-		})
 }
 
-func (s *server) readHandovers(ctx context.Context, in param.Paging) (list[closedHandover], error) {
-	found, err := s.Reader.Handovers(ctx, in.Page())
+func (s *server) readHandovers(ctx context.Context, paging projections.Paging) (list[closedHandover], error) {
+	found, err := s.Reader.Handovers(ctx, paging)
 	return listOf(found.Page, found.Freshness, closedHandoverOf), err
 }
 

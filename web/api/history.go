@@ -11,6 +11,7 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/account"
+	"domicile/internal/listing"
 	"domicile/projections"
 	"domicile/web/api/internal/param"
 )
@@ -61,7 +62,7 @@ func (s *server) readHistory(ctx context.Context, in historyInput) (list[history
 	if err != nil {
 		return list[historyEntry]{}, err
 	}
-	page, err := cutPage(chronicle.Changes, in.Page(), byVersion)
+	page, err := listing.CutPage(chronicle.Changes, in.Page(), byVersion)
 	return listOf(page, fresh, historyEntryOf(chronicle)), err
 }
 

@@ -6,6 +6,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"net/url"
 
 	"cloud.google.com/go/civil"
 	"github.com/danielgtaylor/huma/v2"
@@ -14,6 +15,7 @@ import (
 	"domicile/domain"
 	"domicile/domain/account"
 	"domicile/internal/importer"
+	"domicile/internal/listing"
 	"domicile/internal/platform/dates"
 	"domicile/internal/platform/sheet"
 	"domicile/web/i18n"
@@ -94,22 +96,22 @@ func (in *importInput) parse(r *http.Request) (layout importer.Layout, options i
 	if r.ContentLength > sheet.MaxBytes {
 		return layout, options, errLargeFile
 	}
-	var f filters
+	f := listing.Input{Surface: listing.API, Values: url.Values{"country": {in.Country}, "on": {r.URL.Query().Get("on")}}} // it knows no today, so a day that is left out stays zero
 	layout = importer.Layout{Name: in.Name, Sheet: in.Sheet, Encoding: in.Encoding, Map: make([]importer.Assignment, len(in.Map))}
 	for i, typed := range in.Map {
 		if layout.Map[i].UnmarshalText([]byte(typed)) != nil {
-			f.problems = append(f.problems, domain.Problem{Field: "map", Code: "filter.unknown", Value: typed})
+			f.Refuse(domain.Problem{Field: "map", Code: "filter.unknown", Value: typed})
 		}
 	}
 	order, _ := dates.OrderOf(in.DateOrder)
 	options = importer.Options{Actor: userOf(r.Context()).Account, Key: in.Key, DryRun: in.DryRun, Answers: importer.Answers{
-		Country: f.country(in.Country), DateOrder: order, Changes: in.Changes, On: f.day("on", in.On, civil.Date{}),
+		Country: f.Country(listing.Filter{}), DateOrder: order, Changes: in.Changes, On: f.Day(listing.Filter{Name: "on"}),
 		ConfirmNew: in.ConfirmNew, SkipInvalid: in.SkipInvalid,
 	}}
 	if r.URL.Query().Has("position") {
 		options.Previewed = &in.Position
 	}
-	return layout, options, f.err()
+	return layout, options, f.Err()
 }
 
 // rowsRefused is the error of a file whose rows stopped its import.

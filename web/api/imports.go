@@ -8,9 +8,8 @@ import (
 
 	"domicile/domain/account"
 	"domicile/domain/batch"
-	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/projections"
-	"domicile/web/api/internal/param"
 )
 
 // batchRun is an import or another change to many people.
@@ -32,24 +31,19 @@ type batchRun struct {
 
 func (s *server) imports() {
 	s.importFiles()
-	getList(s, "list-imports", operation{"/imports", account.Viewer, "List the imports, newest first"},
-		func(ctx context.Context, in param.Paging) (list[batchRun], error) {
-			found, err := s.Reader.Batches(ctx, s.batchesOf(ctx, in.Page(), batch.Import))
-			return listOf(found.Page, found.Freshness, batchRunOf), err
-		})
-	export(s, "export-imports", operation{"/imports", account.Viewer, "Export the list of imports"},
-		func(ctx context.Context, _ *filters, _ param.Export) exporter.List {
-			return exporter.Batches("imports", s.batchesOf(ctx, projections.Paging{}, batch.Import))
-		})
+	serveList(s, listing.Imports, func(ctx context.Context, query projections.BatchesQuery) (list[batchRun], error) {
+		found, err := s.Reader.Batches(ctx, query)
+		return listOf(found.Page, found.Freshness, batchRunOf), err
+	})
 	get(s, "get-import", operation{"/imports/{id}", account.Viewer, "Read how far an import has got"},
 		func(ctx context.Context, id uuid.UUID) (batchRun, error) {
-			found, _, err := s.Reader.Batch(ctx, id, s.batchesOf(ctx, projections.Paging{}, batch.Import))
+			found, _, err := s.Reader.Batch(ctx, id, s.batchesOf(ctx, batch.Import))
 			return batchRunOf(found), err
 		})
 }
 
-func (s *server) batchesOf(ctx context.Context, paging projections.Paging, kinds ...batch.Kind) projections.BatchesQuery {
-	return projections.BatchesQuery{Kinds: kinds, Now: s.Office.Settings(ctx).Now, Paging: paging}
+func (s *server) batchesOf(ctx context.Context, kinds ...batch.Kind) projections.BatchesQuery {
+	return projections.BatchesQuery{Kinds: kinds, Now: s.Office.Settings(ctx).Now}
 }
 
 func batchRunOf(b projections.Batch) batchRun {

@@ -2,13 +2,16 @@ package api
 
 import (
 	"context"
-	"encoding/base64"
 	"net/http"
-	"slices"
 	"strings"
 	"time"
 
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/google/uuid"
+
+	"domicile/internal/listing"
 	"domicile/projections"
+	"domicile/web/api/internal/param"
 )
 
 const (
@@ -37,7 +40,7 @@ func listOf[Row, T any](page projections.Page[Row], fresh projections.Freshness,
 }
 
 // getList serves a list, and reads it again until it has reached min_position or the time is up.
-func getList[In interface{ Awaited() int64 }, T any](s *server, id string, op operation, read func(context.Context, In) (list[T], error)) {
+func getList[In interface{ Awaited() int64 }, T any](s *server, id string, op operation, read func(context.Context, In) (list[T], error), options ...func(*huma.Operation)) {
 	serve(s, http.MethodGet, id, http.StatusOK, op, func(ctx context.Context, in *In) (list[T], error) {
 		var found list[T]
 		err := s.await(ctx, (*in).Awaited(), func() (_ freshness, err error) {
@@ -45,7 +48,35 @@ func getList[In interface{ Awaited() int64 }, T any](s *server, id string, op op
 			return found.Freshness, err
 		})
 		return found, err
-	})
+	}, options...)
+}
+
+// serveList serves a described list whose items are richer than its columns. read gets the query of valid filters.
+func serveList[Q, Row, T any](s *server, l listing.List[Q, Row], read func(context.Context, Q) (list[T], error)) {
+	filters, _ := listing.Outline(l, listing.API)
+	getList(s, listID(l.About), listOperation(l.About), func(ctx context.Context, paging param.Paging) (list[T], error) {
+		in := s.input(ctx)
+		in.Paging = paging.Page()
+		query := l.Query(in)
+		if err := in.Err(); err != nil {
+			return list[T]{}, err
+		}
+		return read(toShow(ctx, paging), query)
+	}, withFilters(filters))
+}
+
+func listOperation(l listing.About) operation { return operation{l.Path, l.Role, l.Summary} }
+
+func listID(l listing.About) string {
+	if strings.HasPrefix(l.Path, "/reports/") {
+		return "report-" + l.Name
+	}
+	return "list-" + l.Name
+}
+
+// toShow lets a replica serve a list once it has reached min_position. A program says by that which saves it must see.
+func toShow(ctx context.Context, in param.Paging) context.Context {
+	return projections.AllowReplica(ctx, uuid.Nil, in.Awaited())
 }
 
 func (s *server) await(ctx context.Context, position int64, read func() (freshness, error)) error {
@@ -55,23 +86,4 @@ func (s *server) await(ctx context.Context, position int64, read func() (freshne
 		}
 		s.Reader.Await(ctx, position, min(lookAgain, time.Until(deadline)))
 	}
-}
-
-// cutPage pages rows that are read whole. It sorts them by key, which must be unique.
-func cutPage[Row any](rows []Row, paging projections.Paging, key func(Row) string) (projections.Page[Row], error) {
-	const mark = "after:" // tells a cursor from any other text that happens to be base64
-	slices.SortFunc(rows, func(a, b Row) int { return strings.Compare(key(a), key(b)) })
-	if paging.After != "" {
-		cursor, err := base64.RawURLEncoding.DecodeString(paging.After)
-		last, marked := strings.CutPrefix(string(cursor), mark)
-		if err != nil || !marked {
-			return projections.Page[Row]{}, projections.ErrBadCursor
-		}
-		rows = slices.DeleteFunc(rows, func(row Row) bool { return key(row) <= last })
-	}
-	if len(rows) <= paging.Limit {
-		return projections.Page[Row]{Items: rows}, nil
-	}
-	next := base64.RawURLEncoding.EncodeToString([]byte(mark + key(rows[paging.Limit-1])))
-	return projections.Page[Row]{Items: rows[:paging.Limit], Next: next}, nil
 }

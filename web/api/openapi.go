@@ -17,6 +17,7 @@ import (
 
 const (
 	versionField = "version"
+	schemaPath   = "#/components/schemas/"
 
 	// datePattern takes the empty text too, which commands read as no date.
 	datePattern = `^(\d{4}-\d{2}-\d{2})?$`
@@ -29,7 +30,7 @@ func init() { huma.DefaultArrayNullable = false }
 
 // humaConfig leaves out what huma's default has: a page from a CDN, and links to schemas in answers.
 func humaConfig() huma.Config {
-	schemas := huma.NewMapRegistry("#/components/schemas/", schemaName)
+	schemas := huma.NewMapRegistry(schemaPath, schemaName)
 	schemas.RegisterTypeAlias(reflect.TypeFor[civil.Date](), reflect.TypeFor[dateSchema]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[uuid.UUID](), reflect.TypeFor[idSchema]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[domain.Address](), reflect.TypeFor[commands.Address]())

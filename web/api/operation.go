@@ -25,7 +25,7 @@ type operation struct {
 
 type answer[T any] struct{ Body T }
 
-func (op operation) document(method, id string, status int) huma.Operation {
+func (op operation) document(method, id string, status int, options ...func(*huma.Operation)) huma.Operation {
 	failures := []int{http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests, http.StatusServiceUnavailable}
 	if strings.Contains(op.path, "{id}") {
 		failures = append(failures, http.StatusNotFound)
@@ -37,14 +37,18 @@ func (op operation) document(method, id string, status int) huma.Operation {
 		failures = append(failures, http.StatusBadRequest, http.StatusRequestTimeout, http.StatusConflict,
 			http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType)
 	}
-	return huma.Operation{
+	documented := huma.Operation{
 		Method: method, Path: prefix + op.path, OperationID: id, Summary: op.summary, Tags: strings.Split(op.path, "/")[1:2],
 		Security: needs(op.role), DefaultStatus: status, Errors: failures, MaxBodyBytes: maxBody, BodyReadTimeout: bodyTimeout,
 	}
+	for _, option := range options {
+		option(&documented)
+	}
+	return documented
 }
 
-func serve[In, Out any](s *server, method, id string, status int, op operation, handle func(context.Context, *In) (Out, error)) {
-	huma.Register(s.api, op.document(method, id, status), func(ctx context.Context, in *In) (*answer[Out], error) {
+func serve[In, Out any](s *server, method, id string, status int, op operation, handle func(context.Context, *In) (Out, error), options ...func(*huma.Operation)) {
+	huma.Register(s.api, op.document(method, id, status, options...), func(ctx context.Context, in *In) (*answer[Out], error) {
 		if method == http.MethodPost {
 			restarted, cancel := deadline.Restart(ctx, requestTimeout)
 			defer cancel()

@@ -3,13 +3,14 @@ package api
 import (
 	"context"
 	"net/http"
+	"time"
 
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 
 	"domicile/domain"
 	"domicile/domain/account"
-	"domicile/web/api/internal/param"
+	"domicile/internal/listing"
 )
 
 // person has today's details first, and then every dated item with the id that commands take.
@@ -72,20 +73,20 @@ type retractedItem struct {
 	ID   uuid.UUID `json:"id"`
 }
 
-type personInput struct {
-	ID uuid.UUID  `path:"id"`
-	On civil.Date `query:"on" doc:"The day that counts as today."`
-	param.Known
-}
-
 func (s *server) person() {
-	serve(s, http.MethodGet, "get-person", http.StatusOK, operation{"/people/{id}", account.Viewer, "Read a person"}, s.readPerson)
+	declared := &listing.Input{Surface: listing.API}
+	viewpoint(declared)
+	serve(s, http.MethodGet, "get-person", http.StatusOK, operation{"/people/{id}", account.Viewer, "Read a person"}, s.readPerson, withFilters(declared.Filters))
 }
 
-func (s *server) readPerson(ctx context.Context, in *personInput) (person, error) {
-	var f filters
-	on, knownAt := f.day("on", in.On, s.today(ctx)), f.instant("known_at", in.KnownAt)
-	if err := f.err(); err != nil {
+func viewpoint(in *listing.Input) (on civil.Date, knownAt time.Time) {
+	return in.Day(listing.Filter{Name: "on", Doc: "The day that counts as today."}), in.Instant(listing.KnownAt)
+}
+
+func (s *server) readPerson(ctx context.Context, in *idInput) (person, error) {
+	asked := s.input(ctx)
+	on, knownAt := viewpoint(asked)
+	if err := asked.Err(); err != nil {
 		return person{}, err
 	}
 	chronicle, _, err := s.Reader.HistoryAt(ctx, in.ID, knownAt)

@@ -10,6 +10,7 @@ import (
 	"domicile/domain"
 	"domicile/domain/account"
 	"domicile/domain/retention"
+	"domicile/internal/listing"
 )
 
 func (s *server) privacy() {
@@ -66,7 +67,7 @@ func (s *server) readHolds(ctx context.Context, in historyInput) (list[holdStep]
 	if err != nil {
 		return list[holdStep]{}, err
 	}
-	page, err := cutPage(holds.Steps, in.Page(), byVersion)
+	page, err := listing.CutPage(holds.Steps, in.Page(), byVersion)
 	return listOf(page, holds.Freshness, func(c domain.Recorded[retention.HoldEvent]) holdStep {
 		return holdStep{c.Event.Type(), c.Reason, c.RecordedAt.UTC(), authorOf(c, holds.Authors)}
 	}), err

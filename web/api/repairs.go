@@ -8,10 +8,9 @@ import (
 
 	"domicile/domain/account"
 	"domicile/domain/batch"
-	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/internal/repair"
 	"domicile/projections"
-	"domicile/web/api/internal/param"
 )
 
 type repairRun struct {
@@ -34,18 +33,13 @@ type repairRun struct {
 
 func (s *server) repairs() {
 	s.repairRequests()
-	getList(s, "list-repairs", operation{"/repairs", account.Viewer, "List the repairs, newest first"},
-		func(ctx context.Context, in param.Paging) (list[repairRun], error) {
-			found, err := s.Reader.Batches(ctx, s.batchesOf(ctx, in.Page(), repair.Kinds...))
-			return listOf(found.Page, found.Freshness, repairRunOf), err
-		})
-	export(s, "export-repairs", operation{"/repairs", account.Viewer, "Export the list of repairs"},
-		func(ctx context.Context, _ *filters, _ param.Export) exporter.List {
-			return exporter.Repairs(s.batchesOf(ctx, projections.Paging{}, repair.Kinds...))
-		})
+	serveList(s, listing.Repairs, func(ctx context.Context, query projections.BatchesQuery) (list[repairRun], error) {
+		found, err := s.Reader.Batches(ctx, query)
+		return listOf(found.Page, found.Freshness, repairRunOf), err
+	})
 	get(s, "get-repair", operation{"/repairs/{id}", account.Viewer, "Read how far a repair has got"},
 		func(ctx context.Context, id uuid.UUID) (repairRun, error) {
-			found, _, err := s.Reader.Batch(ctx, id, s.batchesOf(ctx, projections.Paging{}, repair.Kinds...))
+			found, _, err := s.Reader.Batch(ctx, id, s.batchesOf(ctx, repair.Kinds...))
 			return repairRunOf(found), err
 		})
 }

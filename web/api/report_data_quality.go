@@ -6,21 +6,8 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain"
-	"domicile/internal/exporter"
 	"domicile/projections"
-	"domicile/web/api/internal/param"
-	"domicile/web/i18n"
 )
-
-type dataQualityInput struct {
-	param.DataQuality
-	param.Paging
-}
-
-type dataQualityExport struct {
-	param.DataQuality
-	param.Export
-}
 
 type finding struct {
 	PersonID   uuid.UUID             `json:"person_id"`
@@ -35,28 +22,13 @@ type finding struct {
 	Country    orNull[string]        `json:"country"`
 }
 
-func (s *server) readDataQuality(ctx context.Context, in dataQualityInput) (list[finding], error) {
-	var f filters
-	query := s.dataQualityQuery(ctx, &f, in.DataQuality)
-	query.Paging = in.Page()
-	if err := f.err(); err != nil {
-		return list[finding]{}, err
-	}
-	report, err := s.Reader.DataQuality(toShow(ctx, in.Paging), query)
-	locale := i18n.For(in.Language)
+func (s *server) readDataQuality(ctx context.Context, query projections.DataQualityQuery) (list[finding], error) {
+	report, err := s.Reader.DataQuality(ctx, query)
 	return listOf(report.Findings, report.Freshness, func(found projections.Finding) finding {
 		return finding{
 			found.Person, found.Number, found.Name.Given, found.Name.Family, found.Kind, found.Code,
-			locale.Problem(domain.Problem{Code: found.Code, Value: found.Value, Hint: found.Hint}),
+			localeOf(ctx).Problem(domain.Problem{Code: found.Code, Value: found.Value, Hint: found.Hint}),
 			nullable(found.Residence), nullable(found.Wording), nullable(found.Country),
 		}
 	}), err
-}
-
-func (s *server) dataQualityQuery(ctx context.Context, f *filters, in param.DataQuality) projections.DataQualityQuery {
-	return projections.DataQualityQuery{Today: s.today(ctx), Kind: in.Kind, Country: f.country(in.Country)}
-}
-
-func (s *server) exportDataQuality(ctx context.Context, f *filters, in dataQualityExport) exporter.List {
-	return exporter.DataQuality(s.dataQualityQuery(ctx, f, in.DataQuality), i18n.For(in.Language).Problem)
 }

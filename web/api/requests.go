@@ -11,20 +11,9 @@ import (
 	"domicile/domain"
 	"domicile/domain/account"
 	"domicile/domain/request"
-	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/projections"
-	"domicile/web/api/internal/param"
 )
-
-type requestsInput struct {
-	param.Requests
-	param.Paging
-}
-
-type requestsExport struct {
-	param.Requests
-	param.Export
-}
 
 type changeRequest struct {
 	ID            uuid.UUID `json:"id"`
@@ -64,11 +53,7 @@ type requestReceipt struct {
 }
 
 func (s *server) changeRequests() {
-	getList(s, "list-requests", operation{"/requests", account.Viewer, "List employees' requests to change their address"}, s.readRequests)
-	export(s, "export-requests", operation{"/requests", account.Viewer, "Export requests"},
-		func(ctx context.Context, _ *filters, in requestsExport) exporter.List {
-			return exporter.Requests(projections.RequestsQuery{Status: in.Status, Person: in.Person.UUID}, s.today(ctx))
-		})
+	serveList(s, listing.Requests, s.readRequests)
 	get(s, "get-request", operation{"/requests/{id}", account.Viewer, "Read a request"}, s.readRequest)
 	change(s, operation{"/requests/{id}", account.Editor, "Approve a request, amended or not, and change the person"},
 		func(c *commands.ApproveRequest) (*uuid.UUID, *commands.Options) { return &c.Request, &c.Options },
@@ -86,8 +71,8 @@ func (s *server) changeRequests() {
 		doer[commands.DeclineRequest](s, closed))
 }
 
-func (s *server) readRequests(ctx context.Context, in requestsInput) (list[changeRequest], error) {
-	found, err := s.Reader.Requests(ctx, projections.RequestsQuery{Status: in.Status, Person: in.Person.UUID, Paging: in.Page()})
+func (s *server) readRequests(ctx context.Context, query projections.RequestsQuery) (list[changeRequest], error) {
+	found, err := s.Reader.Requests(ctx, query)
 	if err != nil {
 		return list[changeRequest]{}, err
 	}

@@ -11,20 +11,9 @@ import (
 	"domicile/commands"
 	"domicile/domain/account"
 	"domicile/domain/batch"
-	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/projections"
-	"domicile/web/api/internal/param"
 )
-
-type retentionInput struct {
-	param.Retention
-	param.Paging
-}
-
-type retentionExport struct {
-	param.Retention
-	param.Export
-}
 
 type retentionEntry struct {
 	PersonID   uuid.UUID          `json:"person_id"`
@@ -56,17 +45,14 @@ type erasedLeavers struct {
 
 func (s *server) retention() {
 	admin := func(path, summary string) operation { return operation{"/retention" + path, account.Admin, summary} }
-	getList(s, "list-retention", admin("", "List the leavers past the retention period, or the people under a legal hold"), s.readRetention)
-	export(s, "export-retention", admin("", "Export the retention list"), func(ctx context.Context, _ *filters, in retentionExport) exporter.List {
-		return exporter.Retention(projections.RetentionQuery{Today: s.today(ctx), Held: in.Show == "held"})
-	})
+	serveList(s, listing.Retention, s.readRetention)
 	serve(s, http.MethodGet, "get-retention-period", http.StatusOK, admin("/period", "Read the retention period"), s.readPeriod)
 	serve(s, http.MethodPost, commandID[commands.SetRetention](), http.StatusOK, admin("/period", "Set the retention period, or none"), s.setPeriod)
 	serve(s, http.MethodPost, commandID[commands.EraseLeavers](), http.StatusOK, admin("/erase", "Erase leavers from the retention list for good"), long(s, s.eraseLeavers))
 }
 
-func (s *server) readRetention(ctx context.Context, in retentionInput) (list[retentionEntry], error) {
-	found, err := s.Reader.Retention(ctx, projections.RetentionQuery{Today: s.today(ctx), Held: in.Show == "held", Paging: in.Page()})
+func (s *server) readRetention(ctx context.Context, query projections.RetentionQuery) (list[retentionEntry], error) {
+	found, err := s.Reader.Retention(ctx, query)
 	return listOf(found.Page, found.Freshness, func(l projections.Leaver) retentionEntry {
 		return retentionEntry{l.Person, l.Version, l.Number, l.Name.Given, l.Name.Family, l.Department, nullable(l.LeftOn), l.Held, l.Retracted}
 	}), err

@@ -10,9 +10,8 @@ import (
 	"domicile/commands"
 	"domicile/domain/account"
 	"domicile/internal/auth"
-	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/projections"
-	"domicile/web/api/internal/param"
 )
 
 type token struct {
@@ -37,9 +36,7 @@ type newToken struct {
 }
 
 func (s *server) tokens() {
-	getList(s, "list-tokens", operation{"/tokens", account.Admin, "List the tokens that work, by name"}, s.readTokens)
-	export(s, "export-tokens", operation{"/tokens", account.Admin, "Export the list of tokens, without their secrets"},
-		func(context.Context, *filters, param.Export) exporter.List { return exporter.Tokens() })
+	serveList(s, listing.Tokens, s.readTokens)
 	create(s, operation{"/tokens", account.Admin, "Make a token, and an account for its program if there is none"},
 		func(c *commands.CreateToken) *commands.Options { return &c.Options }, doer[commands.CreateToken](s, tokenReceiptOf))
 	change(s, operation{"/tokens/{id}", account.Admin, "End a token at once"},
@@ -54,12 +51,12 @@ func tokenReceiptOf(done commands.Outcome) tokenReceipt {
 	return r
 }
 
-func (s *server) readTokens(ctx context.Context, in param.Paging) (list[token], error) {
+func (s *server) readTokens(ctx context.Context, paging projections.Paging) (list[token], error) {
 	all, stamp, err := s.Vault.APITokens(ctx)
 	if err != nil {
 		return list[token]{}, err
 	}
-	page, err := cutPage(all, in.Page(), func(t auth.Listed) string { return strings.ToLower(t.Name) + "\n" + t.ID.String() })
+	page, err := listing.CutPage(all, paging, func(t auth.Listed) string { return strings.ToLower(t.Name) + "\n" + t.ID.String() })
 	return listOf(page, projections.Freshness{UpTo: stamp.UpTo, Position: stamp.Position, Behind: stamp.Behind}, func(t auth.Listed) token {
 		listed := token{ID: t.ID, AccountID: t.Account, Name: t.Name, Role: t.Role, CreatedAt: t.CreatedAt.UTC()}
 		if t.UsedAt != nil {

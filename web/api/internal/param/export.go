@@ -8,6 +8,3 @@ type Export struct {
 	Separator   string          `query:"separator" default:"comma" doc:"Of a CSV file: comma, semicolon, tab or pipe, as the word or the character."`
 	MinPosition int64           `query:"min_position" minimum:"0" doc:"Waits up to 5 s for a report to reach a receipt's position."`
 }
-
-// File is how the export was asked for.
-func (e Export) File() Export { return e }

@@ -1,0 +1,117 @@
+// Package listing describes each list and report once: its name, its least role, its filters, its query and its columns.
+// The pages, the API, the exports and the command line are made from these descriptors.
+package listing
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"domicile/domain/account"
+	"domicile/internal/platform/sheet"
+	"domicile/projections"
+)
+
+// All has every descriptor, in the order of the command line's help.
+var All = slices.Concat(
+	[]Descriptor{People, Addresses},
+	Reports,
+	[]Descriptor{Requests, Changes, Imports, Repairs, Accounts, Tokens, Exports},
+	[]Descriptor{Handovers, Handover, Retention, PayrollNumbers, PayrollNumbersOfLeavers},
+)
+
+// Descriptor is a [List] of any query and any rows.
+type Descriptor interface {
+	Describe() About
+	// Table reads the filters from in, and notes there what is wrong with them.
+	Table(in *Input) Table
+}
+
+// About says where a list is served, and to whom.
+type About struct {
+	Name    string       // of its subcommand, and in the ids of its operations
+	NotedAs string       // in the list of exports and in the file's name; the default is Name. It has a text "export.list.<name>"
+	Path    string       // of its page, and of its operation in the API. The file is at "export" below both
+	Role    account.Role // the least that may read it
+
+	Summary       string // of the operation that lists it
+	ExportSummary string // of the operation that exports it
+	Help          string // of its subcommand; empty if it has none
+	Schema        string // what the API calls a row that is made of the columns. It goes with [List.Page]
+}
+
+// Describe implements [Descriptor].
+func (a About) Describe() About { return a }
+
+// List describes a list or report with the query Q.
+type List[Q, Row any] struct {
+	About
+
+	// Query declares the filters by reading them, so it must read the same ones whatever was typed.
+	Query   func(in *Input) Q
+	Rows    func(Q) projections.Listing[Row]
+	Columns func(in *Input) []Column[Row]
+
+	// Page reads some of the rows, for the API. It is nil where the API has richer rows than the columns, and reads them itself.
+	Page func(context.Context, *projections.Reader, Q) (projections.Page[Row], projections.Freshness, error)
+	// Stamp replaces the stamp of the rows' snapshot. It is nil but for rows that were fixed earlier.
+	Stamp func(context.Context, *projections.Reader, Q) (projections.Freshness, error)
+}
+
+// Table is a list with its filters chosen, ready to be read.
+type Table struct {
+	Name     string
+	Filtered bool // the user has narrowed the list down
+	IsReport bool // the rows are written by the worker, and so may be behind
+	Headings []Heading
+
+	// Each hands over all rows, from one snapshot. It reuses the cells that it passes to visit.
+	Each func(ctx context.Context, r *projections.Reader, visit func([]sheet.Value, projections.Freshness) error) (projections.Freshness, error)
+	// Page reads the page that was asked for, with the values as the columns have them. It needs [List.Page].
+	Page func(context.Context, *projections.Reader) (projections.Page[[]any], projections.Freshness, error)
+}
+
+// Table implements [Descriptor].
+func (l List[Q, Row]) Table(in *Input) Table {
+	query, columns := l.Query(in), l.Columns(in)
+	rows := l.Rows(query)
+	table := Table{Name: cmp.Or(l.NotedAs, l.Name), Filtered: in.narrowed, IsReport: rows.IsReport()}
+	for _, c := range columns {
+		table.Headings = append(table.Headings, c.Heading)
+	}
+
+	table.Each = func(ctx context.Context, r *projections.Reader, visit func([]sheet.Value, projections.Freshness) error) (stamp projections.Freshness, err error) {
+		if l.Stamp != nil {
+			if stamp, err = l.Stamp(ctx, r, query); err != nil {
+				return stamp, err
+			}
+		}
+		cells := make([]sheet.Value, len(columns))
+		fresh, err := rows.Each(ctx, r, func(row Row, fresh projections.Freshness) error {
+			for i, c := range columns {
+				cells[i] = c.cell(row, in.Zone)
+			}
+			return visit(cells, cmp.Or(stamp, fresh))
+		})
+		return cmp.Or(stamp, fresh), err
+	}
+
+	table.Page = func(ctx context.Context, r *projections.Reader) (projections.Page[[]any], projections.Freshness, error) {
+		found, fresh, err := l.Page(ctx, r, query)
+		page := projections.Page[[]any]{Items: make([][]any, len(found.Items)), Next: found.Next}
+		for i, row := range found.Items {
+			for _, c := range columns {
+				page.Items[i] = append(page.Items[i], c.value(row))
+			}
+		}
+		return page, fresh, err
+	}
+	return table
+}
+
+// Outline returns a list's filters and columns, as a surface offers them.
+func Outline(d Descriptor, on Surface) ([]Filter, []Heading) {
+	in := &Input{Surface: on}
+	headings := d.Table(in).Headings
+	return in.Filters, headings
+}
