@@ -21,6 +21,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/casing"
 
 	"domicile/domain/account"
+	"domicile/internal/listing"
 	"domicile/internal/testing/apptest"
 	"domicile/web/api"
 )
@@ -82,6 +83,18 @@ func (a answer) checkAgainstDocument(method, path string) {
 	huma.Validate(d.schemas, schema, huma.NewPathBuffer(nil, 0), huma.ModeReadFromServer, a.json, &result)
 	if len(result.Errors) > 0 || strings.Contains(a.Body.String(), "$schema") {
 		a.t.Errorf("%s does not fit the document: %v: %s", a.to, result.Errors, a.Body)
+	}
+}
+
+func TestEveryDescribedListHasItsOperationsUnderItsRole(t *testing.T) {
+	for _, d := range listing.All {
+		about := d.Describe()
+		for path, summary := range map[string]string{about.Path: about.Summary, about.Path + "/export": about.ExportSummary} {
+			op := published().Paths["/api/v1"+path]["get"]
+			if op.Summary != summary || summary != "" && op.Security[0].Bearer[0] != about.Role {
+				t.Errorf("GET %s is %q for %v, want %q for %s", path, op.Summary, op.Security, summary, about.Role)
+			}
+		}
 	}
 }
 

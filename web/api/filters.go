@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"net/url"
+	"strings"
 
 	"cloud.google.com/go/civil"
 	"github.com/danielgtaylor/huma/v2"

@@ -111,7 +111,10 @@ func (in *importInput) parse(r *http.Request) (layout importer.Layout, options i
 	if r.URL.Query().Has("position") {
 		options.Previewed = &in.Position
 	}
-	return layout, options, f.Err()
+	if len(f.Problems) > 0 {
+		return layout, options, f.Problems
+	}
+	return layout, options, nil
 }
 
 // rowsRefused is the error of a file whose rows stopped its import.

@@ -61,6 +61,10 @@ func TestRefusedParameters(t *testing.T) {
 		{"/addresses?on=01.03.2026", "on", "date.format"},
 		{"/reports/headcount?on=0000-01-01", "on", "date.too_early"},
 		{"/reports/relocations?from=2026-03-02&until=2026-03-01", "until", "period.reversed"},
+		{"/people?q=" + strings.Repeat("x", 201), "q", "field.invalid"},
+		{"/people?known_at=2026-03-01T00:00:00Z", "known_at", "field.unknown"},
+		{"/people/export?on=soon", "on", "date.format"},
+		{"/changes?account_id=17", "account_id", "filter.unknown"},
 		{"/requests?person_id=17", "person_id", "field.invalid"},
 	} {
 		c.get(test.path).is(422, "errors.*.field="+test.field, "errors.*.code="+test.code)

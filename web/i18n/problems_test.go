@@ -15,7 +15,7 @@ import (
 var sources = []struct{ folders, pattern, code string }{
 	{"domain commands internal/auth internal/platform/country internal/platform/dates internal/importer internal/repair", `"([a-z_]+\.[a-z_]+)"`, "$1"},
 	// Here other strings look like codes: columns, and the keys of other messages.
-	{"projections web cmd", `(?:Code:|\bcode\b[\w, .]*:?=) "([a-z_]+\.[a-z_]+)"`, "$1"},
+	{"projections internal/listing web cmd", `(?:Code:|\bcode\b[\w, .]*:?=) "([a-z_]+\.[a-z_]+)"`, "$1"},
 	{"commands", `\.required\("(\w+)"`, "$1.missing"},
 	{"internal/platform/sheet", ` Cause = "(\w+)"`, "import.$1"},
 	{"domain/request", ` Status = "(approved|declined|withdrawn)"`, "request.$1"},
