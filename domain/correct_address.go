@@ -9,7 +9,7 @@ import (
 // CorrectAddress mends a wording that was written down wrongly: that of a residence, current or not, or of a
 // renaming. The residence's other wordings lose the mistake too. Nobody moved; for that, use [Person.Move].
 func (p *Person) CorrectAddress(wording uuid.UUID, to Address) error {
-	r, err := p.state.Residences.worded(wording)
+	r, err := p.state.Residences.byWording(wording)
 	if err != nil {
 		return err
 	}
@@ -28,8 +28,8 @@ func (p *Person) correctAddress(r *residence, c correction[Address]) error {
 	return p.record(e)
 }
 
-// worded returns the residence that a wording belongs to, unless either is unknown or retracted.
-func (rs residences) worded(wording uuid.UUID) (*residence, error) {
+// byWording returns the residence that a wording belongs to, unless either is unknown or retracted.
+func (rs residences) byWording(wording uuid.UUID) (*residence, error) {
 	if r := rs.holding(wording); r != nil && !r.Retracted && !r.Wordings.find(wording).Retracted {
 		return r, nil
 	}
@@ -58,7 +58,7 @@ func (e AddressCorrected) correction() correction[Address] {
 
 func (e AddressCorrected) apply(s *state) {
 	if r := s.Residences.find(e.Residence); r != nil {
-		e.correction().mend(r.Wordings)
+		e.correction().applyTo(r.Wordings)
 	}
 }
 

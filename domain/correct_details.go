@@ -100,13 +100,13 @@ func (e DetailsCorrected) apply(s *state) {
 		s.Numbers = *e.Numbers
 	}
 	if e.Name != nil {
-		e.Name.correction().mend(s.Names)
+		e.Name.correction().applyTo(s.Names)
 	}
 	if e.Email != nil {
 		s.Email = *e.Email
 	}
 	if e.Assignment != nil {
-		e.Assignment.correction().mend(s.Assignments)
+		e.Assignment.correction().applyTo(s.Assignments)
 	}
 	if e.Particulars != nil {
 		s.Particulars = e.Particulars.over(s.Particulars)

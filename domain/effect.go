@@ -21,7 +21,7 @@ func (h History) Effects(after int) iter.Seq[Effect] {
 		for _, c := range h.Changes {
 			now.Replay(c)
 			if c.Version > after {
-				days := reach(c.Event, &old.state, &now.state)
+				days := affectedDays(c.Event, &old.state, &now.state)
 				if !yield(Effect{c, old.Excerpt(days), now.Excerpt(days)}) {
 					return
 				}
@@ -92,26 +92,26 @@ func (rs residences) widen(days Period) (wide Period, simple bool) {
 	return wide, true
 }
 
-// reach returns days outside of which an event has changed nothing. It may return more than it must.
-func reach(e Event, old, now *state) Period {
+// affectedDays returns days outside of which an event has changed nothing. It may return more than it must.
+func affectedDays(e Event, old, now *state) Period {
 	touched := e.touches()
 	only := func(kinds ...itemKind) bool {
 		return len(touched) > 0 && !slices.ContainsFunc(touched, func(i item) bool { return !slices.Contains(kinds, i.kind) })
 	}
 	switch {
 	case only(residenceItem, renamingItem):
-		return changedDays(old.Residences, now.Residences, (*residence).equal, residences.reach)
+		return changedDays(old.Residences, now.Residences, (*residence).equal, residences.affectedDays)
 	case only(nameItem):
-		return changedDays(old.Names, now.Names, (*entry[Name]).equal, series[Name].reach)
+		return changedDays(old.Names, now.Names, (*entry[Name]).equal, series[Name].affectedDays)
 	case only(transferItem):
-		return changedDays(old.Assignments, now.Assignments, (*entry[Assignment]).equal, series[Assignment].reach)
+		return changedDays(old.Assignments, now.Assignments, (*entry[Assignment]).equal, series[Assignment].affectedDays)
 	default:
 		return Always()
 	}
 }
 
-// changedDays spans the reach of every item that differs between two lists, as it was and as it is.
-func changedDays[S ~[]E, E any](old, now S, equal func(a, b *E) bool, reach func(S, *E) Period) Period {
+// changedDays spans the days affected by every item that differs between two lists, as it was and as it is.
+func changedDays[S ~[]E, E any](old, now S, equal func(a, b *E) bool, affectedDays func(S, *E) Period) Period {
 	days := Period{First: Always().Last, Last: Always().First}
 	for i := range max(len(old), len(now)) {
 		if i < len(old) && i < len(now) && equal(&old[i], &now[i]) {
@@ -119,7 +119,7 @@ func changedDays[S ~[]E, E any](old, now S, equal func(a, b *E) bool, reach func
 		}
 		for _, list := range []S{old, now} {
 			if i < len(list) {
-				more := reach(list, &list[i])
+				more := affectedDays(list, &list[i])
 				days = Period{earlier(days.First, more.First), later(days.Last, more.Last)}
 			}
 		}
@@ -134,8 +134,8 @@ func (r *residence) equal(other *residence) bool {
 		r.Retracted == other.Retracted && slices.Equal(r.Wordings, other.Wordings)
 }
 
-// reach runs from an entry until each of its facts changes again.
-func (s series[T]) reach(e *entry[T]) Period {
+// affectedDays run from an entry until each of its facts changes again.
+func (s series[T]) affectedDays(e *entry[T]) Period {
 	var zero T
 	days := Period{later(e.From, Always().First), later(s.next(anyFact, e.From), Always().First)}
 	for _, p := range zero.parts() {
@@ -157,8 +157,8 @@ func (s series[T]) next(fact FactSet, after civil.Date) civil.Date {
 	return next
 }
 
-// reach takes in the residence before, whose last day depends on r.
-func (rs residences) reach(r *residence) Period {
+// affectedDays take in the residence before, whose last day depends on r.
+func (rs residences) affectedDays(r *residence) Period {
 	if r.BeforeFirst {
 		return Always()
 	}

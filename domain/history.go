@@ -58,8 +58,8 @@ func (p *Person) Undo(h History, version int) error {
 	if undone(mistake, h.Changes[i+1:]) {
 		return refuse("", "undo.done")
 	}
-	for _, c := range slices.Backward(standing(h.Changes[i+1:])) {
-		if overtakes(c.Event, mistake.Event) {
+	for _, c := range slices.Backward(notUndone(h.Changes[i+1:])) {
+		if supersedes(c.Event, mistake.Event) {
 			problem := Problem{Code: "undo.overtaken", Day: c.RecordedOn, Value: strconv.Itoa(c.Version)}
 			if e, ok := mistake.Event.(replaceable); ok {
 				problem.Offer = e.instead()
@@ -67,11 +67,11 @@ func (p *Person) Undo(h History, version int) error {
 			return problem.refusal()
 		}
 	}
-	return p.mend(h, mistake)
+	return p.reverse(h, mistake)
 }
 
-// mend records the one event that reverses a change of h.
-func (p *Person) mend(h History, mistake Change) error {
+// reverse records the one event that reverses a change of h.
+func (p *Person) reverse(h History, mistake Change) error {
 	i := slices.IndexFunc(h.Changes, func(c Change) bool { return c.Version == mistake.Version })
 	before := History{h.ID, h.Changes[:i]}.Person()
 	if err := mistake.Event.undo(p, before); err != nil {
@@ -83,12 +83,12 @@ func (p *Person) mend(h History, mistake Change) error {
 
 // undone reports whether a later change reverses c, and was not undone in turn.
 func undone(c Change, later []Change) bool {
-	return !slices.ContainsFunc(standing(append([]Change{c}, later...)), func(s Change) bool { return s.Version == c.Version })
+	return !slices.ContainsFunc(notUndone(append([]Change{c}, later...)), func(s Change) bool { return s.Version == c.Version })
 }
 
-// overtakes counts every later event against a registration, and a renaming
+// supersedes counts every later event against a registration, and a renaming
 // against the move to its residence, since undoing would take them along.
-func overtakes(later, mistake Event) bool {
+func supersedes(later, mistake Event) bool {
 	if renamed, ok := later.(AddressRenamed); ok {
 		if moved, ok := mistake.(PersonMoved); ok {
 			return moved.Residence == renamed.Residence

@@ -24,23 +24,23 @@ func (s series[T]) mends(day civil.Date, right T) (mends []Mend) {
 		if source == nil || p.of(source.Value) == p.of(right) {
 			continue
 		}
-		wrong, holders := p.of(source.Value), s.holders(p.fact)
-		at := slices.IndexFunc(holders, func(e entry[T]) bool { return e.ID == source.ID })
+		wrong, entries := p.of(source.Value), s.entriesWith(p.fact)
+		at := slices.IndexFunc(entries, func(e entry[T]) bool { return e.ID == source.ID })
 		mends = append(mends, Mend{source.ID, p.fact, p.of(right)})
 
 		for _, step := range []int{-1, 1} {
-			for i := at + step; 0 <= i && i < len(holders); i += step {
-				value := p.of(holders[i].Value)
+			for i := at + step; 0 <= i && i < len(entries); i += step {
+				value := p.of(entries[i].Value)
 				mended := value
 				if p.fact == street { // a new street name repeats the house number, and a new number the name
 					mended = country.MendStreet(value, wrong, p.of(right))
-				} else if value == wrong && holders[max(i, i-step)].Carried&p.fact != 0 {
+				} else if value == wrong && entries[max(i, i-step)].Carried&p.fact != 0 {
 					mended = p.of(right)
 				}
 				if mended == value {
 					break
 				}
-				mends = append(mends, Mend{holders[i].ID, p.fact, mended})
+				mends = append(mends, Mend{entries[i].ID, p.fact, mended})
 			}
 		}
 	}
@@ -69,7 +69,7 @@ func (c correction[T]) mendsIn(s series[T]) (mends []Mend) {
 	return mends
 }
 
-func (c correction[T]) mend(s series[T]) {
+func (c correction[T]) applyTo(s series[T]) {
 	for _, m := range c.mendsIn(s) {
 		for _, p := range c.value.parts() {
 			if e := s.find(m.Item); e != nil && m.Changed&p.fact != 0 {
@@ -101,7 +101,7 @@ func (c correction[T]) reversed(present, before series[T]) correction[T] {
 		}
 	}
 	back, afterwards := correction[T]{item: c.item, mends: &mends}, slices.Clone(present)
-	back.mend(afterwards)
+	back.applyTo(afterwards)
 	shown, _ := afterwards.lookUp(c.item)
 	back.value = shown.Value
 	return back

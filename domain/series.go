@@ -81,8 +81,8 @@ func (s series[T]) retracted(id uuid.UUID) bool {
 	return e != nil && e.Retracted
 }
 
-// holders returns the entries that are not retracted and hold one of the facts, by date.
-func (s series[T]) holders(facts FactSet) []entry[T] {
+// entriesWith returns the entries that are not retracted and hold one of the facts, by date.
+func (s series[T]) entriesWith(facts FactSet) []entry[T] {
 	held := slices.DeleteFunc(slices.Clone(s), func(e entry[T]) bool { return e.Retracted || e.holds()&facts == 0 })
 	slices.SortStableFunc(held, func(a, b entry[T]) int { return a.From.Compare(b.From) })
 	return held
@@ -95,7 +95,7 @@ func (s series[T]) live() []Dated[T] {
 	}
 	var value T
 	live := make([]Dated[T], 0, len(s))
-	for _, e := range s.holders(anyFact) {
+	for _, e := range s.entriesWith(anyFact) {
 		value = with(value, e.holds(), e.Value)
 		live = append(live, Dated[T]{e.ID, e.From, value, e.Changed})
 	}

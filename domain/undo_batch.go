@@ -17,17 +17,17 @@ func (p *Person) UndoBatch(h History, batch uuid.UUID) error {
 	if first < 0 || batch == uuid.Nil {
 		return refuseItem()
 	}
-	standing := standing(h.Changes[first:])
-	if !slices.ContainsFunc(standing, func(c Change) bool { return c.Batch == batch }) {
+	remaining := notUndone(h.Changes[first:])
+	if !slices.ContainsFunc(remaining, func(c Change) bool { return c.Batch == batch }) {
 		return refuse("", "undo.done")
 	}
-	if i := slices.IndexFunc(standing, func(c Change) bool { return c.Batch != batch }); i >= 0 {
-		return Problem{Code: "undo.changed_since", Day: standing[i].RecordedOn}.refusal()
+	if i := slices.IndexFunc(remaining, func(c Change) bool { return c.Batch != batch }); i >= 0 {
+		return Problem{Code: "undo.changed_since", Day: remaining[i].RecordedOn}.refusal()
 	}
 
 	mended := h.Person()
-	for _, mistake := range standing {
-		if err := mended.mend(h, mistake); err != nil {
+	for _, mistake := range remaining {
+		if err := mended.reverse(h, mistake); err != nil {
 			return err
 		}
 	}
@@ -35,8 +35,8 @@ func (p *Person) UndoBatch(h History, batch uuid.UUID) error {
 	return nil
 }
 
-// standing leaves out each change that a later one of them has undone, and that later one. It returns the latest first.
-func standing(changes []Change) (rest []Change) {
+// notUndone leaves out each change that a later one of them has undone, and that later one. It returns the latest first.
+func notUndone(changes []Change) (rest []Change) {
 	undone := map[int64]bool{}
 	for _, c := range slices.Backward(changes) {
 		switch {

@@ -16,7 +16,7 @@ import (
 func (l *Ledger) Compare(t Terms, p *domain.Person, given Given) []Row {
 	given = slices.DeleteFunc(slices.Clone(given), func(h holding) bool { return t.Group != "" && h.payroll != payrollOf(t.Group) })
 	if p.Erased() || slices.ContainsFunc(given, func(h holding) bool { return h.view == nil }) {
-		return farewell(p, given)
+		return erasedRows(p, given)
 	}
 	now := viewOf(p, t.Through)
 	if now == nil || !t.covers(now.Group) {
@@ -37,14 +37,14 @@ func (l *Ledger) Compare(t Terms, p *domain.Person, given Given) []Row {
 		row.GroupFrom = since(p.Assignments(), t.Through, func(a domain.Assignment) bool { return a.PayrollGroup == now.Group })
 	}
 	rows := l.departures(t, p, given, now)
-	if l.judge(&row); len(row.Kinds) > 0 {
+	if l.classify(&row); len(row.Kinds) > 0 {
 		rows = append(rows, row)
 	}
 	return rows
 }
 
-// farewell tells every payroll that had an erased person, in one row.
-func farewell(p *domain.Person, given Given) []Row {
+// erasedRows tells every payroll that had an erased person, in one row.
+func erasedRows(p *domain.Person, given Given) []Row {
 	if len(given) == 0 {
 		return nil
 	}
@@ -69,8 +69,8 @@ func (l *Ledger) departures(t Terms, p *domain.Person, from Given, now *View) (r
 	return rows
 }
 
-// judge gives a row its kinds and flags.
-func (l *Ledger) judge(row *Row) {
+// classify gives a row its kinds and flags.
+func (l *Ledger) classify(row *Row) {
 	changes := row.Changes()
 	row.Kinds = slices.DeleteFunc(Kinds(), func(k Kind) bool {
 		return !slices.ContainsFunc(changes, func(c Change) bool { return c.Kind == k })

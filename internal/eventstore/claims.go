@@ -86,8 +86,8 @@ func RestoreClaims(batch *pgx.Batch, ids []uuid.UUID, set Set) {
 	restored.queueReplace(batch, ids, `ON CONFLICT (scope, value) DO UPDATE SET stream_id = excluded.stream_id`)
 }
 
-// DropStrayClaims queues the removal of claims whose holder is not in the log.
-func DropStrayClaims(batch *pgx.Batch) {
+// DropOrphanClaims queues the removal of claims whose holder is not in the log.
+func DropOrphanClaims(batch *pgx.Batch) {
 	batch.Queue(`DELETE FROM claims WHERE NOT EXISTS (SELECT FROM events WHERE events.stream_id = claims.stream_id)`)
 }
 

@@ -153,7 +153,7 @@ func (w *Worker) rebuildChunk(ctx context.Context, kind eventstore.Kind, chosen 
 }
 
 // stepForWorker takes a step for the worker, which skips a report that chunks keep locked. So spinners clear during a rebuild.
-// A step that fails is left to [Worker.finish], since the rows may yet be mended.
+// A step that fails is left to [Worker.finish], since the rows may yet be repaired.
 func (w *Worker) stepForWorker(ctx context.Context, report Projection, head int64) {
 	if _, err := w.step(ctx, report.subscription(), head, stepEvents, true); err == nil {
 		w.advanced.Fire()
@@ -197,7 +197,7 @@ func (w *Worker) dropOrphans(ctx context.Context, p Projection) error {
 func (w *Worker) finish(ctx context.Context, p Projection) error {
 	err := w.underLock(ctx, p, func(_ eventstore.Querier, _ int64, writes *pgx.Batch) error {
 		if p.SweepsClaims {
-			eventstore.DropStrayClaims(writes)
+			eventstore.DropOrphanClaims(writes)
 		}
 		if p.hasTotals() {
 			p.queueRecount(writes)
