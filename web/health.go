@@ -13,10 +13,10 @@ import (
 func healthy(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") }
 
 // ready says that the database answers too, and has a schema that this program knows.
-func (s *server) ready(w http.ResponseWriter, r *http.Request) {
+func (s server) ready(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
 	defer cancel()
-	if err := s.worker.Ready(ctx); errclass.Of(err) == errclass.Outdated {
+	if err := s.Worker.Ready(ctx); errclass.Of(err) == errclass.Outdated {
 		http.Error(w, "this program needs an upgrade", http.StatusServiceUnavailable)
 		return
 	} else if err != nil {
@@ -24,7 +24,7 @@ func (s *server) ready(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	// Taking the server out of service would stop the reading too.
-	if cause, err := s.worker.CannotWrite(ctx); err == nil && cause != "" {
+	if cause, err := s.Worker.CannotWrite(ctx); err == nil && cause != "" {
 		_, _ = io.WriteString(w, "ok for reading, but the database cannot write: "+cause+"\n")
 		return
 	}

@@ -17,7 +17,7 @@ import (
 var routine = []string{"/freshness", "/progress", "/static/{file}", "/healthz", "/readyz", "/metrics"}
 
 // observe gives each request an id, and logs and counts it under its route's pattern.
-func (s *server) observe(next http.Handler) http.Handler {
+func (s server) observe(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, request := logs.Begin(r.Context())
 		w.Header().Set("X-Request-Id", request.ID)
@@ -31,8 +31,8 @@ func (s *server) observe(next http.Handler) http.Handler {
 			if slices.Contains(routine, pattern) {
 				level = slog.LevelDebug
 			}
-			s.metrics.Answered(route, answer.Status(), took)
-			s.log.Log(ctx, level, "request", "route", route, "status", answer.Status(), "ms", took.Milliseconds())
+			s.Metrics.Answered(route, answer.Status(), took)
+			s.Log.Log(ctx, level, "request", "route", route, "status", answer.Status(), "ms", took.Milliseconds())
 		}()
 		next.ServeHTTP(answer, r.WithContext(ctx))
 	})

@@ -9,32 +9,38 @@ import (
 	"net/url"
 	"time"
 
-	"domicile/internal/platform/admission"
-
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
 	"domicile/commands"
+	"domicile/domain/account"
 	"domicile/internal/auth"
 	"domicile/internal/exporter"
 	"domicile/internal/importer"
 	"domicile/internal/metrics"
 	"domicile/internal/office"
+	"domicile/internal/platform/admission"
 	"domicile/internal/platform/logs"
 	"domicile/internal/repair"
 	"domicile/internal/sso"
 	"domicile/internal/upload"
 	"domicile/projections"
+	"domicile/static"
 	"domicile/web/api"
+	"domicile/web/internal/accounts"
+	"domicile/web/internal/batches"
+	"domicile/web/internal/form"
+	"domicile/web/internal/imports"
+	"domicile/web/internal/page"
+	"domicile/web/internal/payroll"
+	"domicile/web/internal/people"
+	"domicile/web/internal/privacy"
+	"domicile/web/internal/reports"
+	"domicile/web/internal/requests"
+	"domicile/web/internal/status"
 )
 
-const (
-	// patience is how long a save waits for the reports before the user is told that they are catching up.
-	patience = 5 * time.Second
-
-	requestLimit = 25 * time.Second
-	maxBody      = 256 << 10
-)
+const requestLimit = 25 * time.Second
 
 // Config is what the pages work with.
 type Config struct {
@@ -57,38 +63,21 @@ type Config struct {
 	Log       *slog.Logger
 }
 
-type server struct {
-	commands  *commands.Service
-	reader    *projections.Reader
-	office    *office.Office
-	vault     *auth.Vault
-	importer  *importer.Importer
-	repairer  *repair.Repairer
-	uploads   *upload.Shelf
-	worker    *projections.Worker
-	metrics   *metrics.Metrics
-	exporter  *exporter.Exporter
-	admission *admission.Gate
-	url       *url.URL
-	proxies   []netip.Prefix
-	sso       *sso.Provider
-	demo      bool
-	log       *slog.Logger
-}
+type server struct{ *page.Server }
 
 // New returns the handler of all pages, and of the API.
 func New(c Config) http.Handler {
-	s := &server{
-		commands: c.Commands, reader: c.Reader, office: c.Office, vault: c.Vault, url: c.URL,
-		proxies: c.Proxies, sso: c.SSO, demo: c.Demo, worker: c.Worker, metrics: c.Metrics,
-		admission: cmp.Or(c.Admission, admission.Default()),
-		log:       logs.WithRequests(cmp.Or(c.Log, slog.New(slog.DiscardHandler))),
-		importer:  c.Importer, repairer: c.Repairer, uploads: c.Uploads, exporter: exporter.New(c.Reader, c.Commands, c.Office),
-	}
+	s := server{&page.Server{
+		Commands: c.Commands, Reader: c.Reader, Office: c.Office, Vault: c.Vault, URL: c.URL,
+		Proxies: c.Proxies, SSO: c.SSO, Demo: c.Demo, Worker: c.Worker, Metrics: c.Metrics,
+		Admission: cmp.Or(c.Admission, admission.Default()),
+		Log:       logs.WithRequests(cmp.Or(c.Log, slog.New(slog.DiscardHandler))),
+		Importer:  c.Importer, Repairer: c.Repairer, Uploads: c.Uploads, Exporter: exporter.New(c.Reader, c.Commands, c.Office),
+	}}
 	r := chi.NewRouter()
-	r.Use(s.observe, s.securityHeaders, middleware.GetHead, s.withEnv, s.recoverPanics, s.clientAddress())
-	r.NotFound(s.refuse(http.StatusNotFound))
-	r.MethodNotAllowed(s.refuse(http.StatusMethodNotAllowed))
+	r.Use(s.observe, s.securityHeaders, middleware.GetHead, s.WithEnv, s.RecoverPanics, s.clientAddress())
+	r.NotFound(s.Refuse(http.StatusNotFound))
+	r.MethodNotAllowed(s.Refuse(http.StatusMethodNotAllowed))
 
 	// Whatever watches the server reaches it under any name, and past the proxy.
 	r.Get("/healthz", healthy)
@@ -96,11 +85,32 @@ func New(c Config) http.Handler {
 
 	inside := r.With(s.frontDoor)
 	programs := api.New(api.Config{
-		Commands: c.Commands, Reader: c.Reader, Office: c.Office, Vault: c.Vault, Importer: c.Importer, Repairer: c.Repairer, Worker: c.Worker, Metrics: c.Metrics, Log: s.log,
-		Admission: s.admission,
+		Commands: c.Commands, Reader: c.Reader, Office: c.Office, Vault: c.Vault, Importer: c.Importer, Repairer: c.Repairer, Worker: c.Worker, Metrics: c.Metrics, Log: s.Log,
+		Admission: s.Admission,
 	})
 	inside.Handle("/api/*", programs)
 	inside.Handle("/metrics", programs)
-	s.routes(inside.With(s.perClient(requestsPerMinute), s.sameOrigin, s.limits))
+	s.routes(inside.With(s.PerClient(requestsPerMinute), s.sameOrigin, s.limits))
 	return r
+}
+
+// routes has one line for each feature, which lists its own pages.
+func (s server) routes(r chi.Router) {
+	site := page.NewGate(s.Server, r)
+	people.Routes(site, privacy.OnPersonPage, requests.OnPersonPage, accounts.OnPersonPage)
+	requests.Routes(site)
+	accounts.Routes(site)
+	payroll.Routes(site)
+	privacy.Routes(site)
+	imports.Routes(site)
+	batches.Routes(site)
+	reports.Routes(site)
+	status.Routes(site)
+
+	// What the pages of every feature load or ask for.
+	r.Method(http.MethodGet, "/static/{file}", static.Handler())
+	employee := site.For(account.Employee)
+	employee.Get("/freshness", s.Freshness)
+	employee.Get("/progress", s.Progress)
+	employee.Post("/address-fields", form.AddressFields)
 }

@@ -21,7 +21,7 @@ func composed(s source) map[string][]string {
 		failures = s.arguments("internal/platform/errclass", "declare", 0)
 		faults   = s.constants("projections", "FaultKind")
 		mendable = []string{"postal_code", "region"}
-		reports  = s.fields("web", "reportKind", "name")
+		reports  = s.fields(pages, "reportKind", "name")
 		requests = s.constants("domain/request", "Status")
 		roles    = s.constants("domain/account", "Role")
 		kinds    []string
@@ -29,7 +29,7 @@ func composed(s source) map[string][]string {
 	for _, kind := range projections.ChangeKinds() {
 		kinds = append(kinds, string(kind))
 	}
-	outcomes := s.results("web", "outcome")
+	outcomes := s.results(pages, "outcome")
 	for _, status := range but(requests, "open") {
 		outcomes = append(outcomes, "request."+status)
 	}
@@ -44,12 +44,12 @@ func composed(s source) map[string][]string {
 		"batch.undo.*":     but(batches, "erasure"),
 		"changes.kind.*":   kinds,
 		"export.format.*":  s.constants("internal/exporter", "Format"),
-		"export.list.*":    slices.Concat(s.arguments("internal/exporter", "describe", 0), s.arguments("web", "Batches", 0), s.fields("web", "NoteExport", "List")),
+		"export.list.*":    slices.Concat(s.arguments("internal/exporter", "describe", 0), s.arguments(pages, "Batches", 0), s.fields(pages, "NoteExport", "List")),
 		"fault.*":          faults,
-		"fresh.*":          slices.Concat(s.arguments("web", "exportable", 0), s.arguments("web", "Freshness", 0)),
+		"fresh.*":          slices.Concat(s.arguments(pages, "Exportable", 0), s.arguments(pages, "Freshness", 0)),
 		"handover.kind.*":  s.constants("domain/handover", "Kind"),
 		"history.batch.*":  batches,
-		"history.kind.*":   s.arguments("web", "say", 0),
+		"history.kind.*":   s.arguments(pages, "Say", 0),
 		"hold.*":           but(s.results("domain/retention", "Type"), "HoldErased", "RetentionPeriodSet"),
 		"import.field.*":   s.constants("internal/importer", "Field"),
 		"import.outcome.*": s.constants("internal/importer", "Outcome"),
@@ -67,7 +67,7 @@ func composed(s source) map[string][]string {
 		"role.*":                       roles,
 		"role.*.hint":                  roles,
 		"standing.*":                   but(s.constants("domain/account", "Kind"), "human"),
-		"story.*":                      s.arguments("web", "say", 1),
+		"story.*":                      s.arguments(pages, "Say", 1),
 
 		"activity.*": nil, "batch.tally.*": nil, "own.*": nil, "problem.*": nil,
 		"import.*.title": nil, "import.*_of_row": nil, "import.encoding.*": nil, "import.show.*": nil, "repair.*.*": nil,
@@ -76,7 +76,7 @@ func composed(s source) map[string][]string {
 }
 
 // keyPlace says which argument of a function is a key.
-var keyPlace = map[string]int{"Text": 0, "Count": 0, "t": 1, "counted": 1}
+var keyPlace = map[string]int{"Text": 0, "Count": 0, "t": 1, "T": 1, "counted": 1}
 
 var keyShape = regexp.MustCompile(`^[a-z][a-z-]*(\.[\w*-]+)+$`)
 

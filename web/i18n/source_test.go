@@ -7,8 +7,12 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 )
+
+// pages is the folder whose packages count as one.
+const pages = "web/internal"
 
 // source reads declarations from the program's code, so that no test keeps a list of its own that could fall behind.
 type source struct {
@@ -32,7 +36,7 @@ func readSource(t *testing.T) source {
 // literals returns the strings among the expressions that pick chooses in a package. There must be some.
 func (s source) literals(folder, what string, pick func(ast.Node) []ast.Expr) (values []string) {
 	for name, file := range s.files {
-		if path.Dir(name) != folder {
+		if dir := path.Dir(name); dir != folder && (folder != pages || !strings.HasPrefix(dir, pages+"/")) {
 			continue
 		}
 		for node := range ast.Preorder(file) {

@@ -1,0 +1,58 @@
+package accounts
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+
+	"domicile/domain/account"
+	"domicile/internal/eventstore"
+	"domicile/web/i18n"
+	"domicile/web/ui"
+)
+
+func TestEveryAccountEventHasAText(t *testing.T) {
+	t.Parallel()
+	var events []account.Event
+	for _, event := range eventstore.AccountEvents() {
+		events = append(events, variants(event)...)
+	}
+
+	for _, language := range []string{"en", "de"} {
+		env := ui.Env{Locale: i18n.For(language), Zone: time.UTC}
+		for _, event := range events {
+			if said := ActivityWords(env, event); strings.Contains(said, "⟦") || strings.Contains(said, "<no value>") {
+				t.Errorf("%#v is %q in %s", event, said, language)
+			}
+		}
+	}
+}
+
+// variants fills an empty event in each way that is worded differently.
+func variants(empty account.Event) []account.Event {
+	switch empty.(type) {
+	case account.Created:
+		return []account.Event{account.Created{Role: account.Employee}}
+	case account.RoleChanged:
+		return []account.Event{account.RoleChanged{Role: account.Admin}}
+	case account.TokenCreated:
+		return []account.Event{account.TokenCreated{Role: account.Viewer}}
+	case account.SignedIn:
+		return []account.Event{
+			account.SignedIn{Method: account.ByPassword},
+			account.SignedIn{Method: account.ByLink},
+			account.SignedIn{Method: account.BySingleSignOn},
+			account.SignedIn{Method: account.ByDemo},
+		}
+	case account.LinkIssued:
+		return []account.Event{empty, account.LinkIssued{Reset: true}}
+	case account.PersonLinked:
+		return []account.Event{empty, account.PersonLinked{Person: uuid.New()}}
+	case account.IdentityLinked:
+		return []account.Event{empty, account.IdentityLinked{Identity: account.Identity{Subject: "noor"}}}
+	default:
+		return []account.Event{empty}
+	}
+}

@@ -1,0 +1,137 @@
+package accounts
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"domicile/commands"
+	"domicile/domain"
+	"domicile/internal/auth"
+	"domicile/projections"
+	"domicile/web/internal/lists"
+	"domicile/web/internal/page"
+)
+
+const (
+	maxInvitations = 5000
+	// invitationsAtOnce keeps each transaction short.
+	invitationsAtOnce = 250
+)
+
+var invitationsPreviewer = lists.Previewer{Path: "/accounts/invite-employees", Filters: []string{"q", "department", "country"}}
+
+// invitations is a selection from the employee list, to be invited by letter or e-mail.
+type invitations struct {
+	*lists.Filters
+	asked     url.Values // the filters as they were typed
+	selected  int
+	tooMany   bool
+	due       []projections.Entry // those who have no account, or have never used theirs
+	freshness projections.Freshness
+}
+
+func (s server) selectInvitations(r *http.Request, asked url.Values) (v invitations, err error) {
+	if v.Filters, err = lists.Read(r, s.Reader); err != nil {
+		return v, err
+	}
+	v.asked, v.Values = invitationsPreviewer.Chosen(asked), asked
+	query := projections.DirectoryQuery{
+		On: v.Env.Today, Search: v.Search(), Department: v.Get("department"), Country: v.Country(),
+		Paging: projections.Paging{Limit: maxInvitations},
+	}
+	if !v.Valid() {
+		return v, nil
+	}
+	list, err := s.Reader.Employees(r.Context(), query)
+	if err != nil {
+		return v, err
+	}
+	v.selected, v.tooMany, v.freshness = len(list.Items), list.Next != "", list.Freshness
+	accounts, err := s.accountsOf(r.Context(), list.Items)
+	v.due = slices.DeleteFunc(list.Items, func(e projections.Entry) bool {
+		a, has := accounts[e.Person]
+		return has && !a.AwaitsInvitation()
+	})
+	return v, err
+}
+
+// accountsOf is by person.
+func (s server) accountsOf(ctx context.Context, people []projections.Entry) (map[uuid.UUID]projections.Account, error) {
+	list, err := s.Reader.Accounts(ctx, projections.AccountsQuery{
+		Today: s.Office.Settings(ctx).Today, People: idsOf(people), Paging: projections.Paging{Limit: len(people)},
+	})
+	accounts := make(map[uuid.UUID]projections.Account, len(list.Items))
+	for _, a := range list.Items {
+		accounts[a.Person] = a
+	}
+	return accounts, err
+}
+
+func idsOf(people []projections.Entry) []uuid.UUID {
+	ids := make([]uuid.UUID, len(people))
+	for i, e := range people {
+		ids[i] = e.Person
+	}
+	return ids
+}
+
+func (s server) previewInvitations(w http.ResponseWriter, r *http.Request) error {
+	query := r.URL.Query()
+	if query.Has(lists.ApplyField) {
+		return page.Redirect(w, r, invitationsPreviewer.URL(query))
+	}
+	v, err := s.selectInvitations(r, query)
+	if err != nil {
+		return err
+	}
+	return page.Render(w, r, v.Status(), invitationsPage(v))
+}
+
+// inviteEmployees takes no key. A repeat makes new links and leaves the earlier ones working, so a lost file is no harm.
+func (s server) inviteEmployees(w http.ResponseWriter, r *http.Request) error {
+	asked := r.URL.Query()
+	if r.PostForm.Has(lists.PreviewedField) {
+		asked = invitationsPreviewer.Chosen(r.PostForm)
+	}
+	if lists.Outdated(r.PostForm, asked) {
+		return page.Redirect(w, r, invitationsPreviewer.Renewed(asked))
+	}
+	v, err := s.selectInvitations(r, asked)
+	if err != nil {
+		return err
+	}
+	if v.tooMany || len(v.due) == 0 {
+		return page.Render(w, r, http.StatusUnprocessableEntity, invitationsPage(v))
+	}
+	links := map[uuid.UUID]auth.Token{} // by account
+	for people := range slices.Chunk(v.due, invitationsAtOnce) {
+		outcome, err := s.Commands.Do(r.Context(), commands.InviteEmployees{Options: commands.Options{Actor: v.Env.User.Account}, People: idsOf(people)})
+		if _, overtaken := errors.AsType[domain.Refusal](err); err != nil && !overtaken {
+			return err
+		}
+		for _, token := range outcome.Tokens {
+			links[token.Account] = token
+		}
+	}
+	accounts, err := s.accountsOf(r.Context(), v.due)
+	if err != nil {
+		return err
+	}
+
+	rows := [][]string{{"number", "given_name", "family_name", "email", "street", "extra", "postal_code", "city", "region", "country", "user_name", "link", "valid_until"}}
+	for _, e := range v.due {
+		if link, ok := links[accounts[e.Person].ID]; ok {
+			a := e.Address
+			rows = append(rows, []string{
+				e.Number, e.Name.Given, e.Name.Family, e.Email, a.Street, a.Extra, a.PostalCode, a.City, a.Region, a.Country,
+				accounts[e.Person].Name, link.Link(s.URL.String()), v.Env.Time(link.ExpiresAt),
+			})
+		}
+	}
+	return lists.SendCSV(w, v.Env, "invitations", rows)
+}

@@ -1,0 +1,44 @@
+// Package accounts has signing in, accounts, invitations and API tokens.
+package accounts
+
+import (
+	"domicile/domain/account"
+	"domicile/internal/sso"
+	"domicile/web/internal/form"
+	"domicile/web/internal/lists"
+	"domicile/web/internal/page"
+)
+
+type server struct{ *page.Server }
+
+// Routes lists the pages under the least role that may use them.
+func Routes(site page.Gate) {
+	s := server{site.Server}
+
+	anyone := site.For(page.Nobody)
+	anyone.Get("/login", s.loginPage)
+
+	guessing := site.For(page.Nobody).Limited(signInsPerMinute)
+	guessing.Post("/login", s.login)
+	guessing.Post("/login/demo", s.loginToDemo)
+	guessing.Get("/login/sso", s.beginSingleSignOn)
+	guessing.Get(sso.CallbackPath, s.finishSingleSignOn)
+	form.Serve(guessing, setUpForm, welcomeForm)
+
+	employee := site.For(account.Employee)
+	employee.PostOr("/logout", s.logout, loggedOutAlready)
+	employee.Get("/account", s.ownAccount)
+	employee.Post("/account/sign-out-elsewhere", s.logoutElsewhere)
+	form.Serve(employee, changePasswordForm)
+
+	admin := site.For(account.Admin)
+	admin.Get("/accounts", s.accounts)
+	lists.Export(admin, "/accounts", exportAccounts)
+	admin.Get("/accounts/{id}", s.account)
+	admin.Get("/accounts/invite-employees", s.previewInvitations)
+	admin.LongWork().Post("/accounts/invite-employees", s.inviteEmployees)
+	form.Serve(admin, inviteForm, changeRoleForm, renameAccountForm, linkPersonForm, unlinkIdentityForm, resetPasswordForm, disableForm, enableForm)
+	admin.Get("/tokens", s.tokens)
+	lists.Export(admin, "/tokens", exportTokens)
+	form.Serve(admin, createTokenForm, revokeTokenForm)
+}

@@ -1,0 +1,57 @@
+package batches
+
+import (
+	"net/http"
+
+	"domicile/domain/batch"
+	"domicile/internal/exporter"
+	"domicile/projections"
+	"domicile/web/internal/lists"
+	"domicile/web/internal/page"
+	"domicile/web/ui"
+)
+
+func batchesQuery(env ui.Env, kinds ...batch.Kind) projections.BatchesQuery {
+	return projections.BatchesQuery{Kinds: kinds, Now: env.Now, Paging: lists.PagingOf(env.URL.Query())}
+}
+
+func exportImports(f *lists.Filters) exporter.List {
+	return exporter.Batches("imports", batchesQuery(f.Env, batch.Import))
+}
+
+func (s server) imports(w http.ResponseWriter, r *http.Request) error {
+	list, err := s.Reader.Batches(r.Context(), batchesQuery(ui.In(r.Context()), batch.Import))
+	if err != nil {
+		return err
+	}
+	return page.Render(w, r, http.StatusOK, importsPage(list))
+}
+
+// batchView is a batch and, once it has ended, a page of what it changed.
+type batchView struct {
+	projections.Batch
+	changes projections.ChangeList
+}
+
+func (s server) readBatch(r *http.Request, kinds ...batch.Kind) (v batchView, _ error) {
+	id, err := page.RouteID(r)
+	if err != nil {
+		return v, err
+	}
+	// The batch comes first, and its stamp is the page's: the changes can only be newer.
+	var fresh projections.Freshness
+	query := batchesQuery(ui.In(r.Context()), kinds...)
+	if v.Batch, fresh, err = s.Reader.Batch(r.Context(), id, query); err == nil && v.Status != batch.StatusRunning {
+		v.changes, err = s.Reader.Changes(r.Context(), projections.ChangesQuery{Batch: id, OldestFirst: true, Paging: query.Paging})
+	}
+	v.changes.Freshness = fresh
+	return v, err
+}
+
+func (s server) importPage(w http.ResponseWriter, r *http.Request) error {
+	v, err := s.readBatch(r, batch.Import)
+	if err != nil {
+		return err
+	}
+	return page.Render(w, r, http.StatusOK, importPage(v))
+}

@@ -1,0 +1,130 @@
+package batches
+
+import (
+	"crypto/rand"
+	"errors"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"github.com/a-h/templ"
+	"github.com/google/uuid"
+
+	"domicile/commands"
+	"domicile/domain"
+	"domicile/internal/repair"
+	"domicile/web/internal/form"
+	"domicile/web/internal/page"
+	"domicile/web/ui"
+)
+
+// repairView is a repair on its way from question to batch. What is asked for is in the URL, and
+// the form that is posted holds only the decision, so a button can never run another repair than it shows.
+type repairView struct {
+	*form.Form
+	request  repair.Request
+	subject  string          // what is asked for, in a line
+	trail    []ui.Link       // the last is where Cancel leads
+	question templ.Component // the fields that come before the preview, if there are any
+	plan     *repair.Plan
+}
+
+// repairReader reads one kind of request from the URL.
+type repairReader func(r *http.Request, v *repairView) error
+
+func (s server) repairing(read repairReader) page.Handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		v := &repairView{Form: form.Blank(r, r.URL.Query())}
+		if err := read(r, v); err != nil {
+			return err
+		}
+		if v.question != nil && !v.Has("preview") {
+			return page.Render(w, r, http.StatusOK, repairQuestionPage(v))
+		}
+		v.Set("key", rand.Text())
+		if r.Method == http.MethodPost {
+			decision, err := page.Posted(r)
+			if err != nil {
+				return err
+			}
+			for _, name := range []string{"key", "position", "leave_out", "reason", "confirm"} {
+				v.Values[name] = decision[name]
+			}
+		}
+		return s.Long(func(w http.ResponseWriter, r *http.Request) error {
+			if r.Method == http.MethodPost && v.Get("confirm") != "" {
+				return s.startRepair(w, r, v)
+			}
+			return s.previewRepair(w, r, http.StatusOK, v)
+		})(w, r)
+	}
+}
+
+func (s server) previewRepair(w http.ResponseWriter, r *http.Request, status int, v *repairView) (err error) {
+	// Paging keeps the first position, since the user does not read the earlier pages again.
+	v.plan, err = s.Repairer.Preview(r.Context(), v.request, v.options())
+	if refusal, ok := errors.AsType[domain.Refusal](err); ok {
+		v.Notes = nil
+		v.Note(refusal...)
+		return page.Render(w, r, http.StatusUnprocessableEntity, repairQuestionPage(v))
+	} else if err != nil {
+		return err
+	}
+	v.Set("position", strconv.FormatInt(v.plan.Position, 10))
+	return page.Render(w, r, status, repairPreviewPage(v))
+}
+
+func (s server) startRepair(w http.ResponseWriter, r *http.Request, v *repairView) error {
+	options := v.options()
+	if options.Previewed == nil {
+		return page.StatusError(http.StatusBadRequest)
+	}
+	options.Reason = v.Get("reason") // only here, since its field is in the preview, which a bad one must not take away
+	result, err := s.Repairer.Start(r.Context(), v.request, options)
+	refusal, refused := errors.AsType[domain.Refusal](err)
+	_, reused := errors.AsType[*commands.KeyReusedError](err)
+	switch {
+	case refused:
+		v.Note(refusal...)
+	case reused:
+		v.Set("key", rand.Text()) // now that the user knows, saving again means it
+		v.Del("position")
+		v.Note(domain.Problem{Code: "save.key_reused"})
+	case err != nil:
+		return err
+	case result.Batch == uuid.Nil:
+		v.Note(domain.Problem{Code: "repair.nobody"})
+	default:
+		return page.Redirect(w, r, page.RepairURL(result.Batch))
+	}
+	return s.previewRepair(w, r, http.StatusUnprocessableEntity, v)
+}
+
+func (v *repairView) options() repair.Options {
+	options := repair.Options{Actor: v.Env.User.Account, Key: v.Get("key"), LeaveOut: parseIDs(v.Values["leave_out"])}
+	if position, err := strconv.ParseInt(v.Get("position"), 10, 64); err == nil {
+		options.Previewed = &position
+	}
+	return options
+}
+
+// parseIDs passes over what is no id.
+func parseIDs(texts []string) (ids []uuid.UUID) {
+	for _, text := range texts {
+		if id, err := uuid.Parse(text); err == nil {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// leftOutElsewhere are those who have no box on this page.
+func (v *repairView) leftOutElsewhere(page []repair.Row) []uuid.UUID {
+	return slices.DeleteFunc(v.options().LeaveOut, func(id uuid.UUID) bool {
+		return slices.ContainsFunc(page, func(row repair.Row) bool { return row.Before.ID == id && row.Outcome != repair.LeftAlone })
+	})
+}
+
+func (v *repairView) words(part string) string {
+	return "repair." + string(v.request.Kind()) + "." + part
+}

@@ -1,0 +1,207 @@
+// Package history tells changes in sentences, with old beside new.
+package history
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+
+	"domicile/domain"
+	"domicile/domain/batch"
+	"domicile/internal/platform/country"
+	"domicile/projections"
+	"domicile/web/internal/page"
+	"domicile/web/ui"
+)
+
+// Story is one change, told in a sentence.
+type Story struct {
+	domain.Change
+	projections.Author
+	Kind             string // "move", "correction", "change" or "registration"
+	Sentence         string
+	Comparisons      []Comparison
+	undoes, undoneBy int // versions, or 0
+}
+
+// Comparison sets old beside new. Either is empty where there is nothing to compare with.
+type Comparison struct{ Label, Old, New string }
+
+// Stories tells the changes after a version, oldest first.
+func Stories(env ui.Env, history projections.Chronicle, after int) []Story {
+	versions, undoneBy := map[int64]int{}, map[int64]int{}
+	for _, c := range slices.Backward(history.Changes) {
+		versions[c.Position] = c.Version
+		if c.Reverses != 0 && undoneBy[c.Position] == 0 { // an undo that was undone no longer counts
+			undoneBy[c.Reverses] = c.Version
+		}
+	}
+	var told []Story
+	for c, before := range history.Steps() {
+		if c.Version > after {
+			n := Narrator{Env: env, before: before, Story: Story{
+				Change: c, Author: history.Authors[c.Position], undoes: versions[c.Reverses], undoneBy: undoneBy[c.Position],
+			}}
+			n.tell(c.Event)
+			told = append(told, n.Story)
+		}
+	}
+	return told
+}
+
+func AuthorWords(env ui.Env, a projections.Author) string {
+	a.By, a.RequestedBy = page.ByWords(env, a.By), page.ByWords(env, a.RequestedBy)
+	switch {
+	case a.RequestedBy != "":
+		return env.Text("history.approved_by", "Asker", a.RequestedBy, "Name", a.By)
+	case a.By != "":
+		return env.Text("history.by", "Name", a.By)
+	default:
+		return env.Text("history.by_command_line")
+	}
+}
+
+// Narrator writes one story. before is the person as they were before the change.
+type Narrator struct {
+	Env    ui.Env
+	before *domain.Person
+	Story
+}
+
+func (n *Narrator) Say(kind, key string, pairs ...string) {
+	n.Kind, n.Sentence = kind, n.Env.Text("story."+key, pairs...)
+}
+
+// Show adds a value that has no earlier one to be compared with.
+func (n *Narrator) Show(label, value string) {
+	if value != "" {
+		n.Comparisons = append(n.Comparisons, Comparison{Label: n.Env.Text(label), New: value})
+	}
+}
+
+// gone adds a value that was taken away.
+func (n *Narrator) gone(label, value string) {
+	n.Comparisons = append(n.Comparisons, Comparison{Label: n.Env.Text(label), Old: value})
+}
+
+func (n *Narrator) Compare(label, old, now string) {
+	if none := n.Env.Text("value.none"); old != now {
+		n.Comparisons = append(n.Comparisons, Comparison{n.Env.Text(label), cmp.Or(old, none), cmp.Or(now, none)})
+	}
+}
+
+func (n *Narrator) CompareDays(label string, old, now civil.Date) {
+	unknown := n.Env.Text("value.unknown")
+	n.Compare(label, cmp.Or(n.Env.Date(old), unknown), cmp.Or(n.Env.Date(now), unknown))
+}
+
+// CompareAddresses goes field by field, so that a single wrong letter stands out.
+func (n *Narrator) CompareAddresses(old, now domain.Address) {
+	rules, was, is := country.Of(now.Country), page.AddressValues(old), page.AddressValues(now)
+	for _, field := range page.AllAddressFields {
+		n.Compare("address."+rules.Label(field), was.Get(string(field)), is.Get(string(field)))
+	}
+	n.Compare("label.country", n.Env.Locale.Country(old.Country), n.Env.Locale.Country(now.Country))
+}
+
+func (n *Narrator) CompareAssignments(old, now domain.Assignment) {
+	n.Compare("label.department", old.Department, now.Department)
+	n.Compare("label.payroll_group", old.PayrollGroup, now.PayrollGroup)
+}
+
+func (n *Narrator) entered(id uuid.UUID) domain.Dated[domain.Address] {
+	entered, _ := n.before.Entered(id) // zero in bad history, which is still told
+	return entered
+}
+
+// timelineAround is empty only if the whole timeline is.
+func (n *Narrator) timelineAround(day civil.Date) domain.Timeline {
+	return n.before.Excerpt(domain.Period{First: day, Last: day}).Timeline()
+}
+
+func (n *Narrator) Address(a domain.Address) string { return page.AddressWords(n.Env, a) }
+
+func (n *Narrator) employment(id uuid.UUID) string {
+	e, _ := n.before.Employment(id)
+	return page.PeriodWords(n.Env, e.HiredOn, e.LeftOn)
+}
+
+func (n *Narrator) moved(e domain.PersonMoved) {
+	timeline := n.timelineAround(e.On)
+	from, follows := timeline.On(e.On)
+	if follows && e.BeforeFirst && from.Since.IsZero() {
+		follows = false
+	}
+	if len(timeline) == 0 {
+		n.Say("change", "first_address", "City", e.Address.City)
+		n.Show("label.address", n.Address(e.Address))
+		n.Show("label.from", n.Env.Date(e.On))
+		return
+	}
+
+	key, old := "moved", domain.Address{}
+	if e.On.After(n.Env.Today) {
+		key = "will_move"
+	}
+	if follows {
+		old = from.WordingOn(e.On).Address
+	}
+	if old.City == e.Address.City && old.Country == e.Address.Country {
+		key += "_within"
+	}
+	n.Say("move", key, "City", e.Address.City, "Day", n.Env.Date(e.On))
+	n.Comparisons = []Comparison{{n.Env.Text("label.address"), n.Address(old), n.Address(e.Address)}}
+}
+
+func (n *Narrator) detailsCorrected(e domain.DetailsCorrected) {
+	old := e.Replaced(n.before)
+	n.Say("correction", "details_corrected")
+	if e.Name != nil {
+		n.Compare("label.given_name", old.Name.Given, e.Name.Given)
+		n.Compare("label.family_name", old.Name.Family, e.Name.Family)
+	}
+	if e.Numbers != nil {
+		n.Compare("label.number", old.Numbers.Current, e.Numbers.Current)
+		n.Compare("label.former_numbers", strings.Join(old.Numbers.Former, ", "), strings.Join(e.Numbers.Former, ", "))
+	}
+	if e.Email != nil {
+		n.Compare("label.email", *old.Email, *e.Email)
+	}
+	if e.Assignment != nil {
+		n.CompareAssignments(old.Assignment.Assignment, e.Assignment.Assignment)
+	}
+}
+
+// Undoable leaves out what is blank, and the blanking itself.
+func (s Story) Undoable() bool {
+	switch s.Event.(type) {
+	case domain.Blanked, domain.AddressRedacted:
+		return false
+	default:
+		return s.undoneBy == 0
+	}
+}
+
+// TallyWords leaves out what did not happen.
+func TallyWords(env ui.Env, tally batch.Tally) string {
+	var parts []string
+	for _, part := range []struct {
+		name  string
+		count int
+	}{
+		{"registered", tally.Registered},
+		{"moved", tally.Moved},
+		{"corrected", tally.Corrected},
+		{"updated", tally.Updated},
+		{"unchanged", tally.Unchanged},
+		{"refused", tally.Refused},
+	} {
+		if part.count > 0 {
+			parts = append(parts, env.Text("batch.tally."+part.name, "Count", env.Number(part.count)))
+		}
+	}
+	return page.Join(" · ", parts...)
+}

@@ -1,0 +1,118 @@
+package history
+
+import (
+	"domicile/domain"
+	"domicile/web/internal/page"
+)
+
+// tell has a case for every event; a test fails if one is missing.
+func (n *Narrator) tell(event domain.Event) {
+	day := n.Env.Date
+	switch e := event.(type) {
+	case domain.PersonRegistered:
+		n.Say("registration", "registered", "Name", e.Full(), "Number", e.Number)
+		n.Show("label.address", n.Address(e.Address))
+		n.Show("label.since", day(e.Since))
+		n.Show("label.email", e.Email)
+		n.Show("label.department", e.Department)
+		n.Show("label.payroll_group", e.PayrollGroup)
+		n.Show("label.hired_on", day(e.HiredOn))
+	case domain.RegistrationRetracted:
+		n.Say("correction", "registration_retracted")
+	case domain.RegistrationReinstated:
+		n.Say("change", "registration_reinstated")
+
+	case domain.PersonMoved:
+		n.moved(e)
+	case domain.AddressCorrected:
+		n.Say("correction", "address_corrected", "City", e.Address.City)
+		n.CompareAddresses(n.entered(e.Wording()).Value, e.Address)
+	case domain.MoveDateCorrected:
+		old := n.entered(e.Residence)
+		if old.From.IsZero() {
+			n.Say("change", "date_supplied", "City", old.Value.City)
+		} else {
+			n.Say("correction", "date_corrected", "City", old.Value.City)
+		}
+		n.CompareDays("label.from", old.From, e.On)
+	case domain.MoveRetracted:
+		old := n.entered(e.Residence)
+		n.Say("correction", "move_retracted", "City", old.Value.City)
+		n.gone("label.address", page.Join(" · ", n.Address(old.Value), day(old.From)))
+	case domain.MoveReinstated:
+		back := n.entered(e.Residence)
+		n.Say("move", "move_reinstated", "City", back.Value.City)
+		n.Show("label.address", page.Join(" · ", n.Address(back.Value), day(back.From)))
+
+	case domain.AddressRenamed:
+		n.Say("change", "renamed", "Day", day(e.On))
+		if r, ok := n.timelineAround(e.On).Find(e.Residence); ok {
+			n.CompareAddresses(r.WordingOn(e.On).Address, e.Address)
+		}
+	case domain.RenamingRetracted:
+		n.Say("correction", "renaming_retracted", "Day", day(n.entered(e.Renaming).From))
+		n.gone("label.address", n.Address(n.entered(e.Renaming).Value))
+	case domain.RenamingReinstated:
+		n.Say("change", "renaming_reinstated", "Day", day(n.entered(e.Renaming).From))
+		n.Show("label.address", n.Address(n.entered(e.Renaming).Value))
+
+	case domain.NameChanged:
+		n.Say("change", "name_changed", "Name", e.Full(), "Day", day(e.On))
+		n.Compare("label.name", n.before.DetailsOn(e.On).Name.Full(), e.Full())
+	case domain.NameChangeRetracted:
+		old, _ := n.before.NameChange(e.NameChange)
+		n.Say("correction", "name_retracted", "Day", day(old.From))
+		n.gone("label.name", old.Value.Full())
+	case domain.NameChangeReinstated:
+		back, _ := n.before.NameChange(e.NameChange)
+		n.Say("change", "name_reinstated", "Day", day(back.From))
+		n.Show("label.name", back.Value.Full())
+
+	case domain.PersonTransferred:
+		n.Say("change", "transferred", "Day", day(e.On))
+		n.CompareAssignments(n.before.DetailsOn(e.On).Assignment, e.Assignment)
+	case domain.TransferRetracted:
+		old, _ := n.before.Assignment(e.Transfer)
+		n.Say("correction", "transfer_retracted", "Day", day(old.From))
+		n.gone("label.assignment", page.TransferWords(n.Env, old))
+	case domain.TransferReinstated:
+		back, _ := n.before.Assignment(e.Transfer)
+		n.Say("change", "transfer_reinstated", "Day", day(back.From))
+		n.Show("label.assignment", page.TransferWords(n.Env, back))
+
+	case domain.DetailsCorrected:
+		n.detailsCorrected(e)
+	case domain.EmailChanged:
+		n.Say("change", "email_changed")
+		n.Compare("label.email", n.before.Email(), e.Email)
+	case domain.NumberChanged:
+		n.Say("change", "number_changed", "Number", e.Number)
+		n.Compare("label.number", n.before.Numbers().Current, e.Number)
+
+	case domain.EmploymentEnded:
+		n.Say("change", "ended", "Day", day(e.On))
+	case domain.EmploymentEndRetracted:
+		old, _ := n.before.Employment(e.Employment)
+		n.Say("correction", "end_retracted", "Day", day(old.LeftOn))
+	case domain.EmploymentResumed:
+		n.Say("change", "resumed", "Day", day(e.On))
+	case domain.EmploymentDatesCorrected:
+		old, _ := n.before.Employment(e.Employment)
+		n.Say("correction", "dates_corrected")
+		n.CompareDays("label.hired_on", old.HiredOn, e.HiredOn)
+		n.CompareDays("label.left_on", old.LeftOn, e.LeftOn)
+	case domain.EmploymentRetracted:
+		n.Say("correction", "employment_retracted")
+		n.gone("label.employment", n.employment(e.Employment))
+	case domain.EmploymentReinstated:
+		n.Say("change", "employment_reinstated")
+		n.Show("label.employment", n.employment(e.Employment))
+
+	case domain.AddressRedacted:
+		n.Say("erasure", "address_redacted")
+	case domain.PersonErased:
+		n.Say("erasure", "erased")
+	case domain.Blanked:
+		n.Say("change", "blanked")
+	}
+}

@@ -1,0 +1,39 @@
+package page
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"domicile/web/i18n"
+	"domicile/web/ui"
+)
+
+const languageCookie = "language"
+
+// WithEnv picks the language: the user's own choice, else the office's, else the browser's.
+// ?lang= on any page makes that choice.
+func (s *Server) WithEnv(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		here, query := *r.URL, r.URL.Query()
+		chosen := query.Get("lang")
+		if chosen != "" {
+			chosen = i18n.For(chosen).Language()
+			s.SetCookie(w, languageCookie, chosen, 365*24*time.Hour)
+			query.Del("lang")
+			here.RawQuery = query.Encode()
+		} else {
+			chosen = s.Cookie(r, languageCookie)
+		}
+
+		office := s.Office.Settings(r.Context())
+		next.ServeHTTP(w, r.WithContext(ui.WithEnv(r.Context(), ui.Env{
+			Locale: i18n.For(chosen, office.Language, r.Header.Get("Accept-Language")),
+			URL:    &here, Zone: office.Zone, Now: office.Now, Today: office.Today, Country: office.Country,
+		})))
+	})
+}
+
+func T(ctx context.Context, key string, pairs ...string) string {
+	return ui.In(ctx).Text(key, pairs...)
+}

@@ -1,0 +1,126 @@
+package page
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+
+	"cloud.google.com/go/civil"
+
+	"domicile/domain"
+	"domicile/domain/account"
+	"domicile/internal/platform/country"
+	"domicile/projections"
+	"domicile/web/ui"
+)
+
+// Join leaves out what is empty.
+func Join(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
+}
+
+// ListName puts the family name first, as lists are sorted.
+func ListName(name domain.Name) string { return Join(", ", name.Family, name.Given) }
+
+// Postal is an address on one line, in its country's order.
+func Postal(a domain.Address) string { return strings.Join(a.Lines(), ", ") }
+
+func AddressWords(env ui.Env, a domain.Address) string {
+	if a == (domain.Address{}) {
+		return ""
+	}
+	return Postal(a) + ", " + env.Locale.Country(a.Country)
+}
+
+func AssignmentWords(env ui.Env, a domain.Assignment) string {
+	return cmp.Or(Join(" · ", a.Department, a.PayrollGroup), env.Text("value.none"))
+}
+
+// TransferWords names only the values that a transfer changed.
+func TransferWords(env ui.Env, transfer domain.Dated[domain.Assignment]) string {
+	var words []string
+	for _, fact := range transfer.Changed.Names() {
+		words = append(words, cmp.Or(assignmentValues(transfer.Value).Get(fact), env.Text("value.none")))
+	}
+	return cmp.Or(Join(" · ", words...), env.Text("value.none"))
+}
+
+func assignmentValues(a domain.Assignment) url.Values {
+	return url.Values{"department": {a.Department}, "payroll_group": {a.PayrollGroup}}
+}
+
+// PeriodWords takes a zero date as an unknown start, or an open end.
+func PeriodWords(env ui.Env, first, last civil.Date) string {
+	key := "period.between"
+	switch {
+	case first.IsZero() && last.IsZero():
+		key = "period.unknown_start"
+	case first.IsZero():
+		key = "period.until"
+	case last.IsZero() && first.After(env.Today):
+		key = "period.from"
+	case last.IsZero():
+		key = "period.since"
+	}
+	return env.Text(key, "First", env.Date(first), "Last", env.Date(last))
+}
+
+func EntryStatus(env ui.Env, on civil.Date, e projections.Entry) string {
+	return statusWords(env, on, e.HiredOn, e.LeftOn, e.RehiredOn)
+}
+
+// PhaseStatus takes what holds on the day shown, and the day after which a rehire is still planned.
+func PhaseStatus(env ui.Env, phase domain.Phase, today civil.Date) string {
+	return statusWords(env, phase.Period.First, phase.Employment.HiredOn, phase.Employment.LeftOn, phase.PlannedRehire(today))
+}
+
+// statusWords is empty for someone who simply works here.
+func statusWords(env ui.Env, on, hiredOn, leftOn, plannedRehire civil.Date) string {
+	switch {
+	case !plannedRehire.IsZero():
+		return env.Text("status.joining", "Day", env.Date(plannedRehire))
+	case !leftOn.IsZero() && leftOn.Before(on):
+		return env.Text("status.left", "Day", env.Date(leftOn))
+	case hiredOn.After(on):
+		return env.Text("status.joining", "Day", env.Date(hiredOn))
+	case leftOn.After(env.Today.AddDays(-1)):
+		return env.Text("status.leaving", "Day", env.Date(leftOn))
+	default:
+		return ""
+	}
+}
+
+// NameWords is what to call a person today, who may be erased.
+func NameWords(env ui.Env, p *domain.Person) string {
+	if p.Erased() {
+		return env.Text("erased.name")
+	}
+	return p.DetailsOn(env.Today).Name.Full()
+}
+
+// ByWords is an account's name after "by", where the account may be erased.
+func ByWords(env ui.Env, name string) string {
+	if name == projections.ErasedAccount {
+		return env.Text("history.erased_account")
+	}
+	return name
+}
+
+// AccountWords is [byWords] for a name that stands by itself.
+func AccountWords(env ui.Env, name string) string {
+	if name == projections.ErasedAccount {
+		return env.Text("erased.account")
+	}
+	return name
+}
+
+func RoleWords(env ui.Env, role account.Role) string { return env.Text("role." + string(role)) }
+
+var AllAddressFields = []country.Field{country.Street, country.Extra, country.PostalCode, country.City, country.Region}
+
+func AddressValues(a domain.Address) url.Values {
+	return url.Values{
+		"street": {a.Street}, "extra": {a.Extra}, "postal_code": {a.PostalCode}, "city": {a.City}, "region": {a.Region}, "country": {a.Country},
+	}
+}

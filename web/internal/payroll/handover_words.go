@@ -1,0 +1,87 @@
+package payroll
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"time"
+
+	"github.com/a-h/templ"
+
+	"domicile/domain/handover"
+	"domicile/projections"
+	"domicile/web/internal/history"
+	"domicile/web/internal/page"
+	"domicile/web/ui"
+)
+
+func ClosedWords(env ui.Env, h projections.Handover) string {
+	return deedWords(env, "handover.closed", h.ClosedAt, h.CloserName)
+}
+
+func deedWords(env ui.Env, key string, at time.Time, by string) string {
+	return env.Text(key, "Time", env.Time(at), "By", history.AuthorWords(env, projections.Author{By: by}))
+}
+
+// kindTone picks the colour of a kind's badge.
+func kindTone(kind handover.Kind) string {
+	switch kind {
+	case handover.Joined, handover.Moved:
+		return "move"
+	case handover.Corrected, handover.Retracted:
+		return "correction"
+	default:
+		return ""
+	}
+}
+
+// HandedComparisons sets old beside new. The row's head already has the number and name of someone who is new.
+func HandedComparisons(env ui.Env, row handover.Row) (list []history.Comparison) {
+	for _, c := range row.Changes() {
+		told := c.Field == handover.Number || c.Field == handover.GivenName || c.Field == handover.FamilyName
+		if c.Field == "" || told && (row.Before == nil || row.After == nil) {
+			continue
+		}
+		one := history.Comparison{Label: changeLabel(env, c), New: valueWords(env, c, c.New, c.Kind != handover.Retracted)}
+		if row.Before != nil && c.Kind != handover.AddressAdded {
+			one.Old = valueWords(env, c, c.Old, true)
+		}
+		list = append(list, one)
+	}
+	if row.Before == nil && row.After != nil && len(row.After.Stays) == 0 { // payroll will have to ask for it
+		list = append(list, history.Comparison{Label: env.Text("label.address"), New: env.Text("value.no_address")})
+	}
+	return list
+}
+
+func changeLabel(env ui.Env, c handover.Change) string {
+	switch {
+	case c.Field == handover.AddressSince:
+		return env.Text("handover.first_day", "City", cmp.Or(c.New.Address.City, env.Text("handover.blanked")))
+	case c.Field == handover.HiredOn || c.Field == handover.LeftOn || c.From.IsZero():
+		return env.Text("label." + string(c.Field))
+	default:
+		return env.Text("handover.from", "Label", env.Text("label."+string(c.Field)), "Day", env.Date(c.From))
+	}
+}
+
+// valueWords takes a missing address for a blanked one where there must have been one.
+func valueWords(env ui.Env, c handover.Change, v handover.Value, hadAddress bool) string {
+	switch {
+	case c.Field == handover.Address && hadAddress:
+		return cmp.Or(page.AddressWords(env, v.Address), env.Text("handover.blanked"))
+	case c.Field == handover.Address:
+		return cmp.Or(page.AddressWords(env, v.Address), env.Text("value.no_address"))
+	case c.Field == handover.AddressSince:
+		return cmp.Or(env.Date(v.Day), env.Text("value.unknown"))
+	case c.Kind == handover.LeftGroup && v == c.New:
+		return env.Text("handover.elsewhere")
+	default:
+		return cmp.Or(v.Text, env.Date(v.Day), env.Text("value.none"))
+	}
+}
+
+// linkingFrom renders a part whose links start from another URL than the page's.
+func linkingFrom(env ui.Env, part templ.Component) templ.Component {
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error { return part.Render(ui.WithEnv(ctx, env), w) })
+}

@@ -1,0 +1,105 @@
+package payroll
+
+import (
+	"cmp"
+	"net/http"
+	"path"
+	"slices"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+
+	"domicile/domain/handover"
+	"domicile/internal/eventstore"
+	"domicile/internal/exporter"
+	"domicile/projections"
+	"domicile/web/internal/lists"
+	"domicile/web/internal/page"
+	"domicile/web/ui"
+)
+
+func handoverURL(id uuid.UUID) string { return "/handovers/" + id.String() }
+
+type handoverList struct {
+	*lists.Filters
+	projections.HandoverList
+}
+
+func (s server) handovers(w http.ResponseWriter, r *http.Request) error {
+	f, err := lists.Read(r, s.Reader)
+	if err != nil {
+		return err
+	}
+	list, err := s.Reader.Handovers(r.Context(), f.Paging())
+	if err != nil {
+		return err
+	}
+	f.Set("through", f.Env.Date(nextCutOff(list.Ledger, f.Env.Today)))
+	return page.Render(w, r, http.StatusOK, handoversPage(handoverList{f, list}))
+}
+
+// nextCutOff is the end of this month, or the latest cut-off if that is further on.
+func nextCutOff(ledger *handover.Ledger, today civil.Date) civil.Date {
+	next := civil.Date{Year: today.Year, Month: today.Month, Day: 1}.AddMonths(1).AddDays(-1)
+	for _, h := range ledger.Handovers() {
+		if !h.Voided && h.Through.After(next) {
+			next = h.Through
+		}
+	}
+	return next
+}
+
+// groupOptions also offers the groups that nobody has any more, whose payroll may still have to hear of that.
+func groupOptions(f *lists.Filters, ledger *handover.Ledger) []ui.Option {
+	groups := append([]string{""}, f.Choices.PayrollGroups...)
+	offer := func(group string) {
+		if !slices.Contains(groups, group) {
+			groups = append(groups, group)
+		}
+	}
+	for _, h := range ledger.Handovers() {
+		offer(h.Group)
+	}
+	offer(f.Get("payroll_group"))
+	var options []ui.Option
+	for _, group := range groups {
+		options = append(options, ui.Option{Value: group, Label: groupWords(f.Env, group)})
+	}
+	return options
+}
+
+func groupWords(env ui.Env, group string) string { return cmp.Or(group, env.Text("handover.all")) }
+
+func TermsWords(env ui.Env, t handover.Terms) string {
+	return env.Text("handover.terms", "Group", groupWords(env, t.Group), "Day", env.Date(t.Through))
+}
+
+func (s server) handover(w http.ResponseWriter, r *http.Request) error {
+	id, err := page.RouteID(r)
+	if err != nil {
+		return err
+	}
+	query := r.URL.Query()
+	rows, err := s.Reader.Handover(r.Context(), id, projections.Paging{After: query.Get("after"), Before: query.Get("before")})
+	if err != nil {
+		return err
+	}
+	return page.Render(w, r, http.StatusOK, handoverPage(rows))
+}
+
+func exportHandovers(*lists.Filters) exporter.List { return exporter.Handovers() }
+
+// exportHandover finds the id before "/export". No hand-over has the nil id, so a malformed one is not found.
+func exportHandover(f *lists.Filters) exporter.List {
+	id, _ := uuid.Parse(path.Base(path.Dir(f.Env.URL.Path)))
+	return exporter.Handover(id)
+}
+
+// savedHandover reports whether the user has given a hand-over its present state. All share one stream, so the instant tells.
+func savedHandover(env ui.Env, h projections.Handover) bool {
+	last := h.ClosedAt
+	if h.Voided {
+		last = h.VoidedAt
+	}
+	return env.Saved.Kind == eventstore.HandoverKind && env.Saved.RecordedAt.Equal(last)
+}

@@ -1,0 +1,27 @@
+// Package payroll has the hand-overs to payroll.
+package payroll
+
+import (
+	"domicile/domain/account"
+	"domicile/web/internal/form"
+	"domicile/web/internal/lists"
+	"domicile/web/internal/page"
+)
+
+type server struct{ *page.Server }
+
+// Routes lists the pages under the least role that may use them.
+func Routes(site page.Gate) {
+	s := server{site.Server}
+
+	viewer := site.For(account.Viewer)
+	viewer.Get("/handovers", s.handovers)
+	lists.Export(viewer, "/handovers", exportHandovers)
+	viewer.LongWork().Get("/handovers/preview", s.previewHandover)
+	viewer.Get("/handovers/{id}", s.handover)
+	lists.Export(viewer, "/handovers/{id}", exportHandover)
+
+	editor := site.For(account.Editor)
+	form.Serve(editor.LongWork(), closeHandoverForm)
+	form.Serve(editor, voidHandoverForm)
+}

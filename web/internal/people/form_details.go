@@ -1,0 +1,95 @@
+package people
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+
+	"cloud.google.com/go/civil"
+	"github.com/a-h/templ"
+
+	"domicile/commands"
+	"domicile/web/internal/form"
+	"domicile/web/ui"
+)
+
+// The item is a day on which the name and assignment to correct hold.
+var correctDetailsForm = form.Kind{
+	Name: commands.CorrectDetails{}.Name(),
+	Prefill: func(f *form.Form) bool {
+		f.Set("item", cmp.Or(f.Get("item"), f.Env.Today.String()))
+		day, err := civil.ParseDate(f.Get("item"))
+		details := f.Person.DetailsOn(day)
+		setName(f, details.Name)
+		f.Set("number", details.Number)
+		f.Set("email", details.Email)
+		setAssignment(f, details.Assignment)
+		return err == nil
+	},
+	FindAgain: findMistake,
+	Fields: func(f *form.Form) templ.Component {
+		return templ.Join(
+			f.About("form.on_record", otherDayLines),
+			nameFields(f), f.Input(ui.Field{Name: "number", Short: true}), emailField(f), assignmentFields(f),
+		)
+	},
+	Command: func(f *form.Form) commands.Command {
+		return commands.CorrectDetails{
+			Target: f.Target(), On: f.Get("item"),
+			Number: f.Given("number"), GivenName: f.Given("given_name"), FamilyName: f.Given("family_name"),
+			Email: f.Given("email"), Department: f.Given("department"), PayrollGroup: f.Given("payroll_group"),
+		}
+	},
+}
+
+// findMistake goes back to the last day that has the values which the user corrected,
+// so that a name or transfer that somebody has recorded since is not taken for the mistake.
+func findMistake(f *form.Form, shown url.Values) {
+	day, err := civil.ParseDate(f.Get("item"))
+	for _, phase := range slices.Backward(f.Person.Phases()) {
+		if err != nil || phase.Period.First.After(day) {
+			continue
+		}
+		then, mistaken := &form.Form{Form: &ui.Form{Values: url.Values{}}}, true
+		setName(then, phase.Name)
+		setAssignment(then, phase.Assignment)
+		for name := range then.Values {
+			mistaken = mistaken && (f.Get(name) == shown.Get(name) || then.Get(name) == shown.Get(name))
+		}
+		if mistaken && phase.Period.Last.Before(day) {
+			f.Set("item", phase.Period.Last.String())
+		}
+		if mistaken {
+			return
+		}
+	}
+}
+
+func otherDayLines(f *form.Form) []string {
+	if day, err := civil.ParseDate(f.Get("item")); err == nil && day != f.Env.Today {
+		return []string{f.Env.Text("correct-details.as_of", "Day", f.Env.Date(day))}
+	}
+	return nil
+}
+
+var changeEmailForm = form.Kind{
+	Name: commands.ChangeEmail{}.Name(),
+	Prefill: func(f *form.Form) bool {
+		f.Set("email", f.Person.Email())
+		return true
+	},
+	Fields: emailField,
+	Command: func(f *form.Form) commands.Command {
+		return commands.ChangeEmail{Target: f.Target(), Email: f.Get("email")}
+	},
+}
+
+var changeNumberForm = form.Kind{
+	Name: commands.ChangeNumber{}.Name(),
+	Fields: func(f *form.Form) templ.Component {
+		return templ.Join(f.About("form.on_record", personLines), f.Input(ui.Field{Name: "number", Short: true}))
+	},
+	Command: func(f *form.Form) commands.Command {
+		return commands.ChangeNumber{Target: f.Target(), Number: f.Get("number")}
+	},
+}

@@ -1,0 +1,70 @@
+package people
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"domicile/domain"
+	"domicile/projections"
+	"domicile/web/internal/history"
+	"domicile/web/internal/lists"
+	"domicile/web/internal/page"
+	"domicile/web/internal/record"
+	"domicile/web/ui"
+)
+
+func (s server) person(w http.ResponseWriter, r *http.Request) error {
+	id, err := page.RouteID(r)
+	if err != nil {
+		return err
+	}
+	env := ui.In(r.Context())
+	at := (&lists.Filters{Form: &ui.Form{Values: r.URL.Query()}, Env: env}).Viewpoint()
+	chronicle, freshness, err := s.Reader.HistoryAt(r.Context(), id, at.KnownAt)
+	blank := err == nil && (!at.Valid() || len(chronicle.Changes) == 0)
+	if blank {
+		chronicle, _, err = s.Reader.History(r.Context(), id)
+	}
+	if errors.Is(err, projections.ErrErased) {
+		return s.erased(w, r, id)
+	} else if err != nil {
+		return err
+	}
+	v := record.View{Person: chronicle.Person(), Chronicle: chronicle, Env: env, At: at, Freshness: freshness}
+	v.Stays, v.Stories = v.Timeline(), history.Stories(v.Env, chronicle, 0)
+	if blank {
+		return page.Render(w, r, at.Status(), blankPersonPage(v))
+	}
+	var added record.Addition
+	if at.Shifted() {
+		v.Env.Today = at.On // the page is that of another day, with nothing to act on
+		return page.Render(w, r, http.StatusOK, personPage(v, added))
+	}
+
+	// "Saved" is only ever said of a change of the user's that is in this history.
+	if saved := env.Saved.Position; slices.ContainsFunc(chronicle.Changes, func(c domain.Change) bool { return c.Position == saved }) {
+		reported, err := s.Reporting(r.Context(), saved)
+		if err != nil {
+			return err
+		}
+		added.Notices = append(added.Notices, page.ReportedNotice(saved, reported))
+	}
+	for _, contribute := range s.contributors {
+		if err := contribute(r.Context(), s.Server, v, &added); err != nil {
+			return err
+		}
+	}
+	return page.Render(w, r, http.StatusOK, personPage(v, added))
+}
+
+// erased stands in for the page of someone who was erased.
+func (s server) erased(w http.ResponseWriter, r *http.Request, person uuid.UUID) error {
+	erasure, err := s.Reader.Erasure(r.Context(), person)
+	if err != nil {
+		return err
+	}
+	return page.Render(w, r, http.StatusGone, erasedPage(erasure))
+}

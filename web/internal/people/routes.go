@@ -1,0 +1,47 @@
+// Package people has the start page, the directory, a person's page and the forms that change a person.
+package people
+
+import (
+	"domicile/domain/account"
+	"domicile/web/internal/form"
+	"domicile/web/internal/lists"
+	"domicile/web/internal/page"
+	"domicile/web/internal/record"
+)
+
+type server struct {
+	*page.Server
+	contributors []record.Contributor
+}
+
+// Routes lists the pages under the least role that may use them.
+// The contributors add to a person's page, in their order.
+func Routes(site page.Gate, contributors ...record.Contributor) {
+	s := server{site.Server, contributors}
+
+	employee := site.For(account.Employee)
+	employee.Get("/", s.start)
+
+	viewer := site.For(account.Viewer)
+	viewer.Get("/people", s.people)
+	lists.Export(viewer, "/people", exportPeople)
+	viewer.Get("/people/{id}", s.person)
+	viewer.Get("/addresses", s.addresses)
+	lists.Export(viewer, "/addresses", exportAddresses)
+
+	editor := site.For(account.Editor)
+	form.Serve(editor, forms...)
+}
+
+// forms has one entry for each command about a person.
+var forms = []form.Kind{
+	registerForm, retractRegistrationForm, reinstateRegistrationForm,
+	MoveForm, CorrectAddressForm, correctMoveDateForm, retractMoveForm, reinstateMoveForm,
+	renameAddressForm, retractRenamingForm, reinstateRenamingForm,
+	changeNameForm, retractNameChangeForm, reinstateNameChangeForm,
+	transferForm, retractTransferForm, reinstateTransferForm,
+	correctDetailsForm, changeEmailForm, changeNumberForm,
+	endEmploymentForm, retractEmploymentEndForm, resumeEmploymentForm,
+	correctEmploymentDatesForm, retractEmploymentForm, reinstateEmploymentForm,
+	undoForm,
+}

@@ -1,0 +1,46 @@
+package privacy
+
+import (
+	"path"
+
+	"github.com/google/uuid"
+
+	"domicile/internal/erasure"
+	"domicile/internal/exporter"
+	"domicile/internal/payroll"
+	"domicile/projections"
+	"domicile/web/internal/lists"
+	"domicile/web/internal/page"
+	"domicile/web/ui"
+)
+
+// exportPayrollNumbers is served at /people/{id}/erase/export.
+func exportPayrollNumbers(f *lists.Filters) exporter.List {
+	id, _ := uuid.Parse(path.Base(path.Dir(path.Dir(f.Env.URL.Path)))) // the nil id is nobody's
+	return exporter.PayrollNumbers(projections.PayrollNumbers(id))
+}
+
+func exportPayrollNumbersOfLeavers(f *lists.Filters) exporter.List {
+	return exporter.PayrollNumbers(projections.PayrollNumbersOfLeavers(f.Env.Today))
+}
+
+// headsOf counts someone once who is on two payrolls.
+func headsOf(known []payroll.Known) int {
+	people := map[uuid.UUID]bool{}
+	for _, k := range known {
+		people[k.Person] = true
+	}
+	return len(people)
+}
+
+// whereabouts says in which part of a record a remnant is.
+func whereabouts(env ui.Env, r erasure.Remnant) string {
+	parts := []string{r.Number, env.Text("label." + string(r.Field))}
+	if r.Account != "" {
+		parts = append(parts, env.Text("remnants.account", "Name", r.Account))
+	}
+	if r.Held {
+		parts = append(parts, env.Text("hold.title"))
+	}
+	return page.Join(" · ", parts...)
+}

@@ -1,0 +1,162 @@
+package record
+
+import (
+	"cmp"
+	"slices"
+
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+
+	"domicile/domain"
+	"domicile/web/internal/page"
+	"domicile/web/ui"
+)
+
+// Detail is one value of something that changes over time.
+type Detail struct {
+	Value, Period string
+	actions       []ui.Link
+}
+
+// Spans lists a series, newest first, with one line for the changes of one day. A lone value needs no period.
+// actions may be nil. It is given those changes, and a day on which their value holds.
+func Spans[T comparable](env ui.Env, series []domain.Dated[T], words func(T) string, actions func([]domain.Dated[T], civil.Date) []ui.Link) []Detail {
+	var list []Detail
+	var last civil.Date
+	for rest := series; len(rest) > 0; {
+		item := rest[len(rest)-1]
+		first := len(rest) - 1
+		for first > 0 && rest[first-1].From == item.From {
+			first--
+		}
+		d := Detail{Value: words(item.Value)}
+		if len(series) > 1 {
+			if d.Period = page.PeriodWords(env, item.From, last); actions != nil {
+				d.actions = actions(rest[first:], cmp.Or(item.From, last))
+			}
+		}
+		list, rest, last = append(list, d), rest[:first], item.From.AddDays(-1)
+	}
+	return list
+}
+
+// Details is [spans] with the ways to mend each line. retract is the command that takes a change back.
+func Details[T comparable](v View, series []domain.Dated[T], words func(T) string, retract string) []Detail {
+	return Spans(v.Env, series, words, func(changes []domain.Dated[T], day civil.Date) []ui.Link {
+		links := []ui.Link{v.Action("person.correct", "correct-details", day.String())}
+		for _, c := range changes {
+			link := v.Action("person.retract", retract, c.ID.String())
+			if len(changes) > 1 {
+				link.Text = v.Env.Text("person.retract_part", "Part", factWords(v.Env, c.Changed))
+			}
+			if !c.From.IsZero() {
+				links = append(links, link)
+			}
+		}
+		return links
+	})
+}
+
+func factWords(env ui.Env, facts domain.FactSet) string {
+	labels := facts.Names()
+	for i, name := range labels {
+		labels[i] = env.Text("label." + name)
+	}
+	return page.Join(", ", labels...)
+}
+
+func (v View) NumberDetails() []Detail {
+	list := []Detail{{Value: v.Numbers().Current}}
+	for _, former := range slices.Backward(v.Numbers().Former) {
+		list = append(list, Detail{Value: former, Period: v.Env.Text("person.former")})
+	}
+	return list
+}
+
+func (v View) EmploymentDetails() []Detail {
+	all := v.Employments()
+	var list []Detail
+	for i, e := range slices.Backward(all) {
+		d := Detail{Value: page.PeriodWords(v.Env, e.HiredOn, e.LeftOn)}
+		d.actions = []ui.Link{v.Action("person.correct", "correct-employment-dates", e.ID.String())}
+		if i == len(all)-1 && !e.LeftOn.IsZero() {
+			d.actions = append(d.actions, v.Action("retract-employment-end.title", "retract-employment-end", e.ID.String()))
+		}
+		if len(all) > 1 {
+			d.actions = append(d.actions, v.Action("person.retract", "retract-employment", e.ID.String()))
+		}
+		list = append(list, d)
+	}
+	return list
+}
+
+func (v View) nextEmploymentStep() string {
+	if all := v.Employments(); len(all) > 0 && all[len(all)-1].LeftOn.IsZero() {
+		return "end-employment"
+	}
+	return "resume-employment"
+}
+
+// retracted lists what can be reinstated, in the words of its retraction.
+func (v View) retracted() []Detail {
+	var list []Detail
+	for _, s := range v.Stories {
+		command, item, gone := retraction(s.Event)
+		if command == "" {
+			continue
+		}
+		action := v.Action("person.reinstate", command, item.String())
+		list = slices.DeleteFunc(list, func(d Detail) bool { return d.actions[0] == action })
+		if gone {
+			list = append(list, Detail{Value: s.Comparisons[0].Old, Period: s.Comparisons[0].Label, actions: []ui.Link{action}})
+		}
+	}
+	return list
+}
+
+// retraction names the item that an event retracts or brings back, and the command that reinstates it.
+func retraction(event domain.Event) (command string, item uuid.UUID, gone bool) {
+	switch e := event.(type) {
+	case domain.MoveRetracted:
+		return "reinstate-move", e.Residence, true
+	case domain.MoveReinstated:
+		return "reinstate-move", e.Residence, false
+	case domain.RenamingRetracted:
+		return "reinstate-renaming", e.Renaming, true
+	case domain.RenamingReinstated:
+		return "reinstate-renaming", e.Renaming, false
+	case domain.NameChangeRetracted:
+		return "reinstate-name-change", e.NameChange, true
+	case domain.NameChangeReinstated:
+		return "reinstate-name-change", e.NameChange, false
+	case domain.TransferRetracted:
+		return "reinstate-transfer", e.Transfer, true
+	case domain.TransferReinstated:
+		return "reinstate-transfer", e.Transfer, false
+	case domain.EmploymentRetracted:
+		return "reinstate-employment", e.Employment, true
+	case domain.EmploymentReinstated:
+		return "reinstate-employment", e.Employment, false
+	default:
+		return "", uuid.Nil, false
+	}
+}
+
+// ResidenceDetails lists every wording, newest first, as the other details are.
+func (v View) ResidenceDetails() (list []Detail) {
+	for _, r := range v.Timeline() {
+		for i, w := range r.Wordings {
+			d := Detail{Value: page.AddressWords(v.Env, w.Address), Period: v.stay(r)}
+			if i > 0 {
+				d.Period = v.Env.Text("person.renamed", "Day", v.Env.Date(w.Period.First))
+			}
+			list = append(list, d)
+		}
+	}
+	slices.Reverse(list)
+	return list
+}
+
+func (v View) AssignmentDetails() []Detail {
+	return Details(v, v.Assignments(), func(a domain.Assignment) string { return page.AssignmentWords(v.Env, a) }, "")
+}
