@@ -2,6 +2,7 @@ package exporter
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"domicile/internal/listing"
@@ -52,10 +53,10 @@ func Of(table listing.Table) List {
 	for _, h := range table.Headings {
 		list.header = append(list.header, h.Heading)
 	}
-	list.header = append(list.header, sheet.Heading{Name: StampColumn, Width: instantWidth})
+	list.header = slices.Insert(list.header, table.Released, sheet.Heading{Name: StampColumn, Width: instantWidth})
 	list.each = func(ctx context.Context, r *projections.Reader, zone *time.Location, format Format, write func([]sheet.Value) error) (projections.Freshness, error) {
 		return table.Each(ctx, r, func(cells []sheet.Value, fresh projections.Freshness) error {
-			return write(append(cells, sheet.InstantValue(format.stamp(fresh, zone))))
+			return write(slices.Insert(cells, table.Released, sheet.InstantValue(format.stamp(fresh, zone))))
 		})
 	}
 	return list

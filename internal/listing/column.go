@@ -27,6 +27,7 @@ type Heading struct {
 	sheet.Heading
 	Zero         any    // a string, int, bool, civil.Date or time.Time, as the values are
 	Doc, Example string // in the OpenAPI document
+	Added        bool   // after the first release, so it follows every column of that, whose places programs may rely on
 }
 
 // Column takes one value from a row.
@@ -86,17 +87,5 @@ func person[Row any](of func(Row) (number string, name domain.Name)) []Column[Ro
 		text("number", narrow, func(row Row) string { number, _ := of(row); return number }),
 		text("given_name", medium, func(row Row) string { _, name := of(row); return name.Given }),
 		text("family_name", medium, func(row Row) string { _, name := of(row); return name.Family }),
-	}
-}
-
-// address has the importer's names, each after a prefix.
-func address[Row any](prefix string, of func(Row) domain.Address) []Column[Row] {
-	return []Column[Row]{
-		text(prefix+"street", wide, func(row Row) string { return of(row).Street }),
-		text(prefix+"extra", medium, func(row Row) string { return of(row).Extra }),
-		text(prefix+"postal_code", narrow, func(row Row) string { return of(row).PostalCode }),
-		text(prefix+"city", medium, func(row Row) string { return of(row).City }),
-		text(prefix+"region", narrow, func(row Row) string { return of(row).Region }),
-		text(prefix+"country", narrow, func(row Row) string { return of(row).Country }),
 	}
 }

@@ -76,11 +76,8 @@ func directoryQuery(in *Input, anyDay Surface) projections.DirectoryQuery {
 
 func entryColumns() []Column[entry] {
 	return slices.Concat(
-		person(func(e entry) (string, domain.Name) { return e.Number, e.Name }),
+		facts(entry.Details),
 		[]Column[entry]{
-			text("email", wide, func(e entry) string { return e.Email }),
-			text("department", medium, func(e entry) string { return e.Assignment.Department }),
-			text("payroll_group", narrow, func(e entry) string { return e.Assignment.PayrollGroup }),
 			date("hired_on", func(e entry) civil.Date { return e.HiredOn }),
 			date("left_on", func(e entry) civil.Date { return e.LeftOn }),
 		},

@@ -64,6 +64,7 @@ type Table struct {
 	Filtered bool // the user has narrowed the list down
 	IsReport bool // the rows are written by the worker, and so may be behind
 	Headings []Heading
+	Released int // how many of them come before the added ones
 
 	// Each hands over all rows, from one snapshot. It reuses the cells that it passes to visit.
 	Each func(ctx context.Context, r *projections.Reader, visit func([]sheet.Value, projections.Freshness) error) (projections.Freshness, error)
@@ -73,9 +74,10 @@ type Table struct {
 
 // Table implements [Descriptor].
 func (l List[Q, Row]) Table(in *Input) Table {
-	query, columns := l.Query(in), l.Columns(in)
+	query := l.Query(in)
+	columns, released := addedLast(l.Columns(in))
 	rows := l.Rows(query)
-	table := Table{Name: cmp.Or(l.NotedAs, l.Name), Filtered: in.narrowed, IsReport: rows.IsReport()}
+	table := Table{Name: cmp.Or(l.NotedAs, l.Name), Filtered: in.narrowed, IsReport: rows.IsReport(), Released: released}
 	for _, c := range columns {
 		table.Headings = append(table.Headings, c.Heading)
 	}
