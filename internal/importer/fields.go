@@ -1,6 +1,7 @@
 package importer
 
 import (
+	_ "embed"
 	"strings"
 
 	"domicile/domain"
@@ -16,8 +17,6 @@ const (
 	familyName   Field = "family_name"
 	wholeName    Field = "name"
 	email        Field = "email"
-	department   Field = "department"
-	payrollGroup Field = "payroll_group"
 	hiredOn      Field = "hired_on"
 	leftOn       Field = "left_on"
 	street       Field = "street"
@@ -53,41 +52,16 @@ var (
 	addressParts = domain.AddressParts()
 )
 
-// headings lists what else a field is called, in English and German. Case, accents, spaces and punctuation do not count.
-var headings = map[Field]string{
-	number: `employee id, employee number, employee no, employee nr, emp id, emp no, personnel number, personnel no,
-		personnel id, staff id, staff number, staff no, payroll number, payroll no, member id, member number, member no,
-		Nummer, Personalnummer, Personal-Nr, Pers-Nr, PNr, Mitarbeiternummer, Mitarbeiter-Nr, Mitarbeiter-ID, MA-Nr,
-		Mitgliedsnummer, Mitglieds-Nr`,
-	givenName:  `given names, first name, first names, first, forename, forenames, Vorname, Vornamen, Rufname`,
-	familyName: `last name, last, surname, Nachname, Familienname, Zuname`,
-	wholeName: `full name, employee name, employee, Mitarbeiter, Mitarbeitername, Vollständiger Name, Vor- und Nachname,
-		Name Vorname, Nachname Vorname, Vorname Nachname`,
-	email:        `e-mail address, mail, work e-mail, E-Mail-Adresse, Mailadresse`,
-	department:   `dept, department name, Abteilung, Abt`,
-	payrollGroup: `pay group, Abrechnungskreis, Abrechnungsgruppe`,
-	hiredOn: `hired, hire date, date hired, date of hire, start date, joined, date joined, joining date, date of joining,
-		Eintritt, Eintrittsdatum, Eintritt am, Eingestellt am, Einstellungsdatum`,
-	leftOn: `left, leaving date, leave date, date left, end date, exit date, termination date, last day,
-		Austritt, Austrittsdatum, Austritt am, Ausgetreten am`,
-	street: `address, street address, home address, street name, address 1, address line 1, street 1,
-		Straße, Str, Adresse, Anschrift, Straße und Hausnummer, Straße Hausnummer, Straße Nr, Straße Haus-Nr`,
-	houseNumber:  `house no, street number, street no, Hausnummer, Haus-Nr, HNr`,
-	extra:        `address 2, address line 2, street 2, c/o, care of, apartment, Zusatz, Adresszusatz, Adressierungszusatz`,
-	postalCode:   `postcode, zip, zip code, zip/postal code, PLZ, Postleitzahl`,
-	city:         `town, town/city, city/town, post town, Ort, Wohnort, Stadt`,
-	region:       `state, province, county, state/province, state/region, Bundesland, Kanton`,
-	countryField: `country code, country name, country/region, Land, Staat, Ländercode, Länderkennzeichen, LKZ`,
-	since: `address since, resident since, valid from, moved on, moved in, move date, move-in date,
-		seit, wohnhaft seit, gültig ab, Einzug, Einzugsdatum, Umzugsdatum`,
-	changeField: `change type, kind of change, Änderung, Änderungsart, Art der Änderung`,
-}
+//go:embed headings.txt
+var headings string
 
 var fieldsByHeading = func() map[string]Field {
 	umlautsSpelledOut := strings.NewReplacer("Ä", "Ae", "ä", "ae", "ö", "oe", "ü", "ue")
 	fields := map[string]Field{}
 	for _, f := range Fields {
-		for heading := range strings.SplitSeq(strings.TrimSuffix(string(f)+","+headings[f], ","), ",") {
+		_, others, _ := strings.Cut(strings.ReplaceAll(headings, "\n\t", " "), "\n"+string(f)+":")
+		others, _, _ = strings.Cut(others, "\n")
+		for heading := range strings.SplitSeq(strings.TrimSuffix(string(f)+","+others, ","), ",") {
 			fields[search.Fold(heading)] = f
 			fields[search.Fold(umlautsSpelledOut.Replace(heading))] = f
 		}
