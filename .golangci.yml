@@ -132,7 +132,7 @@ linters:
       # The interface documents these once, for every event and command.
       - linters: [revive]
         path: ^(domain|commands)/
-        text: exported method \w+\.(Type|Name) should have comment
+        text: exported method \w+\.(Type|Topic|Name) should have comment
       # German is not misspelt English.
       - linters: [misspell]
         path: _test\.go$

@@ -76,7 +76,7 @@ func TestTheSeedAndTheDayDecideTheHistory(t *testing.T) {
 	t.Parallel()
 	history := func(seed uint64) []string {
 		return fill(t, Options{People: 15, Seed: seed, Today: apptest.Day("2026-03-02")}).Strings(`
-			SELECT concat_ws(' ', date_trunc('second', recorded_at), type, data - 'residence' - 'employment' - 'renaming' - 'name_change' - 'transfer')
+			SELECT concat_ws(' ', date_trunc('second', recorded_at), type, regexp_replace(data::text, '[0-9a-f-]{36}', 'ID', 'g'))
 			FROM events WHERE stream_kind = 'person' ORDER BY 1`)
 	}
 	first := history(7)
