@@ -9,12 +9,12 @@ import (
 // personFacts declares every fact about a person. Commands, forms, lists, the API, import, export, history,
 // hand-overs and erasure all range over it. A further fact is a row here, and a field of [Assignment] or [Particulars].
 var personFacts = []Fact{
-	{Name: "number", Kind: CodeFact, Payroll: true, alone: func(d *Details) *string { return &d.Number }},
-	{Name: "given_name", Kind: TextFact, Payroll: true, name: func(n *Name) *string { return &n.Given }},
-	{Name: "family_name", Kind: TextFact, Payroll: true, name: func(n *Name) *string { return &n.Family }},
-	{Name: "email", Kind: EmailFact, alone: func(d *Details) *string { return &d.Email }},
-	{Name: "department", Kind: UnitFact, assignment: func(a *Assignment) *string { return &a.Department }},
-	{Name: "payroll_group", Kind: UnitFact, Payroll: true, assignment: func(a *Assignment) *string { return &a.PayrollGroup }},
+	{Name: "number", Kind: CodeFact, Basic: true, Payroll: true, alone: func(d *Details) *string { return &d.Number }},
+	{Name: "given_name", Kind: TextFact, Basic: true, Payroll: true, name: func(n *Name) *string { return &n.Given }},
+	{Name: "family_name", Kind: TextFact, Basic: true, Payroll: true, name: func(n *Name) *string { return &n.Family }},
+	{Name: "email", Kind: EmailFact, Basic: true, alone: func(d *Details) *string { return &d.Email }},
+	{Name: "department", Kind: UnitFact, Basic: true, assignment: func(a *Assignment) *string { return &a.Department }},
+	{Name: "payroll_group", Kind: UnitFact, Basic: true, Payroll: true, assignment: func(a *Assignment) *string { return &a.PayrollGroup }},
 }
 
 // Details are the facts about a person on one day. Addresses and employments are not among them.
@@ -45,6 +45,7 @@ type Particulars struct{}
 type Fact struct {
 	Name    string // in events, forms, tables, files and the API
 	Kind    FactKind
+	Basic   bool // every office has it, so pages always show it. The others appear once they are used
 	Payroll bool // hand-overs report its changes
 
 	// One of these says where the value is kept, and so whether it is dated.
@@ -121,6 +122,9 @@ func (f Fact) In(d *Details) *string {
 
 // Of returns the fact's value.
 func (f Fact) Of(d Details) string { return *f.In(&d) }
+
+// Set gives the fact a value.
+func (f Fact) Set(d *Details, value string) { *f.In(d) = value }
 
 // Doubts warns of a value that is probably mistyped. An empty one is fine.
 func (f Fact) Doubts(value string) []Problem {

@@ -3,6 +3,9 @@ package projections
 import (
 	"context"
 	"fmt"
+	"slices"
+
+	"domicile/domain"
 )
 
 // Choices are the values that filters and forms offer.
@@ -11,6 +14,17 @@ type Choices struct {
 	PayrollGroups []string
 	Countries     []string
 	Empty         bool // nobody is registered
+
+	units [][]string // for each fact of an assignment
+}
+
+// Of returns the values of a fact that many people share, and nothing for any other.
+func (c Choices) Of(fact domain.Fact) []string {
+	i := slices.IndexFunc(domain.PersonFacts(domain.InAssignment), func(f domain.Fact) bool { return f.Name == fact.Name })
+	if i < 0 || c.units == nil {
+		return nil
+	}
+	return c.units[i]
 }
 
 // Choices returns the values that anyone has, had or will have.
@@ -19,13 +33,18 @@ func (r *Reader) Choices(ctx context.Context) (Choices, error) {
 }
 
 func (r *Reader) choices(ctx context.Context, people, addresses string) (Choices, error) {
-	var c Choices
-	err := r.pool.QueryRow(ctx, `SELECT `+
-		distinct(people, "department")+`, `+distinct("employees", "payroll_group")+`, `+distinct(addresses, "country")+`,
-		NOT EXISTS (SELECT FROM employees)`).Scan(&c.Departments, &c.PayrollGroups, &c.Countries, &c.Empty)
+	facts := domain.PersonFacts(domain.InAssignment)
+	c := Choices{units: make([][]string, len(facts))}
+	sql, targets := `SELECT NOT EXISTS (SELECT FROM employees), `+distinct(addresses, "country"), []any{&c.Empty, &c.Countries}
+	for i, fact := range facts {
+		sql, targets = sql+", "+distinct(people, fact.Name), append(targets, &c.units[i])
+		people = employees.Table // the past has an index on the first alone
+	}
+	err := r.pool.QueryRow(ctx, sql).Scan(targets...)
 	if err != nil {
 		return Choices{}, fmt.Errorf("read the filters' choices: %w", err)
 	}
+	c.Departments, c.PayrollGroups = c.units[0], c.units[1]
 	return c, nil
 }
 

@@ -86,11 +86,10 @@ func (s *server) refuse(w http.ResponseWriter, r *http.Request, err error) {
 	_ = json.NewEncoder(w).Encode(answer) // a client that has gone needs no answer
 }
 
-// addressFields stand beside the others in a form, and inside "address" in a body.
-var addressFields = []string{"street", "extra", "postal_code", "city", "region", "country"}
-
 func faultOf(p domain.Problem, method string, locale *i18n.Locale) fault {
-	if method == http.MethodPost && p.Code != codeUnknownField && slices.Contains(addressFields, p.Field) {
+	// The parts of an address stand beside the other fields in a form, and inside "address" in a body.
+	inAddress := slices.ContainsFunc(domain.AddressParts(), func(part domain.AddressPart) bool { return part.Name == p.Field })
+	if method == http.MethodPost && p.Code != codeUnknownField && inAddress {
 		p.Field = "address." + p.Field
 	}
 	f := fault{Field: nullable(p.Field), Code: p.Code, Message: locale.Problem(p), Warning: p.Warning}

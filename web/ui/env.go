@@ -9,6 +9,7 @@ import (
 
 	"cloud.google.com/go/civil"
 
+	"domicile/domain"
 	"domicile/internal/auth"
 	"domicile/projections"
 	"domicile/web/i18n"
@@ -57,3 +58,9 @@ func (e Env) Here(pairs ...string) string {
 
 // Time writes an instant in the office's zone.
 func (e Env) Time(t time.Time) string { return e.Instant(t.In(e.Zone)) }
+
+// Label is what pages call a fact.
+func (e Env) Label(fact domain.Fact) string { return e.Text("label." + fact.Name) }
+
+// Value writes a fact's value as pages show it.
+func (e Env) Value(fact domain.Fact, d domain.Details) string { return fact.Of(d) }

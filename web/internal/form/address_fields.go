@@ -30,11 +30,12 @@ func AddressFields(w http.ResponseWriter, r *http.Request) error {
 
 func (f *Form) SetAddress(a domain.Address) { maps.Copy(f.Values, page.AddressValues(a)) }
 
-func AddressIn(fields url.Values) domain.Address {
-	return domain.Address{
-		Street: fields.Get("street"), Extra: fields.Get("extra"), PostalCode: fields.Get("postal_code"),
-		City: fields.Get("city"), Region: fields.Get("region"), Country: fields.Get("country"),
+// AddressIn reads an address from a form's fields, as it was typed.
+func AddressIn(fields url.Values) (a domain.Address) {
+	for _, part := range domain.AddressParts() {
+		*part.In(&a) = fields.Get(part.Name)
 	}
+	return a
 }
 
 func (f *Form) Address() commands.Address { return commands.Address(AddressIn(f.Values)) }

@@ -2,7 +2,6 @@ package history
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"cloud.google.com/go/civil"
@@ -26,18 +25,15 @@ func Differences(env ui.Env, before, after *domain.Person) []Comparison {
 	n.compareOverTime("label.assignment", before, after, func(p *domain.Person, day civil.Date) string {
 		return page.AssignmentWords(env, p.DetailsOn(day).Assignment)
 	})
-	n.Compare("label.number", before.Numbers().Current, after.Numbers().Current)
-	n.Compare("label.email", before.Email(), after.Email())
+	n.CompareFacts(before.DetailsOn(env.Today), after.DetailsOn(env.Today), domain.Alone, domain.InParticulars)
 	n.Compare("label.employment", employmentsWords(env, before), employmentsWords(env, after))
 	return n.Comparisons
 }
 
 // compareOverTime adds a line for each day on which a difference begins.
 func (n *Narrator) compareOverTime(label string, before, after *domain.Person, on func(*domain.Person, civil.Date) string) {
-	days := slices.Concat([]civil.Date{domain.Always().First}, turningDays(before), turningDays(after))
-	slices.SortFunc(days, civil.Date.Compare)
 	none, last := n.Env.Text("value.none"), Comparison{}
-	for _, day := range days {
+	for _, day := range domain.TurningDays(before, after) {
 		pair := Comparison{Old: cmp.Or(on(before, day), none), New: cmp.Or(on(after, day), none)}
 		if line := pair; pair != last && pair.Old != pair.New {
 			if line.Label = n.Env.Text(label); day != domain.Always().First {
@@ -49,26 +45,8 @@ func (n *Narrator) compareOverTime(label string, before, after *domain.Person, o
 	}
 }
 
-func turningDays(p *domain.Person) (days []civil.Date) {
-	for _, r := range p.Timeline() {
-		for _, w := range r.Wordings {
-			days = append(days, w.Period.First)
-		}
-	}
-	for _, name := range p.Names() {
-		days = append(days, name.From)
-	}
-	for _, assignment := range p.Assignments() {
-		days = append(days, assignment.From)
-	}
-	return slices.DeleteFunc(days, civil.Date.IsZero)
-}
-
 func (n *Narrator) addressOn(p *domain.Person, day civil.Date) string {
-	if r, ok := p.Timeline().On(day); ok {
-		return n.Address(r.WordingOn(day).Address)
-	}
-	return ""
+	return n.Address(p.Timeline().AddressOn(day))
 }
 
 func employmentsWords(env ui.Env, p *domain.Person) string {

@@ -107,9 +107,23 @@ func (n *Narrator) CompareAddresses(old, now domain.Address) {
 	n.Compare("label.country", n.Env.Locale.Country(old.Country), n.Env.Locale.Country(now.Country))
 }
 
-func (n *Narrator) CompareAssignments(old, now domain.Assignment) {
-	n.Compare("label.department", old.Department, now.Department)
-	n.Compare("label.payroll_group", old.PayrollGroup, now.PayrollGroup)
+// CompareFacts goes through the facts of some groups.
+func (n *Narrator) CompareFacts(old, now domain.Details, groups ...domain.FactGroup) {
+	for _, fact := range domain.PersonFacts(groups...) {
+		if was, is, none := n.Env.Value(fact, old), n.Env.Value(fact, now), n.Env.Text("value.none"); was != is {
+			n.Comparisons = append(n.Comparisons, Comparison{n.Env.Label(fact), cmp.Or(was, none), cmp.Or(is, none)})
+		}
+	}
+}
+
+// ShowFacts adds the facts that have a value, but for the name and the number, which the heading has.
+func (n *Narrator) ShowFacts(d domain.Details) {
+	d.Number, d.Name = "", domain.Name{}
+	for _, fact := range domain.PersonFacts() {
+		if value := n.Env.Value(fact, d); value != "" {
+			n.Comparisons = append(n.Comparisons, Comparison{Label: n.Env.Label(fact), New: value})
+		}
+	}
 }
 
 func (n *Narrator) entered(id uuid.UUID) domain.Dated[domain.Address] {
@@ -159,31 +173,14 @@ func (n *Narrator) moved(e domain.PersonMoved) {
 func (n *Narrator) detailsCorrected(e domain.DetailsCorrected) {
 	old := e.Replaced(n.before)
 	n.Say("correction", "details_corrected")
-	if e.Name != nil {
-		n.Compare("label.given_name", old.Name.Given, e.Name.Given)
-		n.Compare("label.family_name", old.Name.Family, e.Name.Family)
-	}
+	n.CompareFacts(old.Details(), e.Details(), domain.InName, domain.Alone, domain.InParticulars, domain.InAssignment)
 	if e.Numbers != nil {
-		n.Compare("label.number", old.Numbers.Current, e.Numbers.Current)
 		n.Compare("label.former_numbers", strings.Join(old.Numbers.Former, ", "), strings.Join(e.Numbers.Former, ", "))
-	}
-	if e.Email != nil {
-		n.Compare("label.email", *old.Email, *e.Email)
-	}
-	if e.Assignment != nil {
-		n.CompareAssignments(old.Assignment.Assignment, e.Assignment.Assignment)
 	}
 }
 
 // Undoable leaves out what is blank, and the blanking itself.
-func (s Story) Undoable() bool {
-	switch s.Event.(type) {
-	case domain.Blanked, domain.AddressRedacted:
-		return false
-	default:
-		return s.undoneBy == 0
-	}
-}
+func (s Story) Undoable() bool { return domain.Undoable(s.Event) && s.undoneBy == 0 }
 
 // TallyWords leaves out what did not happen.
 func TallyWords(env ui.Env, tally batch.Tally) string {

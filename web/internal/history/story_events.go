@@ -5,7 +5,7 @@ import (
 	"domicile/web/internal/page"
 )
 
-// tell has a case for every event; a test fails if one is missing.
+// tell has a case for every event; the linter finds one that is missing.
 func (n *Narrator) tell(event domain.Event) {
 	day := n.Env.Date
 	switch e := event.(type) {
@@ -13,9 +13,7 @@ func (n *Narrator) tell(event domain.Event) {
 		n.Say("registration", "registered", "Name", e.Full(), "Number", e.Number)
 		n.Show("label.address", n.Address(e.Address))
 		n.Show("label.since", day(e.Since))
-		n.Show("label.email", e.Email)
-		n.Show("label.department", e.Department)
-		n.Show("label.payroll_group", e.PayrollGroup)
+		n.ShowFacts(e.Details())
 		n.Show("label.hired_on", day(e.HiredOn))
 	case domain.RegistrationRetracted:
 		n.Say("correction", "registration_retracted")
@@ -70,7 +68,7 @@ func (n *Narrator) tell(event domain.Event) {
 
 	case domain.PersonTransferred:
 		n.Say("change", "transferred", "Day", day(e.On))
-		n.CompareAssignments(n.before.DetailsOn(e.On).Assignment, e.Assignment)
+		n.CompareFacts(domain.Details{Assignment: n.before.DetailsOn(e.On).Assignment}, domain.Details{Assignment: e.Assignment})
 	case domain.TransferRetracted:
 		old, _ := n.before.Assignment(e.Transfer)
 		n.Say("correction", "transfer_retracted", "Day", day(old.From))

@@ -116,3 +116,13 @@ func shorten(text string) string {
 	}
 	return text
 }
+
+// fieldWords calls a fact what every page calls it.
+func fieldWords(env ui.Env, field importer.Field) string {
+	for _, fact := range domain.PersonFacts() {
+		if importer.Field(fact.Name) == field {
+			return env.Label(fact)
+		}
+	}
+	return env.Text("import.field." + string(field))
+}

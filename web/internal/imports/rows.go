@@ -80,8 +80,7 @@ func rowComparisons(env ui.Env, r *importer.Row) []history.Comparison {
 		n.Show("import.known_address", n.Address(r.KnownAddress(env.Today)))
 		n.Show("label.address", n.Address(v.Address))
 		n.Show("label.since", env.Date(v.Since))
-		n.Show("label.email", v.Email)
-		n.Show("label.assignment", page.Join(" · ", v.Assignment.Department, v.Assignment.PayrollGroup))
+		n.ShowFacts(v.Details)
 		if !v.HiredOn.IsZero() || !v.LeftOn.IsZero() {
 			n.Show("label.employment", page.PeriodWords(env, v.HiredOn, v.LeftOn))
 		}
@@ -97,10 +96,8 @@ func compareValues(n *history.Narrator, d importer.Diff, moved bool) {
 		n.CompareAddresses(old.Address, now.Address)
 	}
 	n.Show("label.since", n.Env.Date(now.Since))
-	n.Compare("label.number", old.Number, now.Number)
 	n.Compare("label.name", old.Name.Full(), now.Name.Full())
-	n.Compare("label.email", old.Email, now.Email)
-	n.CompareAssignments(old.Assignment, now.Assignment)
+	n.CompareFacts(old.Details, now.Details, domain.Alone, domain.InParticulars, domain.InAssignment)
 	n.Compare("label.hired_on", n.Env.Date(old.HiredOn), n.Env.Date(now.HiredOn))
 	n.Compare("label.left_on", n.Env.Date(old.LeftOn), n.Env.Date(now.LeftOn))
 	if d.On != (civil.Date{}) {

@@ -34,20 +34,31 @@ func AddressWords(env ui.Env, a domain.Address) string {
 }
 
 func AssignmentWords(env ui.Env, a domain.Assignment) string {
-	return cmp.Or(Join(" · ", a.Department, a.PayrollGroup), env.Text("value.none"))
+	var words []string
+	for _, fact := range domain.PersonFacts(domain.InAssignment) {
+		words = append(words, factWords(env, fact, a))
+	}
+	return cmp.Or(Join(" · ", words...), env.Text("value.none"))
 }
 
 // TransferWords names only the values that a transfer changed.
 func TransferWords(env ui.Env, transfer domain.Dated[domain.Assignment]) string {
 	var words []string
-	for _, fact := range transfer.Changed.Names() {
-		words = append(words, cmp.Or(assignmentValues(transfer.Value).Get(fact), env.Text("value.none")))
+	for _, fact := range domain.PersonFacts(domain.InAssignment) {
+		if slices.Contains(transfer.Changed.Names(), fact.Name) {
+			words = append(words, cmp.Or(factWords(env, fact, transfer.Value), env.Text("value.none")))
+		}
 	}
 	return cmp.Or(Join(" · ", words...), env.Text("value.none"))
 }
 
-func assignmentValues(a domain.Assignment) url.Values {
-	return url.Values{"department": {a.Department}, "payroll_group": {a.PayrollGroup}}
+// factWords labels a further fact, since 4100 alone could be anything.
+func factWords(env ui.Env, fact domain.Fact, a domain.Assignment) string {
+	value := env.Value(fact, domain.Details{Assignment: a})
+	if fact.Basic || value == "" {
+		return value
+	}
+	return env.Label(fact) + " " + value
 }
 
 // PeriodWords takes a zero date as an unknown start, or an open end.
@@ -117,10 +128,19 @@ func AccountWords(env ui.Env, name string) string {
 
 func RoleWords(env ui.Env, role account.Role) string { return env.Text("role." + string(role)) }
 
-var AllAddressFields = []country.Field{country.Street, country.Extra, country.PostalCode, country.City, country.Region}
+var AllAddressFields = func() (fields []country.Field) {
+	for _, part := range domain.AddressParts() {
+		if part.Name != "country" {
+			fields = append(fields, country.Field(part.Name))
+		}
+	}
+	return fields
+}()
 
 func AddressValues(a domain.Address) url.Values {
-	return url.Values{
-		"street": {a.Street}, "extra": {a.Extra}, "postal_code": {a.PostalCode}, "city": {a.City}, "region": {a.Region}, "country": {a.Country},
+	values := url.Values{}
+	for _, part := range domain.AddressParts() {
+		values.Set(part.Name, part.Of(a))
 	}
+	return values
 }

@@ -16,26 +16,15 @@ func nameFields(f *form.Form) templ.Component {
 	)
 }
 
-func setName(f *form.Form, name domain.Name) {
-	f.Set("given_name", name.Given)
-	f.Set("family_name", name.Family)
-}
-
 func emailField(f *form.Form) templ.Component {
 	return f.Input(ui.Field{Name: "email", Optional: true, Keyboard: "email"})
 }
 
-func assignmentFields(f *form.Form) templ.Component {
-	return templ.Join(
-		f.Input(ui.Field{Name: "department", Optional: true, Suggestions: f.Choices.Departments}),
-		f.Input(ui.Field{Name: "payroll_group", Optional: true, Suggestions: f.Choices.PayrollGroups}),
-	)
-}
-
-func setAssignment(f *form.Form, a domain.Assignment) {
-	f.Set("department", a.Department)
-	f.Set("payroll_group", a.PayrollGroup)
-}
+var (
+	nameFacts       = domain.PersonFacts(domain.InName)
+	particulars     = domain.PersonFacts(domain.InParticulars)
+	assignmentFacts = domain.PersonFacts(domain.InAssignment)
+)
 
 // dated shows the values that a form's change will lie between, if the person could be read.
 func dated(f *form.Form, list func(*form.Form) []record.Detail) templ.Component {

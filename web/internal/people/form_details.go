@@ -9,6 +9,7 @@ import (
 	"github.com/a-h/templ"
 
 	"domicile/commands"
+	"domicile/domain"
 	"domicile/web/internal/form"
 	"domicile/web/ui"
 )
@@ -19,26 +20,18 @@ var correctDetailsForm = form.Kind{
 	Prefill: func(f *form.Form) bool {
 		f.Set("item", cmp.Or(f.Get("item"), f.Env.Today.String()))
 		day, err := civil.ParseDate(f.Get("item"))
-		details := f.Person.DetailsOn(day)
-		setName(f, details.Name)
-		f.Set("number", details.Number)
-		f.Set("email", details.Email)
-		setAssignment(f, details.Assignment)
+		f.SetFacts(f.Person.DetailsOn(day), domain.PersonFacts()...)
 		return err == nil
 	},
 	FindAgain: findMistake,
 	Fields: func(f *form.Form) templ.Component {
 		return templ.Join(
 			f.About("form.on_record", otherDayLines),
-			nameFields(f), f.Input(ui.Field{Name: "number", Short: true}), emailField(f), assignmentFields(f),
+			nameFields(f), f.Input(ui.Field{Name: "number", Short: true}), emailField(f), f.Facts(slices.Concat(particulars, assignmentFacts)...),
 		)
 	},
 	Command: func(f *form.Form) commands.Command {
-		return commands.CorrectDetails{
-			Target: f.Target(), On: f.Get("item"),
-			Number: f.Given("number"), GivenName: f.Given("given_name"), FamilyName: f.Given("family_name"),
-			Email: f.Given("email"), Department: f.Given("department"), PayrollGroup: f.Given("payroll_group"),
-		}
+		return commands.WithFacts(commands.CorrectDetails{Target: f.Target(), On: f.Get("item")}, f.GivenFact)
 	},
 }
 
@@ -50,12 +43,10 @@ func findMistake(f *form.Form, shown url.Values) {
 		if err != nil || phase.Period.First.After(day) {
 			continue
 		}
-		then, mistaken := &form.Form{Form: &ui.Form{Values: url.Values{}}}, true
-		setName(then, phase.Name)
-		setAssignment(then, phase.Assignment)
-		for name := range then.Values {
-			mistaken = mistaken && (f.Get(name) == shown.Get(name) || then.Get(name) == shown.Get(name))
-		}
+		mistaken := !slices.ContainsFunc(slices.Concat(nameFacts, assignmentFacts), func(fact domain.Fact) bool {
+			was := shown.Get(fact.Name)
+			return f.Get(fact.Name) != was && fact.Of(domain.Details{Name: phase.Name, Assignment: phase.Assignment}) != was
+		})
 		if mistaken && phase.Period.Last.Before(day) {
 			f.Set("item", phase.Period.Last.String())
 		}

@@ -14,22 +14,18 @@ import (
 var changeNameForm = form.Kind{
 	Name: commands.ChangeName{}.Name(),
 	Prefill: func(f *form.Form) bool {
-		setName(f, f.Person.DetailsOn(f.Env.Today).Name)
+		f.SetFacts(f.Person.DetailsOn(f.Env.Today), nameFacts...)
 		return true
 	},
 	Fields: func(f *form.Form) templ.Component {
 		return templ.Join(dated(f, datedNames), nameFields(f), f.Date("on", "label.from", false))
 	},
 	Command: func(f *form.Form) commands.Command {
-		return commands.ChangeName{
-			Target: f.Target(), GivenName: f.Get("given_name"), FamilyName: f.Get("family_name"), On: f.Get("on"), Shown: form.ShownAs(f, nameIn),
-		}
+		return commands.WithFacts(commands.ChangeName{Target: f.Target(), On: f.Get("on"), Shown: form.ShownAs(f, nameIn)}, f.GivenFact)
 	},
 }
 
-func nameIn(fields url.Values) domain.Name {
-	return domain.Name{Given: fields.Get("given_name"), Family: fields.Get("family_name")}
-}
+func nameIn(fields url.Values) domain.Name { return form.DetailsIn(fields).Name }
 
 func datedNames(f *form.Form) []record.Detail {
 	return record.Spans(f.Env, f.Person.Names(), domain.Name.Full, nil)

@@ -42,18 +42,15 @@ var registerForm = form.Kind{
 			registeredNotice(f),
 			nameFields(f),
 			f.Input(ui.Field{Name: "number", Hint: f.Env.Text("register.number_hint"), Optional: true, Short: true}),
-			emailField(f),
-			page.Fieldset("label.employment", "", assignmentFields(f), f.Date("hired_on", "label.hired_on", true)),
+			emailField(f), f.Facts(particulars...),
+			page.Fieldset("label.employment", "", f.Facts(assignmentFacts...), f.Date("hired_on", "label.hired_on", true)),
 			page.Fieldset("label.address", "register.address_hint", f.AddressInput(), f.Date("since", "label.since", true)),
 		)
 	},
 	Command: func(f *form.Form) commands.Command {
-		return commands.RegisterPerson{
-			Options: f.Options(),
-			Number:  f.Get("number"), GivenName: f.Get("given_name"), FamilyName: f.Get("family_name"), Email: f.Get("email"),
-			Department: f.Get("department"), PayrollGroup: f.Get("payroll_group"), HiredOn: f.Get("hired_on"),
-			Address: f.Address(), Since: f.Get("since"),
-		}
+		return commands.WithFacts(commands.RegisterPerson{
+			Options: f.Options(), HiredOn: f.Get("hired_on"), Address: f.Address(), Since: f.Get("since"),
+		}, f.GivenFact)
 	},
 }
 

@@ -15,23 +15,18 @@ import (
 var transferForm = form.Kind{
 	Name: commands.Transfer{}.Name(),
 	Prefill: func(f *form.Form) bool {
-		setAssignment(f, f.Person.DetailsOn(f.Env.Today).Assignment)
+		f.SetFacts(f.Person.DetailsOn(f.Env.Today), assignmentFacts...)
 		return true
 	},
 	Fields: func(f *form.Form) templ.Component {
-		return templ.Join(dated(f, datedAssignments), assignmentFields(f), f.Date("on", "label.from", false))
+		return templ.Join(dated(f, datedAssignments), f.Facts(assignmentFacts...), f.Date("on", "label.from", false))
 	},
 	Command: func(f *form.Form) commands.Command {
-		return commands.Transfer{
-			Target: f.Target(), Department: f.Given("department"), PayrollGroup: f.Given("payroll_group"), On: f.Get("on"),
-			Shown: form.ShownAs(f, assignmentIn),
-		}
+		return commands.WithFacts(commands.Transfer{Target: f.Target(), On: f.Get("on"), Shown: form.ShownAs(f, assignmentIn)}, f.GivenFact)
 	},
 }
 
-func assignmentIn(fields url.Values) domain.Assignment {
-	return domain.Assignment{Department: fields.Get("department"), PayrollGroup: fields.Get("payroll_group")}
-}
+func assignmentIn(fields url.Values) domain.Assignment { return form.DetailsIn(fields).Assignment }
 
 func datedAssignments(f *form.Form) []record.Detail {
 	return record.Spans(f.Env, f.Person.Assignments(), func(a domain.Assignment) string { return page.AssignmentWords(f.Env, a) }, nil)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"cloud.google.com/go/civil"
-	"github.com/google/uuid"
 
 	"domicile/domain"
 	"domicile/web/internal/page"
@@ -100,46 +99,23 @@ func (v View) nextEmploymentStep() string {
 // retracted lists what can be reinstated, in the words of its retraction.
 func (v View) retracted() []Detail {
 	var list []Detail
-	for _, s := range v.Stories {
-		command, item, gone := retraction(s.Event)
-		if command == "" {
-			continue
-		}
-		action := v.Action("person.reinstate", command, item.String())
-		list = slices.DeleteFunc(list, func(d Detail) bool { return d.actions[0] == action })
-		if gone {
-			list = append(list, Detail{Value: s.Comparisons[0].Old, Period: s.Comparisons[0].Label, actions: []ui.Link{action}})
+	for _, r := range v.Chronicle.Retractions() {
+		for _, told := range v.Stories[r.Version-1].Comparisons {
+			list = append(list, Detail{Value: told.Old, Period: told.Label, actions: []ui.Link{v.Action("person.reinstate", r.Command, r.Item.String())}})
 		}
 	}
 	return list
 }
 
-// retraction names the item that an event retracts or brings back, and the command that reinstates it.
-func retraction(event domain.Event) (command string, item uuid.UUID, gone bool) {
-	switch e := event.(type) {
-	case domain.MoveRetracted:
-		return "reinstate-move", e.Residence, true
-	case domain.MoveReinstated:
-		return "reinstate-move", e.Residence, false
-	case domain.RenamingRetracted:
-		return "reinstate-renaming", e.Renaming, true
-	case domain.RenamingReinstated:
-		return "reinstate-renaming", e.Renaming, false
-	case domain.NameChangeRetracted:
-		return "reinstate-name-change", e.NameChange, true
-	case domain.NameChangeReinstated:
-		return "reinstate-name-change", e.NameChange, false
-	case domain.TransferRetracted:
-		return "reinstate-transfer", e.Transfer, true
-	case domain.TransferReinstated:
-		return "reinstate-transfer", e.Transfer, false
-	case domain.EmploymentRetracted:
-		return "reinstate-employment", e.Employment, true
-	case domain.EmploymentReinstated:
-		return "reinstate-employment", e.Employment, false
-	default:
-		return "", uuid.Nil, false
+// ParticularDetails lists the particulars that have a value, each with its label.
+func (v View) ParticularDetails() (list []Detail) {
+	details := v.DetailsOn(v.Env.Today)
+	for _, fact := range domain.PersonFacts(domain.InParticulars) {
+		if value := v.Env.Value(fact, details); value != "" {
+			list = append(list, Detail{Value: value, Period: v.Env.Label(fact)})
+		}
 	}
+	return list
 }
 
 // ResidenceDetails lists every wording, newest first, as the other details are.
