@@ -59,7 +59,7 @@ func (o *factOffice) holds(facts []domain.Fact, n int) {
 	o.api(http.MethodGet, o.path(), nil).shows(pairs...)
 	o.api(http.MethodGet, "/people", nil).shows(pairs...)
 	o.api(http.MethodGet, "/people/export", nil).shows(values...)
-	o.api(http.MethodGet, o.path()+"/export", nil).shows(pairs...)
+	o.api(http.MethodGet, o.path()+"/dossier", nil).shows(pairs...)
 	page, download := o.admin.open(o.path()), o.admin.open(o.path()+"/export?format=html")
 	for name, part := range map[string]string{
 		"the details":  textOf(page.all("class=card details")[0]),
