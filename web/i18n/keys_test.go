@@ -51,7 +51,7 @@ func composed(s source) map[string][]string {
 		"history.batch.*":  batches,
 		"history.kind.*":   s.arguments(pages, "Say", 0),
 		"hold.*":           but(s.results("domain/retention", "Type"), "HoldErased", "RetentionPeriodSet"),
-		"import.field.*":   s.constants("internal/importer", "Field"),
+		"import.field.*":   but(s.constants("internal/importer", "Field"), "number", "given_name", "family_name", "email"),
 		"import.outcome.*": s.constants("internal/importer", "Outcome"),
 		"label.*": slices.Concat(
 			but(s.constants("domain/handover", "Field"), "address_since"), s.constants("internal/erasure", "Field")),
