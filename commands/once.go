@@ -54,9 +54,9 @@ func (in intent) identify() (eventstore.Command, error) {
 			return eventstore.Command{}, fmt.Errorf("fingerprint %s: %w", p.command.Name(), err)
 		}
 	}
-	cmd := eventstore.Command{
-		ID:          uuid.NewSHA1(options.Actor, []byte(cmp.Or(options.Key, rand.Text()))),
-		Fingerprint: fingerprint.Sum(nil), Actor: options.Actor, Batch: options.Batch,
+	cmd := eventstore.Command{ID: uuid.NewSHA1(options.Actor, []byte(cmp.Or(options.Key, rand.Text()))), Actor: options.Actor, Batch: options.Batch}
+	if len(in.content) > 0 { // a batch's note of its progress has none
+		cmd.Fingerprint = fingerprint.Sum(nil)
 	}
 	if options.Key != "" {
 		cmd.Alias = uuid.NewSHA1(options.Actor, []byte(otherSpelling(options.Key)))

@@ -128,7 +128,7 @@ func selectAccounts(today string) selection[Account] {
 				&a.PersonName.Given, &a.PersonName.Family, &a.PersonNumber, &a.PersonEmail, &a.PersonLeft,
 			}
 		},
-		from:  "accounts a LEFT JOIN employees e ON e.person_id = a.person_id AND " + holds("e", today),
+		from:  accounts.Table + " a LEFT JOIN employees e ON e.person_id = a.person_id AND " + holds("e", today),
 		order: ordering{keys: []sortKey{text("a.name"), {"a.account_id", "uuid"}}},
 	}
 }

@@ -40,7 +40,7 @@ var selectExports = selection[Export]{
 	targets: func(x *Export) []any {
 		return []any{&x.ID, &x.At, &x.By, &x.List, &x.Format, &x.Filtered, &x.Rows, &x.ByName}
 	},
-	from:  "exports x",
+	from:  exports.Table + " x",
 	order: ordering{[]sortKey{{"exported_at", "timestamptz"}, {"export_id", "uuid"}}, true},
 }
 

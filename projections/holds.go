@@ -13,7 +13,7 @@ import (
 )
 
 // The list only says who is held. Why is read from the log.
-var legalHolds = catalog.List(project.Projection{
+var _ = catalog.List(project.Projection{
 	Name: "holds", Table: "holds",
 	Rows: project.Per(eventstore.HoldKind, func(s eventstore.Set) []*retention.Hold { return s.Holds }, holdRows),
 })

@@ -104,7 +104,7 @@ func selectRequests(newestFirst bool) selection[Request] {
 	return selection[Request]{
 		columns: "request_id, " + actorNameAt("request_id", 2),
 		targets: func(r *Request) []any { return []any{&r.ID, &r.DeciderName} },
-		from:    "requests",
+		from:    requests.Table,
 		order:   ordering{[]sortKey{{"submitted_at", "timestamptz"}, {"request_id", "uuid"}}, newestFirst},
 	}
 }
