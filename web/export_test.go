@@ -9,6 +9,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
+	"domicile/internal/listing"
 	"domicile/internal/testing/apptest"
 )
 
@@ -35,8 +36,10 @@ func TestEveryListOffersItsFilesAndTheAdminSeesWhoTookThem(t *testing.T) {
 	s.fillRequests(ada, s.employee(ada))
 	secret := s.Do(commands.CreateToken{Program: "Payroll", Role: "viewer"}).Tokens[0].Secret
 	c := s.clientOf(s.user(account.Admin))
-	pages := strings.Fields(`/people /addresses /requests /changes /accounts /tokens /exports
-		/reports/moves /reports/headcount /reports/relocations /reports/data-quality`)
+	pages := strings.Fields("/people /addresses /requests /changes /accounts /tokens /exports")
+	for _, report := range listing.Reports {
+		pages = append(pages, report.Describe().Path)
+	}
 
 	for _, path := range pages {
 		links := c.open(path).exportLinks()
@@ -48,6 +51,22 @@ func TestEveryListOffersItsFilesAndTheAdminSeesWhoTookThem(t *testing.T) {
 	equal(t, "the notes", 2*len(pages), s.Count(`SELECT count(*) FROM events WHERE stream_kind = 'export' AND actor_id = $1`, s.user(account.Admin)))
 	c.open("/exports").shows("15 Jun 2026, 14:00:00 CEST Robin admin Employees Excel 4")
 	c.open("/exports?lang=de").shows("Robin admin Mitarbeitende CSV 4")
+}
+
+func TestEveryDescribedListHasItsPageAndItsFile(t *testing.T) {
+	s := serve(t, apptest.On("2026-06-15"))
+	s.fill()
+	c := s.clientOf(s.user(account.Admin))
+
+	for _, list := range listing.All {
+		if about := list.Describe(); !strings.Contains(about.Path, "{id}") {
+			c.get(about.Path + "/export").isFile()
+			if about.Summary != "" {
+				c.open(about.Path + "?lang=de")
+				c.open(about.Path + "?lang=en")
+			}
+		}
+	}
 }
 
 func TestAnExportKeepsThePagesFiltersAndLanguage(t *testing.T) {

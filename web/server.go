@@ -31,6 +31,7 @@ import (
 	"domicile/web/internal/batches"
 	"domicile/web/internal/form"
 	"domicile/web/internal/imports"
+	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
 	"domicile/web/internal/payroll"
 	"domicile/web/internal/people"
@@ -106,6 +107,7 @@ func (s server) routes(r chi.Router) {
 	batches.Routes(site)
 	reports.Routes(site)
 	status.Routes(site)
+	lists.Files(site)
 
 	// What the pages of every feature load or ask for.
 	r.Method(http.MethodGet, "/static/{file}", static.Handler())

@@ -75,5 +75,5 @@ func (f exportFlags) build(ctx context.Context, a *app.App, list listing.Table) 
 			a.Log.Warn("a report has stopped; the stamp says how far the export goes", "error", err)
 		}
 	}
-	return exporter.New(a.Reader, a.Commands, a.Office).Export(ctx, exporter.Of(list), exporter.Options{Format: f.format(), Separator: f.Separator})
+	return exporter.New(a.Reader, a.Commands, a.Office).Export(ctx, list, exporter.Options{Format: f.format(), Separator: f.Separator})
 }

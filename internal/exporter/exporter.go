@@ -8,16 +8,21 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
 
 	"domicile/commands"
+	"domicile/internal/listing"
 	"domicile/internal/office"
 	"domicile/internal/platform/admission"
 	"domicile/internal/platform/sheet"
 	"domicile/projections"
 )
+
+// StampColumn follows the released columns of every row.
+const StampColumn = "contains_changes_up_to"
 
 // Exporter is safe for concurrent use.
 type Exporter struct {
@@ -40,36 +45,42 @@ type Options struct {
 
 // Export writes a list and notes that it did. If it cannot be noted, there is no file.
 // A list that is too long for XLSX gives [sheet.ErrSheetFull]. The caller closes the file.
-func (e *Exporter) Export(ctx context.Context, list List, options Options) (*File, error) {
+func (e *Exporter) Export(ctx context.Context, list listing.Table, options Options) (*File, error) {
 	spool, err := admission.NewSpool()
 	if err != nil {
-		return nil, fmt.Errorf("export %s: %w", list.name, err)
+		return nil, fmt.Errorf("export %s: %w", list.Name, err)
 	}
-	file := &File{list: list.name, format: options.Format, spool: spool}
+	file := &File{list: list.Name, format: options.Format, spool: spool}
 	err = e.write(ctx, list, options, file)
 	if err == nil {
 		_, err = e.commands.Do(ctx, commands.NoteExport{
 			Options: commands.Options{Actor: options.Actor},
-			List:    list.name, Format: string(options.Format), Filtered: list.filtered, Rows: file.Rows,
+			List:    list.Name, Format: string(options.Format), Filtered: list.Filtered, Rows: file.Rows,
 		})
 	}
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("export %s: %w", list.name, err), file.Close())
+		return nil, errors.Join(fmt.Errorf("export %s: %w", list.Name, err), file.Close())
 	}
 	return file, nil
 }
 
-func (e *Exporter) write(ctx context.Context, list List, options Options, file *File) (err error) {
-	w, err := options.writer(file.spool, list)
+func (e *Exporter) write(ctx context.Context, list listing.Table, options Options, file *File) (err error) {
+	var header []sheet.Heading
+	for _, h := range list.Headings {
+		header = append(header, h.Heading)
+	}
+	header = slices.Insert(header, list.Released, sheet.Heading{Name: StampColumn, Width: listing.InstantWidth})
+	w, err := options.writer(file.spool, list.Name, header)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, w.Close()) }()
 
 	zone := e.office.Settings(ctx).Zone
-	fresh, err := list.each(ctx, e.reader, zone, options.Format, func(row []sheet.Value) error {
+	row := make([]sheet.Value, 0, len(header))
+	fresh, err := list.Each(ctx, e.reader, func(cells []sheet.Value, fresh projections.Freshness) error {
 		file.Rows++
-		return w.Write(row)
+		return w.Write(slices.Insert(append(row, cells...), list.Released, sheet.InstantValue(options.Format.stamp(fresh, zone))))
 	})
 	if err != nil {
 		return err

@@ -8,11 +8,10 @@ import (
 	"time"
 
 	"domicile/commands"
-	"domicile/domain"
 	"domicile/internal/eventstore"
 	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/internal/testing/apptest"
-	"domicile/projections"
 )
 
 var asCSV = exporter.Options{Format: exporter.CSV}
@@ -37,7 +36,7 @@ func TestTheStampIsTrueWhileOthersSave(t *testing.T) {
 	}
 
 	for sizes := map[int]bool{}; len(sizes) < 8 && !t.Failed(); {
-		stamps := r.table(exporter.People(r.everyone()), exporter.CSV).column(exporter.StampColumn)
+		stamps := r.table(r.everyone(), exporter.CSV).column(exporter.StampColumn)
 		sizes[len(stamps)] = true
 		stamp, err := time.Parse(time.RFC3339Nano, stamps[0])
 		apptest.Must(t, err)
@@ -53,7 +52,7 @@ func TestAReportThatIsBehindSaysSoEvenWithoutRows(t *testing.T) {
 	r.CatchUp()
 	moved := r.Move(ada, apptest.Kiel, "2026-03-01")
 
-	file, err := r.Export(t.Context(), exporter.Moves(projections.MovesQuery{Period: domain.Always()}), asCSV)
+	file, err := r.Export(t.Context(), listing.Moves.Table(r.Ask("")), asCSV)
 
 	apptest.Must(t, err)
 	defer file.Close()
@@ -67,7 +66,7 @@ func TestAnUnreadFileHoldsNoConnection(t *testing.T) {
 	r := open(t)
 	r.Register("Ada", "Quill", apptest.Bonn)
 
-	file, err := r.Export(t.Context(), exporter.People(r.everyone()), asCSV)
+	file, err := r.Export(t.Context(), r.everyone(), asCSV)
 
 	apptest.Must(t, err)
 	defer file.Close()
@@ -78,7 +77,7 @@ func TestAnExportThatCannotBeNotedGivesNoFile(t *testing.T) {
 	r := open(t)
 	r.Exec(`ALTER TABLE exports ADD CHECK (false)`)
 
-	if file, err := r.Export(t.Context(), exporter.Tokens(), asCSV); file != nil || err == nil {
+	if file, err := r.Export(t.Context(), listing.Tokens.Table(r.Ask("")), asCSV); file != nil || err == nil {
 		t.Fatalf("got %v, error %v", file, err)
 	}
 }
@@ -86,7 +85,7 @@ func TestAnExportThatCannotBeNotedGivesNoFile(t *testing.T) {
 func TestAnExportIsNewsOnlyToTheListOfExports(t *testing.T) {
 	r := open(t)
 	ada := r.Register("Ada", "Quill", apptest.Bonn)
-	r.table(exporter.Tokens(), exporter.CSV)
+	r.table(listing.Tokens.Table(r.Ask("")), exporter.CSV)
 
 	for _, shows := range []eventstore.Kind{eventstore.PersonKind, eventstore.AccountKind, eventstore.ExportKind} {
 		fresh, err := r.Reader.FreshnessAt(t.Context(), ada.Position, shows)

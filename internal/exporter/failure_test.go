@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/internal/platform/errclass"
 	"domicile/internal/testing/apptest"
-	"domicile/projections"
 )
 
 func TestAnExportWithoutATemporaryFolderDoesNotBlameTheDatabase(t *testing.T) {
@@ -15,7 +15,7 @@ func TestAnExportWithoutATemporaryFolderDoesNotBlameTheDatabase(t *testing.T) {
 	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "missing"))
 
 	_, err := exporter.New(a.Reader, a.Commands, a.Office).Export(t.Context(),
-		exporter.Batches("imports", projections.BatchesQuery{}), exporter.Options{Format: exporter.CSV})
+		listing.Imports.Table(a.Ask("")), exporter.Options{Format: exporter.CSV})
 
 	if got := errclass.Of(err); got != errclass.FileFailed {
 		t.Errorf("%v is %s", err, got.Code)

@@ -45,9 +45,9 @@ func (s *Separator) UnmarshalText(text []byte) error {
 	return nil
 }
 
-func (o Options) writer(w io.Writer, list List) (sheet.Writer, error) {
+func (o Options) writer(w io.Writer, name string, header []sheet.Heading) (sheet.Writer, error) {
 	if o.Format == XLSX {
-		return sheet.NewXLSXWriter(w, list.name, list.header)
+		return sheet.NewXLSXWriter(w, name, header)
 	}
-	return sheet.NewCSVWriter(w, rune(cmp.Or(o.Separator, ',')), list.header)
+	return sheet.NewCSVWriter(w, rune(cmp.Or(o.Separator, ',')), header)
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/internal/testing/apptest"
-	"domicile/projections"
 )
 
 func TestMain(m *testing.M) { apptest.Main(m) }
@@ -30,9 +30,7 @@ func open(t *testing.T, options ...apptest.Option) register {
 	return register{a, exporter.New(a.Reader, a.Commands, a.Office), t}
 }
 
-func (r register) everyone() projections.DirectoryQuery {
-	return projections.DirectoryQuery{On: r.Today(), Status: projections.All}
-}
+func (r register) everyone() listing.Table { return listing.People.Table(r.Ask("status=all")) }
 
 // crowd puts rows straight into the list, which is quicker than registering as many.
 func (r register) crowd(people int) {
@@ -45,7 +43,7 @@ func (r register) crowd(people int) {
 // table is a file's rows, with the header.
 type table [][]string
 
-func (r register) table(list exporter.List, format exporter.Format) (rows table) {
+func (r register) table(list listing.Table, format exporter.Format) (rows table) {
 	r.t.Helper()
 	file, err := r.Export(r.t.Context(), list, exporter.Options{Format: format})
 	apptest.Must(r.t, err)

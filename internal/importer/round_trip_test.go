@@ -10,9 +10,9 @@ import (
 	"domicile/commands"
 	"domicile/internal/exporter"
 	"domicile/internal/importer"
+	"domicile/internal/listing"
 	"domicile/internal/platform/country"
 	"domicile/internal/testing/apptest"
-	"domicile/projections"
 )
 
 var (
@@ -46,7 +46,7 @@ var (
 
 func (r register) exported(options exporter.Options) *importer.File {
 	r.t.Helper()
-	list := exporter.People(projections.DirectoryQuery{On: r.Today(), Status: projections.All})
+	list := listing.People.Table(r.Ask("status=all"))
 	export, err := exporter.New(r.Reader, r.Commands, r.Office).Export(r.t.Context(), list, options)
 	apptest.Must(r.t, err)
 	defer export.Close()

@@ -44,6 +44,7 @@ type Filter struct {
 	Param, Flag string  // where the API or the command line has another name for it
 	Only        Surface // the default is all of them
 	Default     string
+	Texts       string // what begins the keys of its choices' texts on a report's page; the default is "report.<name>."
 
 	Doc         string // in the OpenAPI document
 	Help        string // of the flag; the default is the choices, if none of them is the default, or else Doc

@@ -137,7 +137,7 @@ var DataQuality = List[projections.DataQualityQuery, finding]{
 	},
 	Query: func(in *Input) projections.DataQualityQuery {
 		return projections.DataQualityQuery{
-			Kind:    OneOf(in, Filter{Name: "kind"}, FaultKinds...),
+			Kind:    OneOf(in, Filter{Name: "kind", Texts: "fault."}, FaultKinds...),
 			Country: in.Country(Filter{Doc: "Of the address at fault."}),
 			Today:   in.Today,
 			Paging:  in.Paging,

@@ -52,12 +52,15 @@ var Requests = List[projections.RequestsQuery, wish]{
 	},
 }
 
+// RequestStatuses are those that the inbox offers. The last one stands for any.
+var RequestStatuses = []request.Status{request.StatusOpen, request.StatusApproved, request.StatusDeclined, request.StatusWithdrawn, all}
+
 // requestStatus is empty for all. The page is an inbox, so there the default is the open requests.
 func requestStatus(in *Input) request.Status {
 	filter := Filter{Name: "status", Doc: "Open requests come oldest first; any other selection newest first."}
-	statuses := []request.Status{request.StatusOpen, request.StatusApproved, request.StatusDeclined, request.StatusWithdrawn}
+	statuses := RequestStatuses[:len(RequestStatuses)-1]
 	if in.Surface == Page {
-		filter.Default, statuses = string(request.StatusOpen), append(statuses, all)
+		filter.Default, statuses = string(request.StatusOpen), RequestStatuses
 	}
 	status := OneOf(in, filter, statuses...)
 	if status == all {

@@ -55,7 +55,7 @@ func (s *server) export(ctx context.Context, d listing.Descriptor, subject uuid.
 	}
 	return &huma.StreamResponse{Body: func(ctx huma.Context) {
 		r, w := humachi.Unwrap(ctx)
-		if err := download.Serve(w, r, s.Admission, s.exporter, exporter.Of(table), options); err != nil {
+		if err := download.Serve(w, r, s.Admission, s.exporter, table, options); err != nil {
 			s.refuse(w, r, err)
 		}
 	}}, nil

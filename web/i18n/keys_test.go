@@ -1,6 +1,7 @@
 package i18n
 
 import (
+	"cmp"
 	"go/ast"
 	"maps"
 	"regexp"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"domicile/internal/listing"
 	"domicile/internal/platform/country"
 	"domicile/projections"
 )
@@ -16,18 +18,23 @@ import (
 // Nil means that another test ranges over that, or renders each page that passes one in, and fails on the mark of a missing text.
 func composed(s source) map[string][]string {
 	var (
-		batches  = s.constants("domain/batch", "Kind")
-		repairs  = but(batches, "import", "erasure")
-		failures = s.arguments("internal/platform/errclass", "declare", 0)
-		faults   = s.constants("projections", "FaultKind")
-		mendable = []string{"postal_code", "region"}
-		reports  = s.fields(pages, "reportKind", "name")
-		requests = s.constants("domain/request", "Status")
-		roles    = s.constants("domain/account", "Role")
-		kinds    []string
+		batches               = s.constants("domain/batch", "Kind")
+		repairs               = but(batches, "import", "erasure")
+		failures              = s.arguments("internal/platform/errclass", "declare", 0)
+		faults                = s.constants("projections", "FaultKind")
+		mendable              = []string{"postal_code", "region"}
+		requests              = s.constants("domain/request", "Status")
+		roles                 = s.constants("domain/account", "Role")
+		kinds, reports, lists []string
 	)
 	for _, kind := range projections.ChangeKinds() {
 		kinds = append(kinds, string(kind))
+	}
+	for _, report := range listing.Reports {
+		reports = append(reports, report.Describe().Name)
+	}
+	for _, list := range listing.All {
+		lists = append(lists, cmp.Or(list.Describe().NotedAs, list.Describe().Name))
 	}
 	outcomes := s.results(pages, "outcome")
 	for _, status := range but(requests, "open") {
@@ -44,8 +51,9 @@ func composed(s source) map[string][]string {
 		"batch.undo.*":     but(batches, "erasure"),
 		"changes.kind.*":   kinds,
 		"export.format.*":  s.constants("internal/exporter", "Format"),
-		"export.list.*":    slices.Concat(s.arguments("internal/exporter", "describe", 0), s.arguments(pages, "Batches", 0), s.fields(pages, "NoteExport", "List")),
+		"export.list.*":    slices.Concat(lists, s.fields(pages, "NoteExport", "List")),
 		"fault.*":          faults,
+		"filter.*":         {"from", "until"},
 		"fresh.*":          slices.Concat(s.arguments(pages, "Exportable", 0), s.arguments(pages, "Freshness", 0)),
 		"handover.kind.*":  s.constants("domain/handover", "Kind"),
 		"history.batch.*":  batches,
@@ -70,7 +78,7 @@ func composed(s source) map[string][]string {
 		"story.*":                      s.arguments(pages, "Say", 1),
 
 		"activity.*": nil, "batch.tally.*": nil, "own.*": nil, "problem.*": nil,
-		"import.*.title": nil, "import.*_of_row": nil, "import.encoding.*": nil, "import.show.*": nil, "repair.*.*": nil,
+		"import.*.title": nil, "import.*_of_row": nil, "import.encoding.*": nil, "import.show.*": nil, "repair.*.*": nil, "report.*.*": nil,
 		"*.*": nil, "*.answer": nil, "*.count": nil, "*.count_cut": nil, "*.cut_off": nil, "*.finished": nil, "*.hint": nil, "*.title": nil, "*_notice": nil,
 	}
 }

@@ -11,7 +11,6 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/account"
-	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
@@ -19,12 +18,7 @@ import (
 	"domicile/web/ui"
 )
 
-func (s server) accounts(w http.ResponseWriter, r *http.Request) error {
-	f, err := lists.Read(r, s.Reader)
-	if err != nil {
-		return err
-	}
-	query := accountsQuery(f)
+func (s server) accounts(w http.ResponseWriter, r *http.Request, f *lists.Filters, query projections.AccountsQuery) (err error) {
 	var list projections.AccountList
 	if f.Valid() {
 		if list, err = s.Reader.Accounts(r.Context(), query); err != nil {
@@ -32,10 +26,6 @@ func (s server) accounts(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	return page.Render(w, r, f.Status(), accountsPage(f, list))
-}
-
-func accountsQuery(f *lists.Filters) projections.AccountsQuery {
-	return projections.AccountsQuery{Today: f.Env.Today, Search: f.Search(), Role: lists.OneOf(f, "role", account.Roles()...), Paging: f.Paging()}
 }
 
 func roleOptions(env ui.Env) []ui.Option {
@@ -83,8 +73,6 @@ func LastSignIn(env ui.Env, a projections.Account) string {
 func savedAccount(env ui.Env, id uuid.UUID) bool {
 	return env.Saved.Stream == id && !page.SavedOne(env, account.SignedIn{})
 }
-
-func exportAccounts(f *lists.Filters) exporter.List { return exporter.Accounts(accountsQuery(f)) }
 
 // OnPersonPage shows admins the person's own account, or a way to invite them.
 func OnPersonPage(ctx context.Context, s *page.Server, v record.View, to *record.Addition) error {

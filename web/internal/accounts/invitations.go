@@ -12,6 +12,7 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/internal/auth"
+	"domicile/internal/listing"
 	"domicile/projections"
 	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
@@ -40,10 +41,12 @@ func (s server) selectInvitations(r *http.Request, asked url.Values) (v invitati
 		return v, err
 	}
 	v.asked, v.Values = invitationsPreviewer.Chosen(asked), asked
-	query := projections.DirectoryQuery{
-		On: v.Env.Today, Search: v.Search(), Department: v.Get("department"), Country: v.Country(),
-		Paging: projections.Paging{Limit: maxInvitations},
-	}
+	query := lists.Parse(v.Filters, func(in *listing.Input) projections.DirectoryQuery {
+		return projections.DirectoryQuery{
+			On: in.Today, Search: in.Search(listing.Filter{}), Department: v.Get("department"), Country: in.Country(listing.Filter{}),
+			Paging: projections.Paging{Limit: maxInvitations},
+		}
+	})
 	if !v.Valid() {
 		return v, nil
 	}

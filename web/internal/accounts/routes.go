@@ -3,6 +3,7 @@ package accounts
 
 import (
 	"domicile/domain/account"
+	"domicile/internal/listing"
 	"domicile/internal/sso"
 	"domicile/web/internal/form"
 	"domicile/web/internal/lists"
@@ -32,13 +33,11 @@ func Routes(site page.Gate) {
 	form.Serve(employee, changePasswordForm)
 
 	admin := site.For(account.Admin)
-	admin.Get("/accounts", s.accounts)
-	lists.Export(admin, "/accounts", exportAccounts)
+	lists.Serve(site, listing.Accounts, s.accounts)
 	admin.Get("/accounts/{id}", s.account)
 	admin.Get("/accounts/invite-employees", s.previewInvitations)
 	admin.LongWork().Post("/accounts/invite-employees", s.inviteEmployees)
 	form.Serve(admin, inviteForm, changeRoleForm, renameAccountForm, linkPersonForm, unlinkIdentityForm, resetPasswordForm, disableForm, enableForm)
-	admin.Get("/tokens", s.tokens)
-	lists.Export(admin, "/tokens", exportTokens)
+	lists.Serve(site, listing.Tokens, s.tokens)
 	form.Serve(admin, createTokenForm, revokeTokenForm)
 }

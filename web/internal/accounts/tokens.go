@@ -10,7 +10,6 @@ import (
 	"domicile/commands"
 	"domicile/domain/account"
 	"domicile/internal/auth"
-	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/internal/form"
 	"domicile/web/internal/lists"
@@ -20,7 +19,7 @@ import (
 
 var programRoles = []account.Role{account.Viewer, account.Editor, account.Admin}
 
-func (s server) tokens(w http.ResponseWriter, r *http.Request) error {
+func (s server) tokens(w http.ResponseWriter, r *http.Request, _ *lists.Filters, _ projections.Paging) error {
 	tokens, stamp, err := s.Vault.APITokens(r.Context())
 	if err != nil {
 		return err
@@ -65,7 +64,5 @@ var revokeTokenForm = form.Kind{
 	},
 	Action: func(f *form.Form) commands.Action { return commands.RevokeToken{Options: f.Options(), Token: f.ID} },
 }
-
-func exportTokens(*lists.Filters) exporter.List { return exporter.Tokens() }
 
 func tokenOf(f *form.Form) *auth.Listed { return form.Kept[auth.Listed](f) }

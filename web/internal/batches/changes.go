@@ -8,8 +8,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"domicile/domain"
-	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/internal/history"
 	"domicile/web/internal/lists"
@@ -24,13 +22,8 @@ type changesView struct {
 	person  string // what to call the one person who was chosen
 }
 
-func (s server) changes(w http.ResponseWriter, r *http.Request) (err error) {
-	var v changesView
-	if v.Filters, err = lists.Read(r, s.Reader); err != nil {
-		return err
-	}
-	query := changesQuery(v.Filters)
-	query.Today = v.Env.Today
+func (s server) changes(w http.ResponseWriter, r *http.Request, f *lists.Filters, query projections.ChangesQuery) (err error) {
+	v := changesView{Filters: f}
 	if v.offered, err = s.Reader.ChangeChoices(r.Context(), query); err != nil {
 		return err
 	}
@@ -47,22 +40,6 @@ func (s server) changes(w http.ResponseWriter, r *http.Request) (err error) {
 		}
 	}
 	return page.Render(w, r, v.Status(), changesPage(v))
-}
-
-func exportChanges(f *lists.Filters) exporter.List {
-	return exporter.Changes(changesQuery(f), f.Env.Today)
-}
-
-func changesQuery(f *lists.Filters) projections.ChangesQuery {
-	query := projections.ChangesQuery{
-		Person: f.SomeID("person"), Search: f.Search(), Account: f.ID("account"), Batch: f.SomeID("batch"),
-		Kind: lists.OneOf(f, "kind", projections.ChangeKinds()...),
-		From: f.Moment("from").First, Until: f.Moment("until").Last, Paging: f.Paging(),
-	}
-	if f.Valid() && !query.Until.IsZero() && query.Until.Before(query.From) {
-		f.Fail(domain.Problem{Field: "until", Code: "period.reversed"})
-	}
-	return query
 }
 
 func (v changesView) everything() []ui.Option { return []ui.Option{{Label: v.Env.Text("filter.all")}} }

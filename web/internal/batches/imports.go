@@ -4,7 +4,6 @@ import (
 	"net/http"
 
 	"domicile/domain/batch"
-	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
@@ -15,12 +14,8 @@ func batchesQuery(env ui.Env, kinds ...batch.Kind) projections.BatchesQuery {
 	return projections.BatchesQuery{Kinds: kinds, Now: env.Now, Paging: lists.PagingOf(env.URL.Query())}
 }
 
-func exportImports(f *lists.Filters) exporter.List {
-	return exporter.Batches("imports", batchesQuery(f.Env, batch.Import))
-}
-
-func (s server) imports(w http.ResponseWriter, r *http.Request) error {
-	list, err := s.Reader.Batches(r.Context(), batchesQuery(ui.In(r.Context()), batch.Import))
+func (s server) imports(w http.ResponseWriter, r *http.Request, _ *lists.Filters, query projections.BatchesQuery) error {
+	list, err := s.Reader.Batches(r.Context(), query)
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,6 @@ import (
 	"net/http"
 
 	"domicile/domain/batch"
-	"domicile/internal/exporter"
 	"domicile/internal/repair"
 	"domicile/projections"
 	"domicile/web/internal/history"
@@ -13,12 +12,8 @@ import (
 	"domicile/web/ui"
 )
 
-func exportRepairs(f *lists.Filters) exporter.List {
-	return exporter.Repairs(batchesQuery(f.Env, repair.Kinds...))
-}
-
-func (s server) repairs(w http.ResponseWriter, r *http.Request) error {
-	list, err := s.Reader.Batches(r.Context(), batchesQuery(ui.In(r.Context()), repair.Kinds...))
+func (s server) repairs(w http.ResponseWriter, r *http.Request, _ *lists.Filters, query projections.BatchesQuery) error {
+	list, err := s.Reader.Batches(r.Context(), query)
 	if err != nil {
 		return err
 	}

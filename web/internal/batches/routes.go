@@ -3,6 +3,7 @@ package batches
 
 import (
 	"domicile/domain/account"
+	"domicile/internal/listing"
 	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
 )
@@ -14,13 +15,10 @@ func Routes(site page.Gate) {
 	s := server{site.Server}
 
 	viewer := site.For(account.Viewer)
-	viewer.Get("/changes", s.changes)
-	lists.Export(viewer, "/changes", exportChanges)
-	viewer.Get("/imports", s.imports)
-	lists.Export(viewer, "/imports", exportImports)
+	lists.Serve(site, listing.Changes, s.changes)
+	lists.Serve(site, listing.Imports, s.imports)
 	viewer.Get("/imports/{id}", s.importPage)
-	viewer.Get(page.RepairsPath, s.repairs)
-	lists.Export(viewer, page.RepairsPath, exportRepairs)
+	lists.Serve(site, listing.Repairs, s.repairs)
 	viewer.Get(page.RepairsPath+"/{id}", s.repairPage)
 
 	editor := site.For(account.Editor)

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"time"
 
+	"domicile/internal/listing"
 	"domicile/internal/platform/admission"
 
 	"domicile/internal/platform/errclass"
@@ -28,7 +29,7 @@ const (
 
 // Serve answers with the file, or returns an error having sent nothing. A HEAD request makes and notes no export.
 // If the sending fails, it panics with [http.ErrAbortHandler], so that the client cannot take a part for the whole.
-func Serve(w http.ResponseWriter, r *http.Request, gate *admission.Gate, e *exporter.Exporter, list exporter.List, options exporter.Options) error {
+func Serve(w http.ResponseWriter, r *http.Request, gate *admission.Gate, e *exporter.Exporter, list listing.Table, options exporter.Options) error {
 	if r.Method == http.MethodHead {
 		w.Header().Set("Content-Type", options.Format.ContentType())
 		return nil
@@ -60,7 +61,7 @@ func Serve(w http.ResponseWriter, r *http.Request, gate *admission.Gate, e *expo
 }
 
 // export holds a place while the file is made, and none while it is sent.
-func export(ctx context.Context, gate *admission.Gate, e *exporter.Exporter, list exporter.List, options exporter.Options) (*exporter.File, error) {
+func export(ctx context.Context, gate *admission.Gate, e *exporter.Exporter, list listing.Table, options exporter.Options) (*exporter.File, error) {
 	ctx, leave, err := deadline.Admit(ctx, gate)
 	if err != nil {
 		return nil, err

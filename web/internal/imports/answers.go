@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"domicile/internal/importer"
+	"domicile/internal/listing"
 	"domicile/internal/platform/dates"
 	"domicile/web/internal/lists"
 )
@@ -46,19 +47,20 @@ func (a *typedAnswers) fields() url.Values {
 
 // parse notes on f, which holds the answers' fields, what is wrong with them.
 func (a *typedAnswers) parse(f *lists.Filters) importer.Answers {
-	answers := importer.Answers{
-		Changes: lists.OneOf(f, "changes", importer.Move, importer.Correction), Country: f.Country(),
-		ConfirmNew: a.ConfirmNew != "", Choices: a.Choices,
-	}
+	answers := importer.Answers{ConfirmNew: a.ConfirmNew != "", Choices: a.Choices}
 	answers.DateOrder, _ = dates.OrderOf(a.DateOrder)
 	if dates.SaysToday(a.On) { // what the preview shows must still hold after midnight
 		a.On = f.Env.Date(f.Env.Today)
 		f.Set("on", a.On)
 	}
-	if a.On != "" {
-		answers.On = f.Day("on")
-	}
-	return answers
+	return lists.Parse(f, func(in *listing.Input) importer.Answers {
+		answers.Changes = listing.OneOf(in, listing.Filter{Name: "changes"}, importer.Move, importer.Correction)
+		answers.Country = in.Country(listing.Filter{})
+		if a.On != "" {
+			answers.On = in.Day(listing.Filter{Name: "on"})
+		}
+		return answers
+	})
 }
 
 // mark tells whether a preview was made with just these answers.

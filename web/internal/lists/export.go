@@ -2,7 +2,6 @@ package lists
 
 import (
 	"bytes"
-	"cmp"
 	"io"
 	"net/http"
 	"strconv"
@@ -10,29 +9,8 @@ import (
 	"domicile/internal/exporter"
 	"domicile/internal/platform/admission"
 	"domicile/internal/platform/sheet"
-	"domicile/web/internal/download"
-	"domicile/web/internal/page"
 	"domicile/web/ui"
 )
-
-// Export serves a list's file, at "export" below its page. choose reads the same filters as that page.
-func Export(g page.Gate, path string, choose func(f *Filters) exporter.List) {
-	g.Get(path+"/export", func(w http.ResponseWriter, r *http.Request) error {
-		f, err := Read(r, g.Reader)
-		if err != nil {
-			return err
-		}
-		list := choose(f)
-		options := exporter.Options{
-			Format:    cmp.Or(OneOf(f, "format", exporter.XLSX, exporter.CSV), exporter.XLSX),
-			Separator: exporter.Separator(f.Env.Separator()), Actor: f.Env.User.Account,
-		}
-		if !f.Valid() {
-			return page.StatusError(http.StatusBadRequest)
-		}
-		return download.Serve(w, r, g.Admission, g.Exporter, list, options)
-	})
-}
 
 // ExportURL keeps the page's filters and sort, and leaves out its paging.
 func ExportURL(env ui.Env, format exporter.Format) string {

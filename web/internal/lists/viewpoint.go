@@ -7,6 +7,7 @@ import (
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 
+	"domicile/internal/listing"
 	"domicile/projections"
 	"domicile/web/internal/page"
 )
@@ -19,7 +20,9 @@ type Viewpoint struct {
 }
 
 func (f *Filters) Viewpoint() Viewpoint {
-	return Viewpoint{f, f.Day("on"), f.Moment("known_at").Last}
+	return Parse(f, func(in *listing.Input) Viewpoint {
+		return Viewpoint{f, in.Day(listing.Filter{Name: "on"}), in.Instant(listing.KnownAt)}
+	})
 }
 
 // Shifted says whether it is any other than today as known now. The zero viewpoint is not.

@@ -3,7 +3,6 @@ package payroll
 import (
 	"cmp"
 	"net/http"
-	"path"
 	"slices"
 
 	"cloud.google.com/go/civil"
@@ -11,7 +10,6 @@ import (
 
 	"domicile/domain/handover"
 	"domicile/internal/eventstore"
-	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
@@ -25,12 +23,11 @@ type handoverList struct {
 	projections.HandoverList
 }
 
-func (s server) handovers(w http.ResponseWriter, r *http.Request) error {
-	f, err := lists.Read(r, s.Reader)
-	if err != nil {
+func (s server) handovers(w http.ResponseWriter, r *http.Request, f *lists.Filters, paging projections.Paging) (err error) {
+	if f.Choices, err = s.Reader.Choices(r.Context()); err != nil { // for the form that closes the next one
 		return err
 	}
-	list, err := s.Reader.Handovers(r.Context(), f.Paging())
+	list, err := s.Reader.Handovers(r.Context(), paging)
 	if err != nil {
 		return err
 	}
@@ -74,25 +71,12 @@ func TermsWords(env ui.Env, t handover.Terms) string {
 	return env.Text("handover.terms", "Group", groupWords(env, t.Group), "Day", env.Date(t.Through))
 }
 
-func (s server) handover(w http.ResponseWriter, r *http.Request) error {
-	id, err := page.RouteID(r)
-	if err != nil {
-		return err
-	}
-	query := r.URL.Query()
-	rows, err := s.Reader.Handover(r.Context(), id, projections.Paging{After: query.Get("after"), Before: query.Get("before")})
+func (s server) handover(w http.ResponseWriter, r *http.Request, f *lists.Filters, id uuid.UUID) error {
+	rows, err := s.Reader.Handover(r.Context(), id, f.Paging())
 	if err != nil {
 		return err
 	}
 	return page.Render(w, r, http.StatusOK, handoverPage(rows))
-}
-
-func exportHandovers(*lists.Filters) exporter.List { return exporter.Handovers() }
-
-// exportHandover finds the id before "/export". No hand-over has the nil id, so a malformed one is not found.
-func exportHandover(f *lists.Filters) exporter.List {
-	id, _ := uuid.Parse(path.Base(path.Dir(f.Env.URL.Path)))
-	return exporter.Handover(id)
 }
 
 // savedHandover reports whether the user has given a hand-over its present state. All share one stream, so the instant tells.

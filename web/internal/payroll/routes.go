@@ -3,6 +3,7 @@ package payroll
 
 import (
 	"domicile/domain/account"
+	"domicile/internal/listing"
 	"domicile/web/internal/form"
 	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
@@ -15,11 +16,9 @@ func Routes(site page.Gate) {
 	s := server{site.Server}
 
 	viewer := site.For(account.Viewer)
-	viewer.Get("/handovers", s.handovers)
-	lists.Export(viewer, "/handovers", exportHandovers)
+	lists.Serve(site, listing.Handovers, s.handovers)
 	viewer.LongWork().Get("/handovers/preview", s.previewHandover)
-	viewer.Get("/handovers/{id}", s.handover)
-	lists.Export(viewer, "/handovers/{id}", exportHandover)
+	lists.Serve(site, listing.Handover, s.handover)
 
 	editor := site.For(account.Editor)
 	form.Serve(editor.LongWork(), closeHandoverForm)

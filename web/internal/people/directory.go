@@ -1,14 +1,12 @@
 package people
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 	"slices"
 
 	"github.com/a-h/templ"
 
-	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
@@ -22,54 +20,28 @@ type directory struct {
 	query projections.DirectoryQuery
 }
 
-func (s server) people(w http.ResponseWriter, r *http.Request) error {
-	return s.directory(w, r, peopleQuery, s.Reader.Employees, peoplePage)
+func (s server) people(w http.ResponseWriter, r *http.Request, f *lists.Filters, query projections.DirectoryQuery) error {
+	return s.directory(w, r, directory{Filters: f, query: query}, s.Reader.Employees, peoplePage)
 }
 
-func (s server) addresses(w http.ResponseWriter, r *http.Request) error {
-	return s.directory(w, r, addressesQuery, s.Reader.Addresses, addressesPage)
+func (s server) addresses(w http.ResponseWriter, r *http.Request, f *lists.Filters, query projections.DirectoryQuery) error {
+	return s.directory(w, r, directory{Filters: f, query: query}, s.Reader.Addresses, addressesPage)
 }
 
-func (s server) directory(w http.ResponseWriter, r *http.Request, query func(*lists.Filters) projections.DirectoryQuery,
+func (s server) directory(w http.ResponseWriter, r *http.Request, d directory,
 	read func(context.Context, projections.DirectoryQuery) (projections.Directory, error), shown func(directory) templ.Component,
-) error {
-	f, err := lists.Read(r, s.Reader)
-	if err != nil {
-		return err
-	}
-	d := directory{Filters: f, query: query(f)}
-	if f.Valid() && !d.query.KnownAt.IsZero() {
-		if f.Choices, err = s.Reader.KnownChoices(r.Context()); err != nil {
+) (err error) {
+	if d.Valid() && !d.query.KnownAt.IsZero() {
+		if d.Choices, err = s.Reader.KnownChoices(r.Context()); err != nil {
 			return err
 		}
 	}
-	if f.Valid() {
+	if d.Valid() {
 		if d.Directory, err = read(page.ToShow(r), d.query); err != nil {
 			return err
 		}
 	}
-	return page.Render(w, r, f.Status(), shown(d))
-}
-
-func peopleQuery(f *lists.Filters) projections.DirectoryQuery {
-	return projections.DirectoryQuery{
-		On:         f.Env.Today,
-		Today:      f.Env.Today,
-		Search:     f.Search(),
-		Status:     lists.OneOf(f, "status", projections.Current, projections.Left, projections.All),
-		Department: f.Get("department"),
-		Country:    f.Country(),
-		Sort: cmp.Or(lists.OneOf(f, "sort", projections.ByName, projections.ByNumber, projections.ByDepartment,
-			projections.ByPostalCode, projections.ByCity, projections.BySince), projections.ByName),
-		Descending: lists.OneOf(f, "order", "asc", "desc") == "desc",
-		Paging:     f.Paging(),
-	}
-}
-
-func addressesQuery(f *lists.Filters) projections.DirectoryQuery {
-	query, at := peopleQuery(f), f.Viewpoint()
-	query.On, query.KnownAt = at.On, at.KnownAt
-	return query
+	return page.Render(w, r, d.Status(), shown(d))
 }
 
 func (d directory) at() lists.Viewpoint {
@@ -120,7 +92,3 @@ func (d directory) sortURL(sort projections.Sort) string {
 	}
 	return d.Env.Here("sort", string(sort), "order", order, "after", "", "before", "")
 }
-
-func exportPeople(f *lists.Filters) exporter.List { return exporter.People(peopleQuery(f)) }
-
-func exportAddresses(f *lists.Filters) exporter.List { return exporter.Addresses(addressesQuery(f)) }

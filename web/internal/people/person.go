@@ -22,7 +22,7 @@ func (s server) person(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	env := ui.In(r.Context())
-	at := (&lists.Filters{Form: &ui.Form{Values: r.URL.Query()}, Env: env}).Viewpoint()
+	at := lists.Typed(r).Viewpoint()
 	chronicle, freshness, err := s.Reader.HistoryAt(r.Context(), id, at.KnownAt)
 	blank := err == nil && (!at.Valid() || len(chronicle.Changes) == 0)
 	if blank {

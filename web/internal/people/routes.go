@@ -3,6 +3,7 @@ package people
 
 import (
 	"domicile/domain/account"
+	"domicile/internal/listing"
 	"domicile/web/internal/form"
 	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
@@ -23,11 +24,9 @@ func Routes(site page.Gate, contributors ...record.Contributor) {
 	employee.Get("/", s.start)
 
 	viewer := site.For(account.Viewer)
-	viewer.Get("/people", s.people)
-	lists.Export(viewer, "/people", exportPeople)
+	lists.Serve(site, listing.People, s.people)
 	viewer.Get("/people/{id}", s.person)
-	viewer.Get("/addresses", s.addresses)
-	lists.Export(viewer, "/addresses", exportAddresses)
+	lists.Serve(site, listing.Addresses, s.addresses)
 
 	editor := site.For(account.Editor)
 	form.Serve(editor, forms...)

@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"domicile/domain/account"
+	"domicile/internal/listing"
 	"domicile/projections"
 	"domicile/web/internal/history"
 	"domicile/web/internal/lists"
@@ -29,7 +30,8 @@ func (s server) start(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	view := startView{Filters: f}
-	if search := f.Search(); search == "" {
+	search := lists.Parse(f, func(in *listing.Input) string { return in.Search(listing.Filter{}) })
+	if search == "" {
 		view.overview, err = s.Reader.Overview(r.Context(), f.Env.Today)
 	} else if f.Valid() {
 		view.found = new(projections.Directory)

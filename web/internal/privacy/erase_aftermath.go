@@ -1,28 +1,13 @@
 package privacy
 
 import (
-	"path"
-
 	"github.com/google/uuid"
 
 	"domicile/internal/erasure"
-	"domicile/internal/exporter"
 	"domicile/internal/payroll"
-	"domicile/projections"
-	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
 	"domicile/web/ui"
 )
-
-// exportPayrollNumbers is served at /people/{id}/erase/export.
-func exportPayrollNumbers(f *lists.Filters) exporter.List {
-	id, _ := uuid.Parse(path.Base(path.Dir(path.Dir(f.Env.URL.Path)))) // the nil id is nobody's
-	return exporter.PayrollNumbers(projections.PayrollNumbers(id))
-}
-
-func exportPayrollNumbersOfLeavers(f *lists.Filters) exporter.List {
-	return exporter.PayrollNumbers(projections.PayrollNumbersOfLeavers(f.Env.Today))
-}
 
 // headsOf counts someone once who is on two payrolls.
 func headsOf(known []payroll.Known) int {

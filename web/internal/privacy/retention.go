@@ -6,7 +6,6 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain/batch"
-	"domicile/internal/exporter"
 	"domicile/projections"
 	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
@@ -20,18 +19,7 @@ type retentionView struct {
 	erased *projections.Batch // the erasure that the user has just run
 }
 
-func retentionQuery(f *lists.Filters) projections.RetentionQuery {
-	return projections.RetentionQuery{Today: f.Env.Today, Held: lists.OneOf(f, "show", "due", "held") == "held", Paging: lists.PagingOf(f.Values)}
-}
-
-func exportRetention(f *lists.Filters) exporter.List { return exporter.Retention(retentionQuery(f)) }
-
-func (s server) retention(w http.ResponseWriter, r *http.Request) error {
-	f, err := lists.Read(r, s.Reader)
-	if err != nil {
-		return err
-	}
-	query := retentionQuery(f)
+func (s server) retention(w http.ResponseWriter, r *http.Request, f *lists.Filters, query projections.RetentionQuery) (err error) {
 	v := retentionView{Filters: f, held: query.Held}
 	if v.RetentionList, err = s.Reader.Retention(r.Context(), query); err != nil {
 		return err

@@ -3,6 +3,7 @@ package privacy
 
 import (
 	"domicile/domain/account"
+	"domicile/internal/listing"
 	"domicile/web/internal/form"
 	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
@@ -23,10 +24,6 @@ func Routes(site page.Gate) {
 	admin := site.For(account.Admin)
 	form.Serve(admin, eraseForm, redactAddressForm, placeHoldForm, liftHoldForm, setRetentionForm)
 	form.Serve(admin.LongWork(), eraseLeaversForm)
-	lists.Export(admin, "/people/{id}/erase", exportPayrollNumbers)
-	lists.Export(admin, "/retention/erase", exportPayrollNumbersOfLeavers)
-	admin.Get("/retention", s.retention)
-	lists.Export(admin, "/retention", exportRetention)
-	admin.Get("/exports", s.exports)
-	lists.Export(admin, "/exports", exportExports)
+	lists.Serve(site, listing.Retention, s.retention)
+	lists.Serve(site, listing.Exports, s.exports)
 }

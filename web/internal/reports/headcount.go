@@ -7,33 +7,20 @@ import (
 
 	"github.com/a-h/templ"
 
-	"domicile/internal/exporter"
 	"domicile/internal/platform/country"
 	"domicile/projections"
 	"domicile/web/internal/lists"
 	"domicile/web/ui"
 )
 
-var headcountReport = reportKind{
-	name:    "headcount",
-	filters: func(f *lists.Filters) templ.Component { return templ.Join(f.DayFilter(), f.CountryFilter()) },
-	parse: func(f *lists.Filters) reportQuery {
-		query := headcountQuery(f)
-		return func(ctx context.Context, reader *projections.Reader) (templ.Component, projections.Freshness, error) {
-			report, err := reader.Headcount(ctx, query)
-			// Equal counts go by the country's name, which depends on the language.
-			codes := country.Codes(f.Env.Language())
-			slices.SortFunc(report.Countries, func(a, b projections.Residents) int {
-				return cmp.Or(b.People-a.People, slices.Index(codes, a.Country)-slices.Index(codes, b.Country))
-			})
-			return headcountBody(f, query, report), report.Freshness, err
-		}
-	},
-	export: func(f *lists.Filters) exporter.List { return exporter.Headcount(headcountQuery(f)) },
-}
-
-func headcountQuery(f *lists.Filters) projections.HeadcountQuery {
-	return projections.HeadcountQuery{On: f.Day("on"), Country: f.Country(), Paging: f.Paging()}
+func readHeadcount(ctx context.Context, reader *projections.Reader, f *lists.Filters, query projections.HeadcountQuery) (templ.Component, projections.Freshness, error) {
+	report, err := reader.Headcount(ctx, query)
+	// Equal counts go by the country's name, which depends on the language.
+	codes := country.Codes(f.Env.Language())
+	slices.SortFunc(report.Countries, func(a, b projections.Residents) int {
+		return cmp.Or(b.People-a.People, slices.Index(codes, a.Country)-slices.Index(codes, b.Country))
+	})
+	return headcountBody(f, query, report), report.Freshness, err
 }
 
 func sumResidents(places []projections.Residents) (people int) {

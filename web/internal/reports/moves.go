@@ -7,27 +7,15 @@ import (
 	"github.com/a-h/templ"
 
 	"domicile/domain"
-	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/projections"
 	"domicile/web/internal/lists"
 	"domicile/web/ui"
 )
 
-var movesReport = reportKind{
-	name:    "moves",
-	filters: func(f *lists.Filters) templ.Component { return templ.Join(f.PeriodFilter(), f.CountryFilter()) },
-	parse: func(f *lists.Filters) reportQuery {
-		query := movesQuery(f)
-		return func(ctx context.Context, reader *projections.Reader) (templ.Component, projections.Freshness, error) {
-			report, err := reader.Moves(ctx, query)
-			return movesBody(f, query.Period, report.Months), report.Freshness, err
-		}
-	},
-	export: func(f *lists.Filters) exporter.List { return exporter.Moves(movesQuery(f)) },
-}
-
-func movesQuery(f *lists.Filters) projections.MovesQuery {
-	return projections.MovesQuery{Period: wholeMonths(f.ReadPeriod()), Country: f.Country()}
+func readMoves(ctx context.Context, reader *projections.Reader, f *lists.Filters, query listing.MonthsQuery) (templ.Component, projections.Freshness, error) {
+	report, err := reader.Moves(ctx, query.MovesQuery)
+	return movesBody(f, wholeMonths(query.Period), report.Months), report.Freshness, err
 }
 
 // wholeMonths widens a period to what the report really counts, so that its heading is true.

@@ -7,48 +7,61 @@ import (
 
 	"github.com/a-h/templ"
 
-	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/projections"
 	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
+	"domicile/web/ui"
 )
 
 // chartBars is how many rows of a table its chart shows.
 const chartBars = 10
 
-// reportKind is the page of one report. Its texts are "report.<name>.title" and ".hint".
-type reportKind struct {
-	name    string
-	filters func(f *lists.Filters) templ.Component
-	// parse reads the filters. What it returns runs only if they are valid.
-	parse func(f *lists.Filters) reportQuery
-	// export reads the same filters.
-	export func(f *lists.Filters) exporter.List
-}
-
-type reportQuery func(ctx context.Context, reader *projections.Reader) (templ.Component, projections.Freshness, error)
-
 func (s server) reports(w http.ResponseWriter, r *http.Request) error {
-	return page.Render(w, r, http.StatusOK, reportsPage(reports))
+	return page.Render(w, r, http.StatusOK, reportsPage())
 }
 
-func (s server) report(kind reportKind) page.Handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		f, err := lists.Read(r, s.Reader)
-		if err != nil {
-			return err
-		}
+// serve adds a report's page. Its title, filters, freshness line and exports follow from the descriptor,
+// and read gives what stands below them. It runs only if the filters are valid.
+func serve[Q, Row any](site page.Gate, report listing.List[Q, Row],
+	read func(context.Context, *projections.Reader, *lists.Filters, Q) (templ.Component, projections.Freshness, error),
+) {
+	filters, _ := listing.Outline(report, listing.Page)
+	lists.Serve(site, report, func(w http.ResponseWriter, r *http.Request, f *lists.Filters, query Q) (err error) {
 		var (
 			body  templ.Component
 			fresh projections.Freshness
 		)
-		if read := kind.parse(f); f.Valid() {
-			if body, fresh, err = read(page.ToShow(r), s.Reader); err != nil {
+		if f.Valid() {
+			if body, fresh, err = read(page.ToShow(r), site.Reader, f, query); err != nil {
 				return err
 			}
 		}
-		return page.Render(w, r, f.Status(), reportPage(kind, f, body, fresh))
+		return page.Render(w, r, f.Status(), reportPage(report.Name, filters, f, body, fresh))
+	})
+}
+
+// filterField is the control for one of a report's filters.
+func filterField(f *lists.Filters, report string, filter listing.Filter) templ.Component {
+	switch {
+	case filter.Kind == listing.Country:
+		return f.CountryFilter()
+	case filter.Name == "on":
+		return f.DayFilter()
+	case filter.Name == "from", filter.Name == "until":
+		return ui.Input(f.Form, ui.Field{Name: filter.Name, Label: f.Env.Text("filter." + filter.Name), Placeholder: f.Env.Text("filter.period_hint")})
 	}
+	field := ui.Field{Name: filter.Name, Label: f.Env.Text("report." + report + "." + filter.Name)}
+	if filter.Kind != listing.Choice {
+		return ui.Input(f.Form, field)
+	}
+	options := []ui.Option{{Label: f.Env.Text("filter.all")}}
+	for _, choice := range filter.Choices {
+		if key := cmp.Or(filter.Texts, "report."+report+".") + choice; choice != filter.Default {
+			options = append(options, ui.Option{Value: choice, Label: f.Env.Text(key)})
+		}
+	}
+	return ui.Select(f.Form, field, options)
 }
 
 // placeWords names the country only where it is not the obvious one.
@@ -58,5 +71,3 @@ func placeWords(f *lists.Filters, place projections.Place) string {
 	}
 	return place.City + " (" + place.Country + ")"
 }
-
-var reports = []reportKind{movesReport, headcountReport, relocationsReport, dataQualityReport}

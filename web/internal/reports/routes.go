@@ -3,7 +3,7 @@ package reports
 
 import (
 	"domicile/domain/account"
-	"domicile/web/internal/lists"
+	"domicile/internal/listing"
 	"domicile/web/internal/page"
 )
 
@@ -13,10 +13,9 @@ type server struct{ *page.Server }
 func Routes(site page.Gate) {
 	s := server{site.Server}
 
-	viewer := site.For(account.Viewer)
-	viewer.Get("/reports", s.reports)
-	for _, report := range reports {
-		viewer.Get("/reports/"+report.name, s.report(report))
-		lists.Export(viewer, "/reports/"+report.name, report.export)
-	}
+	site.For(account.Viewer).Get("/reports", s.reports)
+	serve(site, listing.Moves, readMoves)
+	serve(site, listing.Headcount, readHeadcount)
+	serve(site, listing.Relocations, readRelocations)
+	serve(site, listing.DataQuality, readDataQuality)
 }

@@ -1,7 +1,6 @@
 package requests
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -9,7 +8,7 @@ import (
 	"domicile/domain"
 	"domicile/domain/request"
 	"domicile/internal/eventstore"
-	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/projections"
 	"domicile/web/internal/history"
 	"domicile/web/internal/lists"
@@ -18,23 +17,14 @@ import (
 	"domicile/web/ui"
 )
 
-const anyStatus request.Status = "all"
-
-var requestStatuses = []request.Status{request.StatusOpen, request.StatusApproved, request.StatusDeclined, request.StatusWithdrawn, anyStatus}
-
 type inbox struct {
 	*lists.Filters
 	projections.RequestList
 	reported page.Reporting // the reports have the approval that led here
 }
 
-func (s server) requests(w http.ResponseWriter, r *http.Request) error {
-	f, err := lists.Read(r, s.Reader)
-	if err != nil {
-		return err
-	}
+func (s server) requests(w http.ResponseWriter, r *http.Request, f *lists.Filters, query projections.RequestsQuery) (err error) {
 	v := inbox{Filters: f}
-	query := requestsQuery(f)
 	if f.Valid() {
 		if v.RequestList, err = s.Reader.Requests(r.Context(), query); err != nil {
 			return err
@@ -51,17 +41,9 @@ func (v inbox) saved() int64 {
 	return page.JustSaved(v.Env, v.Freshness, v.Env.Saved.Kind == eventstore.RequestKind && !page.SavedOne(v.Env, request.Submitted{}, request.Withdrawn{}))
 }
 
-func requestsQuery(f *lists.Filters) projections.RequestsQuery {
-	query := projections.RequestsQuery{Status: cmp.Or(lists.OneOf(f, "status", requestStatuses...), request.StatusOpen), Paging: f.Paging()}
-	if query.Status == anyStatus {
-		query.Status = ""
-	}
-	return query
-}
-
 func (v inbox) statusOptions() []ui.Option {
 	var options []ui.Option
-	for _, status := range requestStatuses {
+	for _, status := range listing.RequestStatuses {
 		options = append(options, ui.Option{Value: string(status), Label: v.Env.Text("request." + string(status))})
 	}
 	return options
@@ -127,10 +109,6 @@ func overtakers(env ui.Env, r projections.Request) []history.Story {
 	return slices.DeleteFunc(history.Stories(env, r.Record, r.PersonVersion), func(s history.Story) bool {
 		return !slices.ContainsFunc(changes, func(c domain.Change) bool { return c.Version == s.Version })
 	})
-}
-
-func exportRequests(f *lists.Filters) exporter.List {
-	return exporter.Requests(requestsQuery(f), f.Env.Today)
 }
 
 // OnPersonPage shows the person's open requests to those who can decide them.

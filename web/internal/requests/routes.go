@@ -3,6 +3,7 @@ package requests
 
 import (
 	"domicile/domain/account"
+	"domicile/internal/listing"
 	"domicile/web/internal/form"
 	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
@@ -18,9 +19,7 @@ func Routes(site page.Gate) {
 	employee.Get("/me", s.me)
 	form.Serve(employee, requestMoveForm, requestCorrectionForm, withdrawForm)
 
-	viewer := site.For(account.Viewer)
-	viewer.Get("/requests", s.requests)
-	lists.Export(viewer, "/requests", exportRequests)
+	lists.Serve(site, listing.Requests, s.requests)
 
 	editor := site.For(account.Editor)
 	form.Serve(editor, approveForm, closeAsDoneForm, declineForm)

@@ -9,6 +9,7 @@ import (
 
 	"domicile/commands"
 	"domicile/internal/exporter"
+	"domicile/internal/listing"
 	"domicile/internal/testing/apptest"
 )
 
@@ -113,7 +114,9 @@ func TestTheFileOfAHandoverIsTheSameLater(t *testing.T) {
 	quill := o.hire("Quill", "A")
 	may := o.close("", "2026-05-31")
 	export := func() string {
-		file, err := exporter.New(o.Reader, o.Commands, o.Office).Export(t.Context(), exporter.Handover(may), exporter.Options{Format: exporter.CSV})
+		in := o.Ask("")
+		in.Subject = may
+		file, err := exporter.New(o.Reader, o.Commands, o.Office).Export(t.Context(), listing.Handover.Table(in), exporter.Options{Format: exporter.CSV})
 		apptest.Must(t, err)
 		defer file.Close()
 		text, err := io.ReadAll(file)
