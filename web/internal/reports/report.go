@@ -57,7 +57,11 @@ func filterField(f *lists.Filters, report string, filter listing.Filter) templ.C
 	}
 	options := []ui.Option{{Label: f.Env.Text("filter.all")}}
 	for _, choice := range filter.Choices {
-		if key := cmp.Or(filter.Texts, "report."+report+".") + choice; choice != filter.Default {
+		key := "report." + report + "." + choice
+		if filter.Texts != "" {
+			key = filter.Texts + choice
+		}
+		if choice != filter.Default {
 			options = append(options, ui.Option{Value: choice, Label: f.Env.Text(key)})
 		}
 	}
