@@ -1,10 +1,8 @@
 package web_test
 
 import (
+	"cmp"
 	"net/http"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +11,7 @@ import (
 
 	"domicile/internal/eventstore"
 	"domicile/internal/testing/apptest"
+	"domicile/internal/testing/declared"
 	"domicile/web/i18n"
 )
 
@@ -106,29 +105,35 @@ func TestTheCareerCoversEveryCommandAndEvent(t *testing.T) {
 	}
 }
 
-// personCommands reads the source, because no program can list the types that implement an interface.
-// One that is not exported is only ever a step of a batch, whose preview is its form.
 func personCommands(t *testing.T) (names []string) {
 	t.Helper()
-	files, err := filepath.Glob("../commands/*.go")
-	apptest.Must(t, err)
-	var source []byte
-	for _, file := range files {
-		text, err := os.ReadFile(file)
-		apptest.Must(t, err)
-		source = append(source, text...)
-	}
-	for _, command := range regexp.MustCompile(`\b([A-Z]\w*)\) parse\([\w ]*\*input\) decision`).FindAllSubmatch(source, -1) {
-		name := regexp.MustCompile(`\b` + string(command[1]) + `\) Name\(\) string\s+\{\s+return "(.+?)"`).FindSubmatch(source)
-		if name == nil {
-			t.Fatalf("the name of %s is not found", command[1])
+	for _, command := range declared.Commands(t) {
+		if command.AboutPerson {
+			names = append(names, command.Name)
 		}
-		names = append(names, string(name[1]))
-	}
-	if !slices.Contains(names, "move") {
-		t.Fatalf("the commands found are only %q", names)
 	}
 	return names
+}
+
+func TestEveryCommandAndActionHasARoute(t *testing.T) {
+	// These are not served under their names.
+	elsewhere := map[string]string{
+		"RegisterPerson": "/people/new", "Invite": "/accounts/new", "CreateToken": "/tokens/new",
+		"SetUp": "/setup/{secret}", "ChoosePassword": "/welcome/{secret}", "SignIn": "/login", "DemoSignIn": "/login/demo",
+		"CloseHandover": "/handovers/close", "SetRetention": "/retention/period", "EraseLeavers": "/retention/erase",
+	}
+	// Nobody submits these: a redirect, "domicile demo" and an export send them.
+	formless := []string{"SingleSignOn", "CreateDemoAccount", "NoteExport"}
+
+	routes := serve(t).routes()
+	for _, command := range declared.Commands(t) {
+		served := slices.ContainsFunc(routes, func(r route) bool {
+			return r.method == http.MethodPost && strings.HasSuffix(r.pattern, cmp.Or(elsewhere[command.Type], "/"+command.Name))
+		})
+		if served == slices.Contains(formless, command.Type) {
+			t.Errorf("commands.%s must either have a form or be left out on purpose", command.Type)
+		}
+	}
 }
 
 // linkTo finds the first link to a command's form, which is about the newest entry.

@@ -4,13 +4,9 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"maps"
 	"net/http"
 	"net/http/httptest"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +18,7 @@ import (
 
 	"domicile/domain/account"
 	"domicile/internal/listing"
-	"domicile/internal/testing/apptest"
+	"domicile/internal/testing/declared"
 	"domicile/web/api"
 )
 
@@ -118,8 +114,9 @@ func TestEveryCommandHasAnOperation(t *testing.T) {
 			t.Errorf("%s %s has no summary", method, path)
 		}
 	})
-	all := commandTypes(t)
-	for _, name := range all {
+	all := declared.Commands(t)
+	for _, command := range all {
+		name := command.Type
 		if slices.Contains(served, casing.Kebab(name)) == slices.Contains(leftOut, name) {
 			t.Errorf("commands.%s must either have an operation or be left out on purpose", name)
 		}
@@ -127,24 +124,4 @@ func TestEveryCommandHasAnOperation(t *testing.T) {
 	if len(all) != len(served)+len(leftOut) {
 		t.Errorf("found %d commands, but %d are served and %d left out", len(all), len(served), len(leftOut))
 	}
-}
-
-// commandTypes finds the exported types of package commands that have a Name, as each Command and Action does.
-func commandTypes(t *testing.T) (names []string) {
-	paths, err := filepath.Glob("../../commands/*.go")
-	apptest.Must(t, err)
-	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
-		apptest.Must(t, err)
-		for _, declaration := range file.Decls {
-			if method, ok := declaration.(*ast.FuncDecl); ok && method.Recv != nil && method.Name.Name == "Name" {
-				for node := range ast.Preorder(method.Recv.List[0].Type) {
-					if receiver, ok := node.(*ast.Ident); ok && receiver.IsExported() {
-						names = append(names, receiver.Name)
-					}
-				}
-			}
-		}
-	}
-	return names
 }

@@ -3,6 +3,7 @@ package i18n
 import (
 	"cmp"
 	"go/ast"
+	"go/token"
 	"maps"
 	"regexp"
 	"slices"
@@ -11,20 +12,23 @@ import (
 
 	"domicile/internal/listing"
 	"domicile/internal/platform/country"
+	"domicile/internal/testing/declared"
 	"domicile/projections"
 )
 
+const pages = "web/internal/..."
+
 // composed has every key that the code puts together, with what its star can stand for.
 // Nil means that another test ranges over that, or renders each page that passes one in, and fails on the mark of a missing text.
-func composed(s source) map[string][]string {
+func composed(s declared.Source) map[string][]string {
 	var (
-		batches               = s.constants("domain/batch", "Kind")
+		batches               = s.Constants("domain/batch", "Kind")
 		repairs               = but(batches, "import", "erasure")
-		failures              = s.arguments("internal/platform/errclass", "declare", 0)
-		faults                = s.constants("projections", "FaultKind")
+		failures              = s.Arguments("internal/platform/errclass", "declare", 0)
+		faults                = s.Constants("projections", "FaultKind")
 		mendable              = []string{"postal_code", "region"}
-		requests              = s.constants("domain/request", "Status")
-		roles                 = s.constants("domain/account", "Role")
+		requests              = s.Constants("domain/request", "Status")
+		roles                 = s.Constants("domain/account", "Role")
 		kinds, reports, lists []string
 	)
 	for _, kind := range projections.ChangeKinds() {
@@ -36,7 +40,7 @@ func composed(s source) map[string][]string {
 	for _, list := range listing.All {
 		lists = append(lists, cmp.Or(list.Describe().NotedAs, list.Describe().Name))
 	}
-	outcomes := s.results(pages, "outcome")
+	outcomes := s.Results(pages, "outcome")
 	for _, status := range but(requests, "open") {
 		outcomes = append(outcomes, "request."+status)
 	}
@@ -47,25 +51,25 @@ func composed(s source) map[string][]string {
 		"error.*.text":     failures,
 		"error.*.title":    failures,
 		"health.trouble.*": {"database.read_only", "database.full"},
-		"batch.status.*":   but(s.constants("domain/batch", "Status"), "finished"),
+		"batch.status.*":   but(s.Constants("domain/batch", "Status"), "finished"),
 		"batch.undo.*":     but(batches, "erasure"),
 		"changes.kind.*":   kinds,
-		"export.format.*":  s.constants("internal/exporter", "Format"),
-		"export.list.*":    slices.Concat(lists, s.fields(pages, "NoteExport", "List")),
+		"export.format.*":  s.Constants("internal/exporter", "Format"),
+		"export.list.*":    slices.Concat(lists, s.Fields(pages, "NoteExport", "List")),
 		"fault.*":          faults,
 		"filter.*":         {"from", "until"},
-		"fresh.*":          slices.Concat(s.arguments(pages, "Exportable", 0), s.arguments(pages, "Freshness", 0)),
-		"handover.kind.*":  s.constants("domain/handover", "Kind"),
+		"fresh.*":          slices.Concat(s.Arguments(pages, "Exportable", 0), s.Arguments(pages, "Freshness", 0)),
+		"handover.kind.*":  s.Constants("domain/handover", "Kind"),
 		"history.batch.*":  batches,
-		"history.kind.*":   s.arguments(pages, "Say", 0),
-		"hold.*":           but(s.results("domain/retention", "Type"), "HoldErased", "RetentionPeriodSet"),
-		"import.field.*":   but(s.constants("internal/importer", "Field"), "number", "given_name", "family_name", "email"),
-		"import.outcome.*": s.constants("internal/importer", "Outcome"),
+		"history.kind.*":   s.Arguments(pages, "Say", 0),
+		"hold.*":           but(s.Results("domain/retention", "Type"), "HoldErased", "RetentionPeriodSet"),
+		"import.field.*":   but(s.Constants("internal/importer", "Field"), "number", "given_name", "family_name", "email"),
+		"import.outcome.*": s.Constants("internal/importer", "Outcome"),
 		"label.*": slices.Concat(
-			but(s.constants("domain/handover", "Field"), "address_since"), s.constants("internal/erasure", "Field")),
+			but(s.Constants("domain/handover", "Field"), "address_since"), s.Constants("internal/erasure", "Field")),
 		"repair.*.count":               repairs,
 		"repair.*.name":                repairs,
-		"repair.*_count":               but(s.constants("internal/repair", "Outcome"), "needless"),
+		"repair.*_count":               but(s.Constants("internal/repair", "Outcome"), "needless"),
 		"repair.correction.all.*":      mendable,
 		"repair.correction.selected.*": mendable,
 		"repair.correction.subject.*":  mendable,
@@ -74,8 +78,8 @@ func composed(s source) map[string][]string {
 		"request.*":                    requests,
 		"role.*":                       roles,
 		"role.*.hint":                  roles,
-		"standing.*":                   but(s.constants("domain/account", "Kind"), "human"),
-		"story.*":                      s.arguments(pages, "Say", 1),
+		"standing.*":                   but(s.Constants("domain/account", "Kind"), "human"),
+		"story.*":                      s.Arguments(pages, "Say", 1),
 
 		"activity.*": nil, "batch.tally.*": nil, "own.*": nil, "problem.*": nil,
 		"import.*.title": nil, "import.*_of_row": nil, "import.encoding.*": nil, "import.show.*": nil, "repair.*.*": nil, "report.*.*": nil,
@@ -90,15 +94,15 @@ var keyShape = regexp.MustCompile(`^[a-z][a-z-]*(\.[\w*-]+)+$`)
 
 // usedKeys returns the keys and patterns in the pages' code, each with a file that has it. Besides what is passed
 // for a key, that is any string that begins as a message's key does, since keys also travel in variables.
-func usedKeys(s source, families map[string]bool) map[string]string {
+func usedKeys(s declared.Source, families map[string]bool) map[string]string {
 	used := map[string]string{}
-	for name, file := range s.files {
+	for name, file := range s.Files {
 		if !strings.HasPrefix(name, "web/") {
 			continue
 		}
 		ast.Inspect(file, func(node ast.Node) bool {
 			if call, ok := node.(*ast.CallExpr); ok {
-				if place, takes := keyPlace[nameOf(call.Fun)]; takes && place < len(call.Args) && patternOf(call.Args[place]) != "*" {
+				if place, takes := keyPlace[declared.NameOf(call.Fun)]; takes && place < len(call.Args) && patternOf(call.Args[place]) != "*" {
 					used[patternOf(call.Args[place])] = name
 				}
 			}
@@ -115,7 +119,7 @@ func usedKeys(s source, families map[string]bool) map[string]string {
 }
 
 func TestEveryKeyHasAMessage(t *testing.T) {
-	s, keys, stems := readSource(t), map[string]bool{}, map[string]bool{}
+	s, keys, stems := declared.Read(t, "commands", "domain", "internal", "projections", "web"), map[string]bool{}, map[string]bool{}
 	for key := range argumentsOf(t, "en") {
 		key, _, _ = strings.Cut(key, " (")
 		keys[key] = true
@@ -146,4 +150,19 @@ func TestEveryKeyHasAMessage(t *testing.T) {
 			}
 		}
 	}
+}
+
+// patternOf writes a sum of strings with a star for each part that is no literal.
+func patternOf(expr ast.Node) string {
+	if sum, ok := expr.(*ast.BinaryExpr); ok && sum.Op == token.ADD {
+		return patternOf(sum.X) + patternOf(sum.Y)
+	}
+	if value, ok := declared.Literal(expr); ok {
+		return value
+	}
+	return "*"
+}
+
+func but(values []string, left ...string) []string {
+	return slices.DeleteFunc(slices.Clone(values), func(value string) bool { return slices.Contains(left, value) })
 }

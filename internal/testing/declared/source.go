@@ -1,47 +1,69 @@
-package i18n
+// Package declared reads declarations from the program's code, for what no running program can list:
+// the constants of a type, or the types that are commands. So no test keeps a list of its own that could fall behind.
+package declared
 
 import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"io/fs"
+	"os"
 	"path"
-	"slices"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 )
 
-// pages is the folder whose packages count as one.
-const pages = "web/internal"
-
-// source reads declarations from the program's code, so that no test keeps a list of its own that could fall behind.
-type source struct {
+// Source is the program's code, without its tests. Its methods name a package by its folder in the module,
+// and several by a folder and "/...". They fail the test if they find nothing.
+type Source struct {
 	t     *testing.T
-	files map[string]*ast.File
+	Files map[string]*ast.File // by their path in the module
 }
 
-func readSource(t *testing.T) source {
+// Read parses the code below some folders of the module.
+func Read(t *testing.T, folders ...string) Source {
 	t.Helper()
-	s := source{t, map[string]*ast.File{}}
-	for name, text := range goFiles(t, []string{"commands", "domain", "internal", "projections", "web"}) {
-		file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)
+	s, module := Source{t, map[string]*ast.File{}}, os.DirFS(moduleRoot(t))
+	for _, folder := range folders {
+		err := fs.WalkDir(module, folder, func(name string, _ fs.DirEntry, err error) error {
+			if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+				return err
+			}
+			text, err := fs.ReadFile(module, name)
+			if err == nil {
+				s.Files[name], err = parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)
+			}
+			return err
+		})
 		if err != nil {
 			t.Fatal(err)
 		}
-		s.files[name] = file
 	}
 	return s
 }
 
+func moduleRoot(t *testing.T) string {
+	t.Helper()
+	for dir, err := os.Getwd(); err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, missing := os.Stat(filepath.Join(dir, "go.mod")); missing == nil {
+			return dir
+		}
+	}
+	t.Fatal("the test does not run inside the module")
+	return ""
+}
+
 // literals returns the strings among the expressions that pick chooses in a package. There must be some.
-func (s source) literals(folder, what string, pick func(ast.Node) []ast.Expr) (values []string) {
-	for name, file := range s.files {
-		if dir := path.Dir(name); dir != folder && (folder != pages || !strings.HasPrefix(dir, pages+"/")) {
+func (s Source) literals(folder, what string, pick func(ast.Node) []ast.Expr) (values []string) {
+	for name, file := range s.Files {
+		if tree, all := strings.CutSuffix(folder, "..."); path.Dir(name) != folder && (!all || !strings.HasPrefix(name, tree)) {
 			continue
 		}
 		for node := range ast.Preorder(file) {
 			for _, expr := range pick(node) {
-				if value, ok := literal(expr); ok {
+				if value, ok := Literal(expr); ok {
 					values = append(values, value)
 				}
 			}
@@ -53,32 +75,32 @@ func (s source) literals(folder, what string, pick func(ast.Node) []ast.Expr) (v
 	return values
 }
 
-// constants returns the values of a type.
-func (s source) constants(folder, typeName string) []string {
+// Constants returns the values of a type.
+func (s Source) Constants(folder, typeName string) []string {
 	return s.literals(folder, typeName, func(node ast.Node) []ast.Expr {
-		if spec, ok := node.(*ast.ValueSpec); ok && nameOf(spec.Type) == typeName {
+		if spec, ok := node.(*ast.ValueSpec); ok && NameOf(spec.Type) == typeName {
 			return spec.Values
 		}
 		return nil
 	})
 }
 
-// arguments returns what a function is called with in one place.
-func (s source) arguments(folder, function string, place int) []string {
+// Arguments returns what a function is called with in one place.
+func (s Source) Arguments(folder, function string, place int) []string {
 	return s.literals(folder, function, func(node ast.Node) []ast.Expr {
-		if call, ok := node.(*ast.CallExpr); ok && nameOf(call.Fun) == function && place < len(call.Args) {
+		if call, ok := node.(*ast.CallExpr); ok && NameOf(call.Fun) == function && place < len(call.Args) {
 			return call.Args[place : place+1]
 		}
 		return nil
 	})
 }
 
-// fields returns what one field is in the literals of a struct.
-func (s source) fields(folder, typeName, field string) []string {
+// Fields returns what one field is in the literals of a struct.
+func (s Source) Fields(folder, typeName, field string) []string {
 	return s.literals(folder, typeName, func(node ast.Node) (values []ast.Expr) {
-		if composite, ok := node.(*ast.CompositeLit); ok && nameOf(composite.Type) == typeName {
+		if composite, ok := node.(*ast.CompositeLit); ok && NameOf(composite.Type) == typeName {
 			for _, element := range composite.Elts {
-				if pair, ok := element.(*ast.KeyValueExpr); ok && nameOf(pair.Key) == field {
+				if pair, ok := element.(*ast.KeyValueExpr); ok && NameOf(pair.Key) == field {
 					values = append(values, pair.Value)
 				}
 			}
@@ -87,8 +109,8 @@ func (s source) fields(folder, typeName, field string) []string {
 	})
 }
 
-// results returns what the functions or methods of one name return.
-func (s source) results(folder, function string) []string {
+// Results returns what the functions or methods of one name return.
+func (s Source) Results(folder, function string) []string {
 	return s.literals(folder, function, func(node ast.Node) (values []ast.Expr) {
 		if declared, ok := node.(*ast.FuncDecl); ok && declared.Name.Name == function {
 			for inner := range ast.Preorder(declared.Body) {
@@ -101,7 +123,8 @@ func (s source) results(folder, function string) []string {
 	})
 }
 
-func literal(expr ast.Node) (string, bool) {
+// Literal returns the value of a string that is written out.
+func Literal(expr ast.Node) (string, bool) {
 	if basic, ok := expr.(*ast.BasicLit); ok && basic.Kind == token.STRING {
 		value, err := strconv.Unquote(basic.Value)
 		return value, err == nil
@@ -109,29 +132,43 @@ func literal(expr ast.Node) (string, bool) {
 	return "", false
 }
 
-// nameOf leaves out the package or receiver.
-func nameOf(expr ast.Expr) string {
+// NameOf leaves out the package or receiver.
+func NameOf(expr ast.Expr) string {
 	switch e := expr.(type) {
 	case *ast.Ident:
 		return e.Name
 	case *ast.SelectorExpr:
 		return e.Sel.Name
+	case *ast.StarExpr:
+		return NameOf(e.X)
 	default:
 		return ""
 	}
 }
 
-// patternOf writes a sum of strings with a star for each part that is no literal.
-func patternOf(expr ast.Node) string {
-	if sum, ok := expr.(*ast.BinaryExpr); ok && sum.Op == token.ADD {
-		return patternOf(sum.X) + patternOf(sum.Y)
-	}
-	if value, ok := literal(expr); ok {
-		return value
-	}
-	return "*"
+// Assigned returns what variables and fields of one name are set to, whatever their type.
+func (s Source) Assigned(folder, name string) []string {
+	return s.literals(folder, name, func(node ast.Node) (values []ast.Expr) {
+		if pair, ok := node.(*ast.KeyValueExpr); ok && strings.EqualFold(NameOf(pair.Key), name) {
+			return []ast.Expr{pair.Value}
+		}
+		if set, ok := node.(*ast.AssignStmt); ok && len(set.Lhs) == len(set.Rhs) {
+			for i, target := range set.Lhs {
+				if strings.EqualFold(NameOf(target), name) {
+					values = append(values, set.Rhs[i])
+				}
+			}
+		}
+		return values
+	})
 }
 
-func but(values []string, left ...string) []string {
-	return slices.DeleteFunc(slices.Clone(values), func(value string) bool { return slices.Contains(left, value) })
+// Strings returns every string that is written out.
+func (s Source) Strings(folder string) []string {
+	return s.literals(folder, "string", func(node ast.Node) []ast.Expr {
+		if basic, ok := node.(*ast.BasicLit); ok {
+			return []ast.Expr{basic}
+		}
+		return nil
+	})
 }
