@@ -110,6 +110,74 @@ linters:
           files: ["$all", "!${base-path}/cmd/**", "!${base-path}/web/**", "!$test"]
           deny:
             - { pkg: domicile/web, desc: only cmd imports web }
+
+        # Inside web, from top to bottom: the root, the features, form | record, history | lists, page.
+        # Only the root knows every feature. Two features know others, as their rules say.
+        web-features:
+          files: ["${base-path}/web/internal/**", "!${base-path}/web/internal/{privacy,requests}/**", "!$test"]
+          list-mode: lax
+          allow:
+            - domicile/web/internal/deadline
+            - domicile/web/internal/download
+            - domicile/web/internal/form
+            - domicile/web/internal/history
+            - domicile/web/internal/lists
+            - domicile/web/internal/page
+            - domicile/web/internal/record
+          deny:
+            - { pkg: domicile/web/internal/, desc: only the root knows the features }
+        web-requests:
+          files: ["${base-path}/web/internal/requests/**", "!$test"]
+          list-mode: lax
+          allow:
+            - domicile/web/internal/deadline
+            - domicile/web/internal/download
+            - domicile/web/internal/form
+            - domicile/web/internal/history
+            - domicile/web/internal/lists
+            - domicile/web/internal/page
+            - domicile/web/internal/record
+            - domicile/web/internal/people
+          deny:
+            - { pkg: domicile/web/internal/, desc: a request borrows only the office's address forms from people }
+        web-privacy:
+          files: ["${base-path}/web/internal/privacy/**", "!$test"]
+          list-mode: lax
+          allow:
+            - domicile/web/internal/deadline
+            - domicile/web/internal/download
+            - domicile/web/internal/form
+            - domicile/web/internal/history
+            - domicile/web/internal/lists
+            - domicile/web/internal/page
+            - domicile/web/internal/record
+            - domicile/web/internal/accounts
+            - domicile/web/internal/payroll
+            - domicile/web/internal/requests
+          deny:
+            - { pkg: domicile/web/internal/, desc: a person's download borrows only how these three show their data }
+        web-page:
+          files: ["${base-path}/web/internal/{page,deadline,download}/**", "${base-path}/web/{api,ui,i18n}/**", "!$test"]
+          list-mode: lax
+          allow:
+            - domicile/web/internal/deadline
+            - domicile/web/internal/download
+          deny:
+            - { pkg: domicile/web/internal/, desc: this lies below the pages or beside them }
+        web-history-and-lists:
+          files: ["${base-path}/web/internal/{history,lists}/**", "!$test"]
+          list-mode: lax
+          allow:
+            - domicile/web/internal/deadline
+            - domicile/web/internal/download
+            - domicile/web/internal/page
+          deny:
+            - { pkg: domicile/web/internal/, desc: this lies just above page }
+        web-form-and-record:
+          files: ["${base-path}/web/internal/{form,record}/**", "!$test"]
+          deny:
+            - { pkg: domicile/web/internal/form, desc: form and record do not know each other }
+            - { pkg: domicile/web/internal/record, desc: form and record do not know each other }
     exhaustive:
       default-signifies-exhaustive: true
     gochecksumtype:

@@ -10,6 +10,11 @@ import (
 	"domicile/web/internal/record"
 )
 
+var addressForms = []form.Kind{
+	CorrectAddressForm, correctMoveDateForm, renameAddressForm,
+	retractRenamingForm, reinstateRenamingForm,
+}
+
 // The item is a wording: a residence as entered, or a renaming of it.
 var CorrectAddressForm = form.Kind{
 	Name: commands.CorrectAddress{}.Name(),

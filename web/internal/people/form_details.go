@@ -14,6 +14,8 @@ import (
 	"domicile/web/ui"
 )
 
+var detailForms = []form.Kind{correctDetailsForm, changeEmailForm, changeNumberForm}
+
 // The item is a day on which the name and assignment to correct hold.
 var correctDetailsForm = form.Kind{
 	Name: commands.CorrectDetails{}.Name(),

@@ -9,6 +9,11 @@ import (
 	"domicile/web/internal/page"
 )
 
+var employmentForms = []form.Kind{
+	endEmploymentForm, retractEmploymentEndForm, resumeEmploymentForm,
+	correctEmploymentDatesForm, retractEmploymentForm, reinstateEmploymentForm,
+}
+
 var endEmploymentForm = form.Kind{
 	Name: commands.EndEmployment{}.Name(),
 	Fields: func(f *form.Form) templ.Component {

@@ -10,6 +10,8 @@ import (
 	"domicile/web/ui"
 )
 
+var moveForms = []form.Kind{MoveForm, retractMoveForm, reinstateMoveForm}
+
 var MoveForm = form.Kind{
 	Name:  commands.MovePerson{}.Name(),
 	Words: moveWords,

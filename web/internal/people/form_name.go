@@ -11,6 +11,8 @@ import (
 	"domicile/web/internal/record"
 )
 
+var nameForms = []form.Kind{changeNameForm, retractNameChangeForm, reinstateNameChangeForm}
+
 var changeNameForm = form.Kind{
 	Name: commands.ChangeName{}.Name(),
 	Prefill: func(f *form.Form) bool {

@@ -16,6 +16,8 @@ import (
 	"domicile/web/ui"
 )
 
+var registrationForms = []form.Kind{registerForm, retractRegistrationForm, reinstateRegistrationForm}
+
 var aboutNewPerson = &form.Topic{
 	Section: "/people", Trail: form.Below("people.title", "/people"), Reported: true, Registers: true,
 	Read: func(ctx context.Context, s *page.Server, f *form.Form) (err error) {

@@ -12,6 +12,8 @@ import (
 	"domicile/web/internal/record"
 )
 
+var transferForms = []form.Kind{transferForm, retractTransferForm, reinstateTransferForm}
+
 var transferForm = form.Kind{
 	Name: commands.Transfer{}.Name(),
 	Prefill: func(f *form.Form) bool {

@@ -2,6 +2,8 @@
 package people
 
 import (
+	"slices"
+
 	"domicile/domain/account"
 	"domicile/internal/listing"
 	"domicile/web/internal/form"
@@ -29,18 +31,6 @@ func Routes(site page.Gate, contributors ...record.Contributor) {
 	lists.Serve(site, listing.Addresses, s.addresses)
 
 	editor := site.For(account.Editor)
-	form.Serve(editor, forms...)
-}
-
-// forms has one entry for each command about a person.
-var forms = []form.Kind{
-	registerForm, retractRegistrationForm, reinstateRegistrationForm,
-	MoveForm, CorrectAddressForm, correctMoveDateForm, retractMoveForm, reinstateMoveForm,
-	renameAddressForm, retractRenamingForm, reinstateRenamingForm,
-	changeNameForm, retractNameChangeForm, reinstateNameChangeForm,
-	transferForm, retractTransferForm, reinstateTransferForm,
-	correctDetailsForm, changeEmailForm, changeNumberForm,
-	endEmploymentForm, retractEmploymentEndForm, resumeEmploymentForm,
-	correctEmploymentDatesForm, retractEmploymentForm, reinstateEmploymentForm,
-	undoForm,
+	form.Serve(editor, slices.Concat(registrationForms, moveForms, addressForms, nameForms, transferForms, detailForms, employmentForms)...)
+	form.Serve(editor, undoForm)
 }
