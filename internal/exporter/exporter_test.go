@@ -93,3 +93,15 @@ func TestAnExportIsNewsOnlyToTheListOfExports(t *testing.T) {
 		equal(t, "behind, for a page about "+string(shows), shows == eventstore.ExportKind, fresh.Behind)
 	}
 }
+
+func TestAddedColumnsFollowTheStamp(t *testing.T) {
+	r := open(t)
+	r.Register("Ada", "Quill", apptest.Bonn)
+	list := r.everyone()
+	list.Released = 2
+
+	rows := r.table(list, exporter.CSV)
+
+	equal(t, "the header", []string{"given_name", exporter.StampColumn, "family_name"}, rows[0][1:4])
+	equal(t, "the added column", []string{"Quill"}, rows.column("family_name"))
+}

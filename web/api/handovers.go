@@ -94,7 +94,6 @@ func (s *server) handovers() {
 	serve(s, http.MethodGet, "preview-handover", http.StatusOK,
 		operation{"/handovers/preview", account.Viewer, "List what closing a hand-over would store"}, long(s, s.previewHandover))
 	serve(s, http.MethodGet, "get-handover", http.StatusOK, listOperation(listing.Handover.About), s.readHandover)
-
 }
 
 func (s *server) readHandovers(ctx context.Context, paging projections.Paging) (list[closedHandover], error) {
