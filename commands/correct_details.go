@@ -19,6 +19,7 @@ type CorrectDetails struct {
 	PayrollGroup *string `json:"payroll_group,omitempty"`
 	Placement
 	Particulars
+	Custom domain.CustomValues `json:"custom,omitzero"`
 }
 
 func (CorrectDetails) Name() string { return "correct-details" }
@@ -26,12 +27,15 @@ func (CorrectDetails) Name() string { return "correct-details" }
 func (c CorrectDetails) parse(in *input) decision {
 	day := cmp.Or(in.optionalDate("on", c.On), in.today)
 	facts := in.facts(c, domain.InName, domain.Alone, domain.InParticulars, domain.InAssignment)
+	own := in.custom(c.Custom)
+	facts = append(facts, own...)
 	if c.Number != nil {
 		in.claim(in.required("number", *c.Number, maxNumber))
 	}
 	in.whenLoaded(func(p *domain.Person) {
 		old := p.DetailsOn(day)
 		in.checkName(facts.over(old).Name)
+		in.checkCustom(own, old)
 		in.doubt(facts, old)
 	})
 	return func(p *domain.Person) error { return p.CorrectDetails(day, facts.over(p.DetailsOn(day))) }

@@ -3,6 +3,7 @@ package commands
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -33,10 +34,11 @@ type ApproveRequest struct {
 	RequestTarget
 	// Version is the person's, as the approver saw them.
 	Version int `json:"version"`
-	// Address and On amend the request. What is left out stays as it was asked for:
+	// Address and On, or Contact, amend the request. What is left out stays as it was asked for:
 	// a correction then changes only the parts that the employee changed.
 	Address *Address `json:"address,omitempty"`
 	On      *string  `json:"on,omitempty"`
+	Contact
 }
 
 func (ApproveRequest) Name() string { return "approve" }
@@ -56,6 +58,9 @@ func (c ApproveRequest) decide(ctx context.Context, u *unitOfWork) error {
 	if present.Version() != c.Version {
 		return ErrConflict
 	}
+	if contact := r.State().Kind == request.Contact; contact && (c.Address != nil || c.On != nil) || !contact && c.Contact != (Contact{}) {
+		return domain.Refusal{{Code: "request.other_kind"}}
+	}
 	person, err := u.try(ctx, c.asCommand(r.State(), r.State().Due(present)))
 	if person == nil {
 		return err
@@ -68,6 +73,15 @@ func (c ApproveRequest) decide(ctx context.Context, u *unitOfWork) error {
 
 func (c ApproveRequest) asCommand(asked request.State, due request.Wish) Command {
 	target, address := Target{Person: asked.Person, Version: c.Version}, keep(c.Address, Address(due.Address))
+	if asked.Kind == request.Contact {
+		amended := givenIn(c)
+		return WithFacts(ChangeContact{Target: target}, func(f domain.Fact) *string {
+			if amended(f) == nil && slices.Contains(due.Contact.Changed.Names(), f.Name) {
+				return new(f.Of(domain.Details{Particulars: due.Contact.Particulars}))
+			}
+			return amended(f)
+		})
+	}
 	if asked.Kind == request.Correction {
 		return CorrectAddress{Target: target, Wording: asked.Wording.String(), Address: address}
 	}

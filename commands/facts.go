@@ -2,20 +2,38 @@ package commands
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
+
+	"cloud.google.com/go/civil"
 
 	"domicile/domain"
 )
 
 // Placement holds the facts of a [domain.Assignment] beyond department and payroll group, as typed. A nil one was left out.
-type Placement struct{}
+type Placement struct {
+	Entity     *string `json:"entity,omitempty"`
+	Site       *string `json:"site,omitempty"`
+	CostCentre *string `json:"cost_centre,omitempty"`
+}
 
 // Particulars holds the facts of [domain.Particulars], as typed. A nil one was left out.
-type Particulars struct{}
+type Particulars struct {
+	Salutation *string `json:"salutation,omitempty"`
+	Title      *string `json:"title,omitempty"`
+	BornOn     *string `json:"born_on,omitempty"`
+	Contact
+}
+
+// Contact holds the particulars that change in life, as typed. A nil one was left out.
+type Contact struct {
+	PrivateEmail *string `json:"private_email,omitempty"`
+	Phone        *string `json:"phone,omitempty"`
+}
 
 // WithFacts fills in each fact that a command takes. typed returns nil for one that is left out.
-func WithFacts[C Command](c C, typed func(domain.Fact) *string) C {
+func WithFacts[C any](c C, typed func(domain.Fact) *string) C {
 	command := reflect.ValueOf(&c).Elem()
 	for _, f := range factFields(command.Type()) {
 		if text, field := typed(f.Fact), command.FieldByIndex(f.index); text != nil && field.Kind() == reflect.Pointer {
@@ -25,6 +43,20 @@ func WithFacts[C Command](c C, typed func(domain.Fact) *string) C {
 		}
 	}
 	return c
+}
+
+// givenIn is the reverse of [WithFacts].
+func givenIn[C any](c C) func(domain.Fact) *string {
+	command := reflect.ValueOf(c)
+	fields := factFields(command.Type())
+	return func(fact domain.Fact) *string {
+		if i := slices.IndexFunc(fields, func(f factField) bool { return f.Name == fact.Name }); i >= 0 {
+			if field := reflect.Indirect(command.FieldByIndex(fields[i].index)); field.IsValid() {
+				return new(field.String())
+			}
+		}
+		return nil
+	}
 }
 
 // factField is the field in which a command takes a fact: the one that has the fact's name in JSON.
@@ -60,12 +92,10 @@ type givenFact struct {
 
 // facts reads the facts of some groups from a command. Problems come in the order of the groups, which is that of the forms.
 func (in *input) facts(c Command, groups ...domain.FactGroup) (given givenFacts) {
-	command := reflect.ValueOf(c)
-	for _, group := range groups {
-		for _, f := range factFields(command.Type()) {
-			if field := reflect.Indirect(command.FieldByIndex(f.index)); f.Group() == group && field.IsValid() {
-				given = append(given, givenFact{f.Fact, in.fact(f.Fact, field.String())})
-			}
+	typed := givenIn(c)
+	for _, f := range domain.PersonFacts(groups...) {
+		if text := typed(f); text != nil {
+			given = append(given, givenFact{f, in.fact(f, *text)})
 		}
 	}
 	return given
@@ -73,7 +103,9 @@ func (in *input) facts(c Command, groups ...domain.FactGroup) (given givenFacts)
 
 func (in *input) fact(f domain.Fact, typed string) string {
 	switch f.Kind {
-	case domain.CodeFact:
+	case domain.DateFact, domain.PastDateFact:
+		return in.dateFact(f, typed)
+	case domain.CodeFact, domain.PhoneFact:
 		return in.text(f.Name, typed, maxNumber)
 	case domain.EmailFact:
 		return in.text(f.Name, typed, maxEmail)
@@ -82,10 +114,31 @@ func (in *input) fact(f domain.Fact, typed string) string {
 	return in.text(f.Name, typed, maxText)
 }
 
+// dateFact has no upper limit for a day that is planned, such as the end of a permit.
+func (in *input) dateFact(f domain.Fact, typed string) string {
+	day := in.anyDate(f.Name, typed)
+	switch {
+	case day.IsZero():
+	case f.Kind == domain.PastDateFact && day.After(in.today):
+		in.fail(domain.Problem{Field: f.Name, Code: "date.in_future", Day: day})
+	default:
+		return day.String()
+	}
+	return ""
+}
+
+// CheckFact returns a value as it would be stored, or what every command would find wrong with it.
+// It is for an import, which leaves a bad value out where the rest of its row is sound.
+func CheckFact(f domain.Fact, typed string, today civil.Date) (string, []domain.Problem) {
+	in := input{today: today}
+	value := in.fact(f, typed)
+	return value, in.problems
+}
+
 // over returns details with the given facts in place of their own.
 func (given givenFacts) over(d domain.Details) domain.Details {
 	for _, f := range given {
-		*f.In(&d) = f.value
+		f.Set(&d, f.value)
 	}
 	return d
 }
@@ -93,7 +146,7 @@ func (given givenFacts) over(d domain.Details) domain.Details {
 // doubt warns of the values that look mistyped, unless the person has them already.
 func (in *input) doubt(given givenFacts, old domain.Details) {
 	for _, f := range given {
-		if f.value != *f.In(&old) {
+		if f.value != f.Of(old) {
 			in.warn(f.Doubts(f.value))
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"domicile/domain"
+	"domicile/domain/custom"
 	"domicile/internal/platform/dates"
 )
 
@@ -29,6 +30,7 @@ const (
 type input struct {
 	today    civil.Date
 	history  func() (domain.History, error)
+	fields   func() custom.Fields // read from the log, and only if a command has values for them
 	problems []domain.Problem
 	checks   []func(*domain.Person) // of the command being parsed
 
@@ -113,7 +115,7 @@ func (in *input) required(field, typed string, limit int) string {
 }
 
 // keep returns the old value where a field was left out.
-func keep[T comparable](given *T, old T) T {
+func keep[T any](given *T, old T) T {
 	if given == nil {
 		return old
 	}
@@ -143,20 +145,27 @@ func CheckReason(typed string) []domain.Problem {
 	return in.problems
 }
 
+// optionalDate reads a day on which something happens, which is at most five years ahead.
 func (in *input) optionalDate(field, typed string) civil.Date {
+	day := in.anyDate(field, typed)
+	if latest := in.today.AddYears(5); day.After(latest) {
+		in.fail(domain.Problem{Field: field, Code: "date.too_late", Day: latest})
+		return civil.Date{}
+	}
+	return day
+}
+
+func (in *input) anyDate(field, typed string) civil.Date {
 	text := in.text(field, typed, maxText)
 	if text == "" {
 		return civil.Date{}
 	}
 	day, err := dates.ParseTyped(text, dates.Unsettled, in.today)
-	latest := in.today.AddYears(5)
 	switch {
 	case err != nil:
 		in.fail(domain.Problem{Field: field, Code: dates.Code(err), Value: text})
 	case day.Year < 1900:
 		in.fail(domain.Problem{Field: field, Code: "date.too_early"})
-	case day.After(latest):
-		in.fail(domain.Problem{Field: field, Code: "date.too_late", Day: latest})
 	default:
 		return day
 	}

@@ -13,9 +13,10 @@ type RegisterPerson struct {
 	PayrollGroup string `json:"payroll_group,omitempty"`
 	Placement
 	Particulars
-	HiredOn string  `json:"hired_on,omitempty"`
-	Address Address `json:"address,omitzero"`
-	Since   string  `json:"since,omitempty"`
+	Custom  domain.CustomValues `json:"custom,omitzero"`
+	HiredOn string              `json:"hired_on,omitempty"`
+	Address Address             `json:"address,omitzero"`
+	Since   string              `json:"since,omitempty"`
 }
 
 func (RegisterPerson) Name() string     { return "register" }
@@ -23,6 +24,9 @@ func (c RegisterPerson) target() Target { return Target{Options: c.Options} }
 
 func (c RegisterPerson) parse(in *input) decision {
 	name, facts := in.name(c), in.facts(c, domain.Alone, domain.InParticulars, domain.InAssignment)
+	own := in.custom(c.Custom)
+	in.checkCustom(own, domain.Details{})
+	facts = append(facts, own...)
 	in.doubt(facts, domain.Details{})
 	r := domain.Registration{Details: facts.over(domain.Details{Name: name})}
 	in.registers, in.newNumber = true, in.claim(r.Number)

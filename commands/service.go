@@ -82,5 +82,8 @@ func (u *unitOfWork) append(ctx context.Context, cmd eventstore.Command) (events
 		return eventstore.Receipt{}, err
 	}
 	cmd.Zone, cmd.Reason, cmd.Actor, cmd.Statements = u.zone, u.Reason, u.Actor, u.statements
+	if len(u.changed.Forms) > 0 {
+		defer u.office.Refresh(ctx)
+	}
 	return u.store.Save(ctx, cmd, u.changed)
 }

@@ -3,10 +3,13 @@ package commands
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"github.com/google/uuid"
 
 	"domicile/domain"
+	"domicile/domain/custom"
+	"domicile/internal/eventstore"
 )
 
 // Step is one or more commands for one person. The first names the person and the version.
@@ -28,11 +31,17 @@ var errEmptyStep = errors.New("a step has no command")
 
 // parse reads the fields of all commands. What is wrong with them is noted on their step.
 func (u *unitOfWork) parse(ctx context.Context, steps []Step) error {
+	var unread error
+	fields := sync.OnceValue(func() custom.Fields {
+		form, err := eventstore.CustomForm(ctx, u.store.Querier())
+		unread = err
+		return form.Fields()
+	})
 	for i, step := range steps {
 		if len(step) == 0 {
 			return errEmptyStep
 		}
-		parsed := &parsedStep{target: step[0].target(), in: &input{today: u.today}}
+		parsed := &parsedStep{target: step[0].target(), in: &input{today: u.today, fields: fields}}
 		parsed.in.history = func() (domain.History, error) { return u.store.History(ctx, parsed.target.Person) }
 		for _, c := range step {
 			decide := c.parse(parsed.in)
@@ -43,7 +52,7 @@ func (u *unitOfWork) parse(ctx context.Context, steps []Step) error {
 		}
 		u.steps = append(u.steps, parsed)
 	}
-	return nil
+	return unread
 }
 
 // load gives each step its person, who must still have the version that the sender saw.

@@ -38,6 +38,16 @@ func (c RequestCorrection) decide(ctx context.Context, u *unitOfWork) error {
 	return u.submit(ctx, CorrectAddress(c))
 }
 
+// RequestContact asks the office to record new contact details of the sender's. The reason is a note to the office.
+type RequestContact ChangeContact
+
+func (RequestContact) Name() string         { return "request-contact" }
+func (c RequestContact) subject() uuid.UUID { return c.Person }
+
+func (c RequestContact) decide(ctx context.Context, u *unitOfWork) error {
+	return u.submit(ctx, ChangeContact(c))
+}
+
 // submit tries the ordinary command and throws its event away, so that
 // the employee hears of mistakes at once, and by the same rules as a clerk.
 func (u *unitOfWork) submit(ctx context.Context, c Command) error {
@@ -59,7 +69,9 @@ func (u *unitOfWork) submit(ctx context.Context, c Command) error {
 
 	e := request.Submitted{Person: before.ID(), PersonVersion: c.target().Version, Note: u.Reason, By: u.Actor, At: u.now}
 	e.Kind, e.Wish, e.Wording = wishOf(after)
-	if old, ok := before.Entered(e.Wording); ok {
+	if e.Kind == request.Contact {
+		e.OldContact = e.Wish.Contact.In(before.DetailsOn(u.today).Particulars)
+	} else if old, ok := before.Entered(e.Wording); ok {
 		e.Old = old.Value
 	} else if r, ok := before.Timeline().On(e.Wish.On); ok {
 		e.Old = r.WordingOn(e.Wish.On).Address
@@ -82,6 +94,9 @@ func (u *unitOfWork) try(ctx context.Context, c Command) (*domain.Person, error)
 func wishOf(p *domain.Person) (_ request.Kind, _ request.Wish, wording uuid.UUID) {
 	if e, ok := p.Unsaved()[0].Event.(domain.AddressCorrected); ok {
 		return request.Correction, request.Wish{Address: e.Address}, e.Wording()
+	}
+	if e, ok := p.Unsaved()[0].Event.(domain.ContactChanged); ok {
+		return request.Contact, request.Wish{Contact: e.ChangedParticulars}, uuid.Nil
 	}
 	e := p.Unsaved()[0].Event.(domain.PersonMoved)
 	return request.Move, request.Wish{Address: e.Address, On: e.On}, uuid.Nil

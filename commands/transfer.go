@@ -2,7 +2,7 @@ package commands
 
 import "domicile/domain"
 
-// Transfer records a new department or payroll group from a date. A part that is left out follows the person's other transfers.
+// Transfer records a new department, payroll group, entity, site or cost centre from a date. A part that is left out follows the person's other transfers.
 type Transfer struct {
 	Target
 	Department   *string `json:"department,omitempty"`

@@ -24,6 +24,7 @@ func (p *Person) CorrectDetails(day civil.Date, to Details) error {
 	if wrong := differing(p.state.Particulars, to.Particulars); wrong != 0 {
 		e.Particulars = changedParticulars(wrong, to.Particulars)
 	}
+	e.Custom = to.Custom.Since(p.state.Custom)
 	if e == (DetailsCorrected{}) {
 		return refuseUnchanged()
 	}
@@ -37,6 +38,7 @@ type DetailsCorrected struct {
 	Email       *string              `json:"email,omitempty"`
 	Assignment  *CorrectedAssignment `json:"assignment,omitempty"`
 	Particulars *ChangedParticulars  `json:"particulars,omitempty"`
+	Custom      CustomValues         `json:"custom,omitzero"`
 }
 
 // CorrectedName is the whole name from a name change on or, without one, from the registration.
@@ -51,28 +53,6 @@ type CorrectedAssignment struct {
 	Transfer uuid.UUID `json:"transfer,omitzero"`
 	Assignment
 	Mended *[]Mend `json:"mended,omitempty"` // absent in the first schema, which replaces that assignment alone
-}
-
-// ChangedParticulars holds the values of the particulars that it names, and no others.
-type ChangedParticulars struct {
-	Particulars
-	Changed FactSet `json:"changed"`
-}
-
-func changedParticulars(changed FactSet, to Particulars) *ChangedParticulars {
-	return &ChangedParticulars{with(Particulars{}, changed, to), changed}
-}
-
-func (c *ChangedParticulars) over(old Particulars) Particulars {
-	return with(old, c.Changed, c.Particulars)
-}
-
-// touches counts each fact as an item of its own.
-func (c *ChangedParticulars) touches() (items []item) {
-	for _, name := range c.Changed.Names() {
-		items = append(items, item{particularItem, uuid.NewSHA1(uuid.Nil, []byte(name))})
-	}
-	return items
 }
 
 func correctedName(c correction[Name]) *CorrectedName {
@@ -109,8 +89,9 @@ func (e DetailsCorrected) apply(s *state) {
 		e.Assignment.correction().applyTo(s.Assignments)
 	}
 	if e.Particulars != nil {
-		s.Particulars = e.Particulars.over(s.Particulars)
+		s.Particulars = e.Particulars.Over(s.Particulars)
 	}
+	s.Custom = e.Custom.over(s.Custom)
 }
 
 func (e DetailsCorrected) touches() []item {
@@ -134,7 +115,7 @@ func (e DetailsCorrected) touches() []item {
 	if e.Particulars != nil {
 		items = append(items, e.Particulars.touches()...)
 	}
-	return items
+	return append(items, e.Custom.touches()...)
 }
 
 func (e DetailsCorrected) undo(p, before *Person) error { return p.recordNamed(e.reversed(p, before)) }
@@ -161,6 +142,7 @@ func (e DetailsCorrected) reversed(p, before *Person) DetailsCorrected {
 	if e.Particulars != nil {
 		back.Particulars = changedParticulars(e.Particulars.Changed, before.state.Particulars)
 	}
+	back.Custom = e.Custom.In(before.state.Custom)
 	return back
 }
 
@@ -183,5 +165,6 @@ func (e DetailsCorrected) Details() (d Details) {
 	if e.Particulars != nil {
 		d.Particulars = e.Particulars.Particulars
 	}
+	d.Custom = e.Custom
 	return d
 }

@@ -15,6 +15,15 @@ var personFacts = []Fact{
 	{Name: "email", Kind: EmailFact, Basic: true, alone: func(d *Details) *string { return &d.Email }},
 	{Name: "department", Kind: UnitFact, Basic: true, assignment: func(a *Assignment) *string { return &a.Department }},
 	{Name: "payroll_group", Kind: UnitFact, Basic: true, Payroll: true, assignment: func(a *Assignment) *string { return &a.PayrollGroup }},
+
+	{Name: "salutation", Kind: TextFact, particular: func(p *Particulars) *string { return &p.Salutation }},
+	{Name: "title", Kind: TextFact, particular: func(p *Particulars) *string { return &p.Title }},
+	{Name: "born_on", Kind: PastDateFact, particular: func(p *Particulars) *string { return &p.BornOn }},
+	{Name: "private_email", Kind: EmailFact, Contact: true, particular: func(p *Particulars) *string { return &p.PrivateEmail }},
+	{Name: "phone", Kind: PhoneFact, Contact: true, particular: func(p *Particulars) *string { return &p.Phone }},
+	{Name: "entity", Kind: UnitFact, assignment: func(a *Assignment) *string { return &a.Entity }},
+	{Name: "site", Kind: UnitFact, assignment: func(a *Assignment) *string { return &a.Site }},
+	{Name: "cost_centre", Kind: UnitFact, assignment: func(a *Assignment) *string { return &a.CostCentre }},
 }
 
 // Details are the facts about a person on one day. Addresses and employments are not among them.
@@ -24,6 +33,7 @@ type Details struct {
 	Email       string
 	Assignment  Assignment
 	Particulars Particulars
+	Custom      CustomValues
 }
 
 // Name is a person's name. One part is enough.
@@ -36,10 +46,19 @@ type Name struct {
 type Assignment struct {
 	Department   string `json:"department,omitempty"`
 	PayrollGroup string `json:"payroll_group,omitempty"`
+	Entity       string `json:"entity,omitempty"`
+	Site         string `json:"site,omitempty"`
+	CostCentre   string `json:"cost_centre,omitempty"`
 }
 
 // Particulars are the optional facts that have no dates, the e-mail address aside.
-type Particulars struct{}
+type Particulars struct {
+	Salutation   string `json:"salutation,omitempty"`
+	Title        string `json:"title,omitempty"`
+	BornOn       string `json:"born_on,omitempty"`
+	PrivateEmail string `json:"private_email,omitempty"`
+	Phone        string `json:"phone,omitempty"`
+}
 
 // Fact is one thing that the register knows about a person.
 type Fact struct {
@@ -47,12 +66,14 @@ type Fact struct {
 	Kind    FactKind
 	Basic   bool // every office has it, so pages always show it. The others appear once they are used
 	Payroll bool // hand-overs report its changes
+	Contact bool // a particular that changes in life, and that employees may ask to change
 
 	// One of these says where the value is kept, and so whether it is dated.
 	alone      func(*Details) *string
 	name       func(*Name) *string
 	assignment func(*Assignment) *string
 	particular func(*Particulars) *string
+	custom     string // the key
 }
 
 // FactKind says how a value is typed, checked and compared.
@@ -60,10 +81,13 @@ type FactKind int
 
 // A fact is of one of these kinds.
 const (
-	TextFact  FactKind = iota + 1
-	CodeFact           // it points to one person, and a spreadsheet may take it for a figure
-	EmailFact          // it points to one person, whatever its letter case
-	UnitFact           // many people share it, so forms suggest the values in use
+	TextFact     FactKind = iota + 1
+	CodeFact              // it points to one person, and a spreadsheet may take it for a figure
+	EmailFact             // it points to one person, whatever its letter case
+	UnitFact              // many people share it, so forms suggest the values in use
+	PhoneFact             // it points to one person, and is stored as typed
+	DateFact              // stored as 2026-03-01
+	PastDateFact          // the same, and never after today
 )
 
 // FactGroup says which events change a fact.
@@ -75,6 +99,7 @@ const (
 	InName
 	InAssignment
 	InParticulars
+	InCustom // one of the office's own fields; see [CustomFact]
 )
 
 // PersonFacts returns the facts of some groups, group by group. Without any, it returns all in the order of their declaration.
@@ -101,13 +126,31 @@ func (f Fact) Group() FactGroup {
 		return InAssignment
 	case f.particular != nil:
 		return InParticulars
+	case f.custom != "":
+		return InCustom
 	default:
 		return Alone
 	}
 }
 
-// In points to the fact's value, for reading or writing.
-func (f Fact) In(d *Details) *string {
+// Of returns the fact's value.
+func (f Fact) Of(d Details) string {
+	if f.custom != "" {
+		return d.Custom.Get(f.custom)
+	}
+	return *f.in(&d)
+}
+
+// Set gives the fact a value.
+func (f Fact) Set(d *Details, value string) {
+	if f.custom != "" {
+		d.Custom = CustomValues{}.With(f.custom, value).over(d.Custom)
+	} else {
+		*f.in(d) = value
+	}
+}
+
+func (f Fact) in(d *Details) *string {
 	switch f.Group() {
 	case InName:
 		return f.name(&d.Name)
@@ -120,22 +163,23 @@ func (f Fact) In(d *Details) *string {
 	}
 }
 
-// Of returns the fact's value.
-func (f Fact) Of(d Details) string { return *f.In(&d) }
-
-// Set gives the fact a value.
-func (f Fact) Set(d *Details, value string) { *f.In(d) = value }
+// IsDate reports whether the value is a day.
+func (f Fact) IsDate() bool { return f.Kind == DateFact || f.Kind == PastDateFact }
 
 // Doubts warns of a value that is probably mistyped. An empty one is fine.
 func (f Fact) Doubts(value string) []Problem {
-	if f.Kind != EmailFact || value == "" || usualEmail.MatchString(value) {
-		return nil
+	switch {
+	case value == "":
+	case f.Kind == EmailFact && !usualEmail.MatchString(value):
+		return []Problem{{Field: f.Name, Code: "email.odd", Warning: true, Value: value}}
+	case f.Kind == PhoneFact && !usualPhone.MatchString(value):
+		return []Problem{{Field: f.Name, Code: "phone.odd", Warning: true, Value: value}}
 	}
-	return []Problem{{Field: f.Name, Code: "email.odd", Warning: true, Value: value}}
+	return nil
 }
 
 // DetailsOn returns the details that hold on a day.
 func (p *Person) DetailsOn(day civil.Date) Details {
 	s := &p.state
-	return Details{s.Numbers.Current, s.Names.on(day), s.Email, s.Assignments.on(day), s.Particulars}
+	return Details{s.Numbers.Current, s.Names.on(day), s.Email, s.Assignments.on(day), s.Particulars, s.Custom}
 }

@@ -46,6 +46,15 @@ func (h History) AddressChangesAfter(version int) []Change {
 	})
 }
 
+// OverlappingAfter returns the changes after a version that touched one of the same particulars, or the registration itself.
+func (h History) OverlappingAfter(version int, with ChangedParticulars) []Change {
+	return slices.DeleteFunc(slices.Clone(h.Changes), func(c Change) bool {
+		return c.Version <= version || !slices.ContainsFunc(c.Event.touches(), func(i item) bool {
+			return i.kind == registrationItem || slices.Contains(with.touches(), i)
+		})
+	})
+}
+
 // Undo sends the command that mends one change of h, the history that p was folded from.
 // It is refused when a later change touched the same item, because undoing would overwrite that too.
 // A later change that was undone is no obstacle.

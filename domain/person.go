@@ -26,7 +26,8 @@ type state struct {
 	Erased      bool
 	Numbers     Numbers
 	Email       string
-	Particulars Particulars `json:",omitzero"`
+	Particulars Particulars  `json:",omitzero"`
+	Custom      CustomValues `json:",omitzero"`
 	Names       series[Name]
 	Aliases     []Alias
 	Assignments series[Assignment]

@@ -19,7 +19,7 @@ func (p *Person) Register(r Registration, today civil.Date) error {
 		return refuse("", "person.registered")
 	}
 	e := PersonRegistered{
-		Number: r.Number, Name: r.Name, Email: r.Email, Assignment: r.Assignment, Particulars: r.Particulars,
+		Number: r.Number, Name: r.Name, Email: r.Email, Assignment: r.Assignment, Particulars: r.Particulars, Custom: r.Custom,
 		Employment: p.newItem(employmentItem), HiredOn: r.HiredOn,
 	}
 	if r.Address != (Address{}) {
@@ -39,12 +39,13 @@ type PersonRegistered struct {
 	Email string `json:"email,omitempty"`
 	Assignment
 	Particulars
-	Employment uuid.UUID  `json:"employment"`
-	HiredOn    civil.Date `json:"hired_on,omitzero"`
-	Residence  uuid.UUID  `json:"residence,omitzero"`
-	Address    Address    `json:"address,omitzero"`
-	Since      civil.Date `json:"since,omitzero"`
-	KnownOn    civil.Date `json:"known_on,omitzero"` // without Since: a day on which the address held
+	Custom     CustomValues `json:"custom,omitzero"`
+	Employment uuid.UUID    `json:"employment"`
+	HiredOn    civil.Date   `json:"hired_on,omitzero"`
+	Residence  uuid.UUID    `json:"residence,omitzero"`
+	Address    Address      `json:"address,omitzero"`
+	Since      civil.Date   `json:"since,omitzero"`
+	KnownOn    civil.Date   `json:"known_on,omitzero"` // without Since: a day on which the address held
 }
 
 func (PersonRegistered) Type() string                      { return "PersonRegistered" }
@@ -58,7 +59,7 @@ func (PersonRegistered) undo(p, _ *Person) error           { return p.RetractReg
 func (e PersonRegistered) apply(s *state) {
 	s.Registered = true
 	s.Numbers = Numbers{Current: e.Number}
-	s.Email, s.Particulars = e.Email, e.Particulars
+	s.Email, s.Particulars, s.Custom = e.Email, e.Particulars, e.Custom
 	s.Names.start(uuid.Nil, e.Name)
 	s.Assignments.start(uuid.Nil, e.Assignment)
 	s.Employments.open(e.Employment, e.HiredOn)
@@ -69,7 +70,7 @@ func (e PersonRegistered) apply(s *state) {
 
 // Details returns the facts that the person was entered with.
 func (e PersonRegistered) Details() Details {
-	return Details{e.Number, e.Name, e.Email, e.Assignment, e.Particulars}
+	return Details{e.Number, e.Name, e.Email, e.Assignment, e.Particulars, e.Custom}
 }
 
 // RetractRegistration takes a person who was entered by mistake off every list, and frees their numbers.

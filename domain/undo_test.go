@@ -16,13 +16,14 @@ type observed struct {
 	Assignments []domain.Dated[domain.Assignment]
 	Employments []domain.Employment
 	Timeline    domain.Timeline
+	Latest      domain.Details
 }
 
 func observe(p *domain.Person) observed {
 	if !p.Listed() {
 		return observed{}
 	}
-	return observed{identity(p), p.Names(), p.Assignments(), p.Employments(), p.Timeline()}
+	return observed{identity(p), p.Names(), p.Assignments(), p.Employments(), p.Timeline(), p.DetailsOn(domain.Always().Last)}
 }
 
 func thenSame(t *testing.T, want, got observed) {
@@ -50,6 +51,18 @@ var undoStories = map[string][]step{
 		registered, changeEmail(""), changeNumber("8"), changeNumber("7"), changeName("Celik", "2026-01-01"),
 		correctDetails("2026-01-01", func(d *domain.Details) {
 			*d = domain.Details{Number: "8", Name: domain.Name{Given: "Bo"}, Email: "bo@example.org"}
+		}),
+	},
+	"further facts": {
+		registered,
+		func(p *domain.Person, _ domain.History) error {
+			return p.ChangeContact(domain.Particulars{Phone: "0228 4711"})
+		},
+		func(p *domain.Person, _ domain.History) error {
+			return p.ChangeCustomFields(domain.CustomValues{}.With("manager", `Kim "K" Roth`).With("km", "12"))
+		},
+		correctDetails("2026-01-01", func(d *domain.Details) {
+			d.Particulars, d.Custom, d.Assignment.Site = domain.Particulars{Title: "Dr."}, domain.CustomValues{}.With("km", "21"), "Bonn"
 		}),
 	},
 	"employments": {

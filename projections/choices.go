@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"domicile/domain"
 )
@@ -16,7 +17,22 @@ type Choices struct {
 	Empty         bool // nobody is registered
 
 	units [][]string // for each fact of an assignment
+	used  []string   // the particulars that one of the latest people has
 }
+
+// Uses reports whether the office seems to use a fact. It has defined its own fields, so it uses those.
+func (c Choices) Uses(fact domain.Fact) bool {
+	return fact.Basic || fact.Group() == domain.InCustom || len(c.Of(fact)) > 0 || slices.Contains(c.used, fact.Name)
+}
+
+// usedParticulars looks at the people registered last, whose ids are the highest, since no index tells.
+var usedParticulars = func() string {
+	var used []string
+	for _, fact := range domain.PersonFacts(domain.InParticulars) {
+		used = append(used, fmt.Sprintf(`CASE WHEN count(%[1]s) > 0 THEN '%[1]s' END`, fact.Name))
+	}
+	return `(SELECT array_remove(ARRAY[` + strings.Join(used, ", ") + `], NULL) FROM (SELECT * FROM employees ORDER BY person_id DESC LIMIT 100) latest)`
+}()
 
 // Of returns the values of a fact that many people share, and nothing for any other.
 func (c Choices) Of(fact domain.Fact) []string {
@@ -35,7 +51,7 @@ func (r *Reader) Choices(ctx context.Context) (Choices, error) {
 func (r *Reader) choices(ctx context.Context, people, addresses string) (Choices, error) {
 	facts := domain.PersonFacts(domain.InAssignment)
 	c := Choices{units: make([][]string, len(facts))}
-	sql, targets := `SELECT NOT EXISTS (SELECT FROM employees), `+distinct(addresses, "country"), []any{&c.Empty, &c.Countries}
+	sql, targets := `SELECT NOT EXISTS (SELECT FROM employees), `+distinct(addresses, "country")+", "+usedParticulars, []any{&c.Empty, &c.Countries, &c.used}
 	for i, fact := range facts {
 		sql, targets = sql+", "+distinct(people, fact.Name), append(targets, &c.units[i])
 		people = employees.Table // the past has an index on the first alone

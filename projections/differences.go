@@ -23,7 +23,8 @@ func differences(e domain.Effect) []Difference {
 	if e.Version > 1 {
 		d.add("registered", civil.Date{}, strconv.FormatBool(d.old.Listed()), strconv.FormatBool(d.new.Listed()))
 	}
-	for _, fact := range domain.PersonFacts(domain.Alone, domain.InName, domain.InParticulars, domain.InAssignment) {
+	groups, last := []domain.FactGroup{domain.Alone, domain.InName, domain.InParticulars, domain.InAssignment}, domain.Always().Last
+	for _, fact := range domain.FactsIn(groups, d.old.DetailsOn(last), d.new.DetailsOn(last)) {
 		if d.fact(fact); fact.Name == "number" {
 			d.add("former_numbers", civil.Date{}, strings.Join(d.old.Numbers().Former, ", "), strings.Join(d.new.Numbers().Former, ", "))
 		}

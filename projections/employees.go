@@ -27,11 +27,12 @@ type employeeRow struct {
 	// Any further fact is null while it is empty, so its new column needs no rebuild.
 	domain.Assignment
 	domain.Particulars
-	HiredOn   civil.Date `json:"hired_on,omitzero"`
-	LeftOn    civil.Date `json:"left_on,omitzero"`
-	HasLeft   bool       `json:"has_left"` // for good
-	RehiredOn civil.Date `json:"rehired_on,omitzero"`
-	Search    string     `json:"search"`
+	Custom    domain.CustomValues `json:"custom,omitzero"`
+	HiredOn   civil.Date          `json:"hired_on,omitzero"`
+	LeftOn    civil.Date          `json:"left_on,omitzero"`
+	HasLeft   bool                `json:"has_left"` // for good
+	RehiredOn civil.Date          `json:"rehired_on,omitzero"`
+	Search    string              `json:"search"`
 }
 
 // employeeRows gives each phase its own row, so a planned change appears on its day with no job and no event.
@@ -40,6 +41,7 @@ func employeeRows(p *domain.Person) []employeeRow {
 	identifiers := identifiers(p)
 	var rows []employeeRow
 	for _, phase := range p.Phases() {
+		details := p.DetailsOn(phase.Period.First)
 		rows = append(rows, employeeRow{
 			span:         spanOf(p, phase.Period),
 			Number:       p.Numbers().Current,
@@ -50,7 +52,8 @@ func employeeRows(p *domain.Person) []employeeRow {
 			Department:   phase.Assignment.Department,
 			PayrollGroup: phase.Assignment.PayrollGroup,
 			Assignment:   phase.Assignment,
-			Particulars:  p.DetailsOn(phase.Period.First).Particulars,
+			Particulars:  details.Particulars,
+			Custom:       details.Custom,
 			HiredOn:      storable(phase.Employment.HiredOn),
 			LeftOn:       storable(phase.Employment.LeftOn),
 			HasLeft:      phase.Status == domain.Left && phase.RehiredOn.IsZero(),

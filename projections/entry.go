@@ -16,6 +16,7 @@ type Entry struct {
 	Email           string
 	Assignment      domain.Assignment
 	Particulars     domain.Particulars
+	Custom          domain.CustomValues
 	HiredOn, LeftOn civil.Date
 	HasLeft         bool
 	Address         domain.Address // zero without one
@@ -27,13 +28,13 @@ type Entry struct {
 
 // Details are the entry's facts, for whoever ranges over [domain.PersonFacts].
 func (e Entry) Details() domain.Details {
-	return domain.Details{Number: e.Number, Name: e.Name, Email: e.Email, Assignment: e.Assignment, Particulars: e.Particulars}
+	return domain.Details{Number: e.Number, Name: e.Name, Email: e.Email, Assignment: e.Assignment, Particulars: e.Particulars, Custom: e.Custom}
 }
 
 // selectEntries reads each fact and each part of the address from the column of its name.
 func (d DirectoryQuery) selectEntries(from string, order ordering) selection[Entry] {
 	facts, parts := domain.PersonFacts(), domain.AddressParts()
-	columns := `e.person_id, e.hired_on, e.left_on, ` + d.hasLeft() + `, CASE WHEN NOT ` + d.hasLeft() + ` THEN e.rehired_on END, since, until`
+	columns := `e.person_id, e.hired_on, e.left_on, ` + d.hasLeft() + `, CASE WHEN NOT ` + d.hasLeft() + ` THEN e.rehired_on END, since, until, coalesce(e.custom, '{}')`
 	for _, fact := range facts {
 		columns += ", e." + fact.Name
 	}
@@ -43,7 +44,7 @@ func (d DirectoryQuery) selectEntries(from string, order ordering) selection[Ent
 	return selection[Entry]{from: from, order: order, columns: columns, targets: func(e *Entry) []any {
 		targets := []any{
 			&e.Person, (*optionalDay)(&e.HiredOn), (*optionalDay)(&e.LeftOn), &e.HasLeft, (*optionalDay)(&e.RehiredOn),
-			(*optionalDay)(&e.Since), (*optionalDay)(&e.Until),
+			(*optionalDay)(&e.Since), (*optionalDay)(&e.Until), &e.Custom,
 		}
 		details := new(domain.Details)
 		for i := range facts {
@@ -65,7 +66,7 @@ type entryFact struct {
 
 func (f entryFact) ScanText(v pgtype.Text) error {
 	e, d := f.entry, f.details
-	*f.fact.In(d) = v.String
+	f.fact.Set(d, v.String)
 	e.Number, e.Name, e.Email, e.Assignment, e.Particulars = d.Number, d.Name, d.Email, d.Assignment, d.Particulars
 	return nil
 }

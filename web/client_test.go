@@ -134,6 +134,11 @@ func (p *page) fields(typed ...string) url.Values {
 			values[name] = nil
 		}
 	}
+	for _, lines := range within(form, "textarea") {
+		if values.Set(attribute(lines, "name"), ""); lines.FirstChild != nil {
+			values.Set(attribute(lines, "name"), lines.FirstChild.Data)
+		}
+	}
 	for _, choice := range within(form, "select") {
 		values.Set(attribute(choice, "name"), "")
 		for _, option := range within(choice, "selected=") {

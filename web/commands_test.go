@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/net/html"
 
+	"domicile/commands"
+	"domicile/domain/custom"
 	"domicile/internal/eventstore"
 	"domicile/internal/testing/apptest"
 	"domicile/internal/testing/declared"
@@ -47,6 +49,8 @@ var career = []step{
 	{"change-number", "NumberChanged", "The personnel number is now 0043.", []string{"number", "0043"}},
 	{"undo", "DetailsCorrected", "Undoes no. 18", nil},
 
+	{"change-contact", "ContactChanged", "Phone Before: none After: 0228 4711", []string{"phone", "0228 4711"}},
+	{"change-custom-fields", "CustomFieldsChanged", "Manager Before: none After: Kim Roth", []string{"custom.manager", "Kim Roth"}},
 	{"end-employment", "EmploymentEnded", "The last day of employment is 30 Jun 2024.", []string{"on", "2024-06-30"}},
 	{"retract-employment-end", "EmploymentEndRetracted", "Leaving on 30 Jun 2024 was retracted", nil},
 	{"end-employment", "EmploymentEnded", "The last day of employment is 31 Jul 2024.", []string{"on", "2024-07-31"}},
@@ -68,6 +72,7 @@ func inKiel(more ...string) []string {
 func TestEveryCommandHasAFormThatWorks(t *testing.T) {
 	s := serve(t, apptest.On("2026-06-15"))
 	s.StartWorker()
+	s.Do(commands.DefineField{Label: "Manager", Kind: custom.Text})
 	english, german := s.client(), s.client()
 	german.open("/?lang=de")
 
@@ -118,7 +123,7 @@ func personCommands(t *testing.T) (names []string) {
 func TestEveryCommandAndActionHasARoute(t *testing.T) {
 	// These are not served under their names.
 	elsewhere := map[string]string{
-		"RegisterPerson": "/people/new", "Invite": "/accounts/new", "CreateToken": "/tokens/new",
+		"RegisterPerson": "/people/new", "DefineField": "/fields/new", "Invite": "/accounts/new", "CreateToken": "/tokens/new",
 		"SetUp": "/setup/{secret}", "ChoosePassword": "/welcome/{secret}", "SignIn": "/login", "DemoSignIn": "/login/demo",
 		"CloseHandover": "/handovers/close", "SetRetention": "/retention/period", "EraseLeavers": "/retention/erase",
 	}

@@ -23,9 +23,20 @@ func sample(f domain.Fact, n int) string {
 	switch f.Kind {
 	case domain.EmailFact:
 		return word + "@example.org"
+	case domain.PhoneFact:
+		return fmt.Sprintf("+49 228 7391%d%d", len(f.Name), n)
+	case domain.DateFact, domain.PastDateFact:
+		return fmt.Sprintf("19%d-07-2%d", 50+len(f.Name), n)
 	case domain.TextFact, domain.CodeFact, domain.UnitFact:
 	}
 	return word
+}
+
+func onPages(f domain.Fact, value string) string {
+	if f.IsDate() {
+		return i18n.For("en").Date(apptest.Day(value))
+	}
+	return value
 }
 
 // factOffice follows one person's facts through the whole product.
@@ -67,7 +78,7 @@ func (o *factOffice) holds(facts []domain.Fact, n int) {
 		"the download": textOf(download.all("dl")[0]),
 	} {
 		for i, f := range facts {
-			if !strings.Contains(part, values[i]) {
+			if !strings.Contains(part, onPages(f, values[i])) {
 				o.t.Errorf("%s lack %s:\n%s", name, f.Name, part)
 			}
 		}
@@ -76,7 +87,7 @@ func (o *factOffice) holds(facts []domain.Fact, n int) {
 
 func typed(facts []domain.Fact, n int) (pairs []string) {
 	for _, f := range facts {
-		pairs = append(pairs, f.Name, sample(f, n))
+		pairs = append(pairs, f.Name, onPages(f, sample(f, n)))
 	}
 	return pairs
 }

@@ -29,6 +29,7 @@ import (
 	"domicile/web/api"
 	"domicile/web/internal/accounts"
 	"domicile/web/internal/batches"
+	"domicile/web/internal/fields"
 	"domicile/web/internal/form"
 	"domicile/web/internal/imports"
 	"domicile/web/internal/lists"
@@ -101,6 +102,7 @@ func (s server) routes(r chi.Router) {
 	people.Routes(site, privacy.OnPersonPage, requests.OnPersonPage, accounts.OnPersonPage)
 	requests.Routes(site)
 	accounts.Routes(site)
+	fields.Routes(site)
 	payroll.Routes(site)
 	privacy.Routes(site)
 	imports.Routes(site)

@@ -82,6 +82,7 @@ func TestEveryFormTappedTwiceSavesOnceAndSaysSo(t *testing.T) {
 	s.StartWorker()
 
 	admin := s.signingIn()
+	s.fields(admin)
 	person := s.people(admin)
 	s.accounts(admin)
 	s.requests(admin)
@@ -116,6 +117,13 @@ func (s tapper) signingIn() (admin *client) {
 	demo := s.Do(commands.CreateDemoAccount{UserName: "demo", Role: account.Viewer})
 	s.post(s.stranger(), "/login/demo", "account="+demo.ID.String()).shows("Sign out")
 	return admin
+}
+
+func (s tapper) fields(c *client) {
+	list := s.submit(c.open("/fields/new"), "label", "Manager").shows("Saved.")
+	list = s.submit(c.open(linkTo(list, "change-field")), "label", "Line manager").shows("Saved.")
+	list = s.submit(c.open(linkTo(list, "retire-field"))).shows("Saved.")
+	s.submit(c.open(linkTo(list, "reinstate-field"))).shows("Saved.")
 }
 
 func (s tapper) people(c *client) (person *page) {
@@ -169,6 +177,8 @@ func (s tapper) requests(office *client) {
 	s.Move(ben, apptest.Kiel, "2026-07-01")
 	decide("close-as-done")
 	s.submit(own.open("/me/request-correction"), "street", "Am Münster 30").shows("with the personnel office")
+	decide("approve")
+	s.submit(own.open("/me/request-contact"), "phone", "0731 4711").shows("with the personnel office")
 	decide("approve")
 }
 

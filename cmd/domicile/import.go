@@ -46,19 +46,26 @@ func (o *dateOrder) UnmarshalText(text []byte) error {
 func (i importCmd) Run(ctx context.Context, db *database, c *console) error {
 	// The file comes first, so that a wrong one is refused before any database is started.
 	file, err := i.read()
-	if refusal, ok := errors.AsType[domain.Refusal](err); ok {
-		var result importer.Result
-		for _, p := range refusal {
-			result.Add(importer.Problem{Problem: p})
-		}
-		return errors.Join(i.printJSON(c, result, nil), fmt.Errorf("%s: %s", printable(i.File), advice(refusal...)))
-	} else if err != nil {
-		return err
+	if err != nil {
+		return i.refuse(c, err)
 	}
 	return db.reach(ctx, c.log, func(config app.Config) error {
 		config.NoUpgrade = i.DryRun
 		return withApp(ctx, config, func(a *app.App) error { return i.into(ctx, a, file, c) })
 	})
+}
+
+// refuse reports what is wrong with the file as a whole, and passes any other error on.
+func (i importCmd) refuse(c *console, err error) error {
+	refusal, ok := errors.AsType[domain.Refusal](err)
+	if !ok {
+		return err
+	}
+	var result importer.Result
+	for _, p := range refusal {
+		result.Add(importer.Problem{Problem: p})
+	}
+	return errors.Join(i.printJSON(c, result, nil), fmt.Errorf("%s: %s", printable(i.File), advice(refusal...)))
 }
 
 func (i importCmd) read() (*importer.File, error) {
@@ -80,7 +87,7 @@ func (i importCmd) into(ctx context.Context, a *app.App, file *importer.File, c 
 	result, err := a.Importer.Run(ctx, file, options)
 	remove()
 	if err != nil && !result.Begun() {
-		return cause(ctx, err)
+		return i.refuse(c, cause(ctx, err))
 	}
 	if i.JSON {
 		err = errors.Join(err, i.printJSON(c, result, file))

@@ -64,7 +64,7 @@ func (r Row) differences(old *View) (changes []Change) {
 	now := r.After
 	was, is := old.details(), now.details()
 	for _, fact := range payrollFacts {
-		c := Change{Field: Field(fact.Name), Old: Value{Text: *fact.In(&was)}, New: Value{Text: *fact.In(&is)}}
+		c := Change{Field: Field(fact.Name), Old: Value{Text: fact.Of(was)}, New: Value{Text: fact.Of(is)}}
 		switch fact.Group() {
 		case domain.InName: // one that is taken back stops holding on the day on which it began
 			c.Kind, c.From = NameChanged, slices.MaxFunc([]civil.Date{old.NameFrom, now.NameFrom}, civil.Date.Compare)

@@ -18,6 +18,10 @@ func (s State) Due(p *domain.Person) Wish {
 // Fulfilled returns what the record already has of the wish, if it has that.
 // A move counts on another day too, where approving would put the same address next to itself.
 func (s State) Fulfilled(p *domain.Person) (Wish, bool) {
+	if s.Kind == Contact {
+		present := p.DetailsOn(domain.Always().Last).Particulars
+		return s.Wish, s.Wish.Contact.Over(present) == present
+	}
 	if s.Kind == Correction {
 		present, ok := p.Entered(s.Wording)
 		return Wish{Address: present.Value}, ok && present.Value == s.Due(p).Address

@@ -1,4 +1,4 @@
-// Package request holds the rules for an employee's request to change their address.
+// Package request holds the rules for an employee's request to change their address or their contact details.
 // A request changes nothing by itself: approving it sends the ordinary command.
 package request
 
@@ -45,16 +45,18 @@ const (
 // Kind is the intent of a request.
 type Kind string
 
-// "I am moving", and "My address is written wrongly".
+// "I am moving", "My address is written wrongly", and "I have a new phone number or e-mail address".
 const (
 	Move       Kind = "move"
 	Correction Kind = "correction"
+	Contact    Kind = "contact"
 )
 
-// Wish is the address that the register should have.
+// Wish is the address or the contact details that the register should have.
 type Wish struct {
-	Address domain.Address `json:"address"`
-	On      civil.Date     `json:"on,omitzero"` // the day of a move
+	Address domain.Address            `json:"address,omitzero"`
+	On      civil.Date                `json:"on,omitzero"` // the day of a move
+	Contact domain.ChangedParticulars `json:"contact,omitzero"`
 }
 
 // Event is something that happened to a request. Its JSON is the stored format.

@@ -51,7 +51,7 @@ func (p *Plan) redact(ctx context.Context, r *redaction) error {
 	}
 	person := history.Person()
 	worded := func(a domain.Address) bool {
-		return slices.ContainsFunc(wordings, func(w domain.Address) bool { return search.Same(a.Street, w.Street) && search.Same(a.City, w.City) })
+		return a != (domain.Address{}) && slices.ContainsFunc(wordings, func(w domain.Address) bool { return search.Same(a.Street, w.Street) && search.Same(a.City, w.City) })
 	}
 	for _, request := range asked.Requests {
 		switch s := request.State(); {

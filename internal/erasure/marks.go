@@ -24,14 +24,14 @@ func marksOf(h domain.History) (m marks) {
 		}
 		details := e.After.DetailsOn(domain.Always().Last)
 		for _, fact := range domain.PersonFacts(domain.Alone, domain.InParticulars) {
-			switch value := *fact.In(&details); fact.Kind {
+			switch value := fact.Of(details); fact.Kind {
 			case domain.EmailFact:
 				m.emails = including(m.emails, value)
-			case domain.CodeFact:
+			case domain.CodeFact, domain.PhoneFact:
 				if value != details.Number {
 					m.codes = including(m.codes, value)
 				}
-			case domain.TextFact, domain.UnitFact: // many people share them
+			case domain.TextFact, domain.UnitFact, domain.DateFact, domain.PastDateFact: // many people share them
 			}
 		}
 	}

@@ -35,6 +35,7 @@ const (
 	Email   Field = "email"
 	Address Field = "address"
 	Reason  Field = "reason"
+	Custom  Field = "custom" // one of the office's own fields
 )
 
 // Fields returns those that a remnant can have.
@@ -50,17 +51,19 @@ func Fields() (fields []Field) {
 var places = func() []place {
 	all := []place{{Name, `nullif(concat(` + nameInEvent + `, data->>'full_name'), '')`, proof}}
 	for _, fact := range domain.PersonFacts(domain.Alone, domain.InParticulars, domain.InAssignment) {
-		// A correction has it one level down.
-		value := fmt.Sprintf(`coalesce(data->>'%[1]s', data #>> '{assignment, %[1]s}', data #>> '{particulars, %[1]s}')`, fact.Name)
+		// A correction and a request have it further down.
+		value := fmt.Sprintf(`coalesce(data->>'%[1]s', data #>> '{assignment, %[1]s}', data #>> '{particulars, %[1]s}', data #>> '{wish, contact, %[1]s}')`, fact.Name)
 		switch fact.Kind {
 		case domain.EmailFact:
 			all = append(all, place{Email, `CASE WHEN lower(` + value + `) = ANY($1) THEN ` + value + ` END`, proof})
-		case domain.TextFact, domain.UnitFact:
+		case domain.TextFact, domain.UnitFact, domain.PhoneFact:
 			all = append(all, place{Field(fact.Name), value, proof})
-		case domain.CodeFact: // it is its holder's own
+		case domain.CodeFact, domain.DateFact, domain.PastDateFact: // it is its holder's own
 		}
 	}
 	return append(all,
+		place{Custom, `CASE WHEN data ? 'custom' THEN (SELECT string_agg(value, ' · ') FROM jsonb_each_text(data->'custom'))
+			WHEN stream_kind = 'fields' THEN nullif(concat_ws(' ', data->>'label', data->>'choices'), '') END`, hint},
 		place{Address, `coalesce(data #>> '{address, street}', data #>> '{wish, address, street}')`, proof},
 		place{Address, `coalesce(data #>> '{address, extra}', data #>> '{wish, address, extra}')`, hint},
 		place{Reason, `CASE WHEN ` + hasRemark + ` THEN ` + remark + ` END`, hint},

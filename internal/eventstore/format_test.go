@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -147,12 +148,10 @@ var storedPeople = []example[domain.Event]{
 			Assignment: &domain.CorrectedAssignment{
 				Transfer: second, Assignment: assignment, Mended: &[]domain.Mend{{Item: second, Changed: facts("department"), Value: "Sales"}},
 			},
-			Particulars: &domain.ChangedParticulars{Changed: facts("email")},
 		},
 		`{"numbers": {"number": "8", "former_numbers": ["7"]}, "email": "ada@example.org",
 		  "name": {"name_change": FIRST, NAME, "mended": [{"changed": ["given_name"], "value": "Ada"}]},
-		  "assignment": {"transfer": SECOND, ASSIGNMENT, "mended": [{"item": SECOND, "changed": ["department"], "value": "Sales"}]},
-		  "particulars": {"changed": ["email"]}}`,
+		  "assignment": {"transfer": SECOND, ASSIGNMENT, "mended": [{"item": SECOND, "changed": ["department"], "value": "Sales"}]}}`,
 	},
 }
 
@@ -165,9 +164,10 @@ func facts(names ...string) (f domain.FactSet) {
 
 func TestEveryEventKeepsItsStoredFormat(t *testing.T) {
 	t.Parallel()
-	checkFormat(t, personEvents, storedPeople)
+	checkFormat(t, personEvents, slices.Concat(storedPeople, storedFurtherFacts))
+	checkFormat(t, fieldEvents, storedFields)
 	checkFormat(t, accountEvents, storedAccounts)
-	checkFormat(t, requestEvents, storedRequests)
+	checkFormat(t, requestEvents, slices.Concat(storedRequests, storedContactRequests))
 	checkFormat(t, holdEvents, storedHolds)
 	checkFormat(t, policyEvents, storedPolicies)
 	checkFormat(t, batchEvents, storedBatches)
@@ -234,10 +234,25 @@ func allSet(v reflect.Value) bool {
 	if v.Kind() != reflect.Struct || v.Type() == reflect.TypeFor[time.Time]() {
 		return !v.IsZero()
 	}
-	for _, field := range v.Fields() {
-		if !allSet(field) {
+	for declared, field := range v.Fields() {
+		// A further fact is stored under its name, as another test checks.
+		if !allSet(field) && !isFurtherFact(v.Type(), declared) {
 			return false
 		}
 	}
 	return true
+}
+
+func TestEveryFactIsStoredUnderItsName(t *testing.T) {
+	t.Parallel()
+	for _, fact := range domain.PersonFacts() {
+		var r domain.Registration
+		fact.Set(&r.Details, "x")
+		p := domain.NewPerson(first)
+		err := p.Register(r, march)
+		written, writeErr := personEvents.encode(1, p.Unsaved()[0].Event)
+		if !strings.Contains(string(written.Data), `"`+fact.Name+`":"x"`) || err != nil || writeErr != nil {
+			t.Errorf("%s is stored as %s, errors %v and %v", fact.Name, written.Data, err, writeErr)
+		}
+	}
 }

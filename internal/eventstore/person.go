@@ -45,13 +45,16 @@ var personEvents = codec[domain.Event]{}.with(
 	person[domain.EmploymentReinstated],
 	person[domain.AddressRedacted],
 	person[domain.PersonErased],
+	person[domain.ContactChanged],
+	person[domain.CustomFieldsChanged],
 
-	// The second schemas add which facts changed. Without that field, the same structs mean what the first schemas meant.
+	// The second schemas add further facts, and which facts changed. Without those fields, the same structs mean what the first schemas meant.
 	person[domain.NameChanged],
 	person[domain.PersonTransferred],
 	person[domain.AddressRenamed],
 	person[domain.AddressCorrected],
 	person[domain.DetailsCorrected],
+	person[domain.PersonRegistered],
 )
 
 func person[E domain.Event](data []byte) (domain.Event, error) { return unmarshal[E](data) }

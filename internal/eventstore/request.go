@@ -20,6 +20,10 @@ var requestEvents = codec[request.Event]{}.with(
 	ofRequest[request.Declined],
 	ofRequest[request.Withdrawn],
 	ofRequest[request.Erased],
+
+	// The second schemas add contact details.
+	ofRequest[request.Submitted],
+	ofRequest[request.Approved],
 )
 
 func ofRequest[E request.Event](data []byte) (request.Event, error) { return unmarshal[E](data) }

@@ -10,6 +10,7 @@ import (
 	"domicile/domain"
 	"domicile/domain/account"
 	"domicile/domain/batch"
+	"domicile/domain/custom"
 	"domicile/domain/export"
 	"domicile/domain/handover"
 	"domicile/domain/request"
@@ -30,11 +31,12 @@ const (
 	HandoverKind  Kind = "handover"
 	HoldKind      Kind = "hold"
 	RetentionKind Kind = "retention"
+	FieldsKind    Kind = "fields"
 )
 
 // aggregateTypes are in the order in which a command's events are written.
 // People come last, so that a receipt names them, and so that a cause comes before its effect.
-var aggregateTypes = []anyAggregateType{accounts, requests, batches, exports, handovers, holds, policies, people}
+var aggregateTypes = []anyAggregateType{accounts, requests, batches, exports, handovers, holds, policies, customForms, people}
 
 // Set is aggregates of any kinds.
 type Set struct {
@@ -44,6 +46,7 @@ type Set struct {
 	Batches  []*batch.Batch
 	Holds    []*retention.Hold
 	Policies []*retention.Policy
+	Forms    []*custom.Form
 	Exports  []*export.Export
 
 	Handovers []*handover.Ledger

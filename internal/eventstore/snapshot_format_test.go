@@ -22,7 +22,7 @@ var snapshotDigests = map[int]string{
 	2: "2e4cc80cd261cd0c",
 	3: "0605e0b9e77b08c4",
 	4: "bba1fd43bab0f474",
-	5: "14a955fd86085db9",
+	5: "9d6719c295d8742c",
 }
 
 func TestSnapshotFormatGoesUpWhenSnapshotsChange(t *testing.T) {
@@ -63,7 +63,7 @@ func describeSnapshots[A aggregate[E], E event](t *testing.T, w io.Writer, f *ag
 func describeType(t *testing.T, w io.Writer, of reflect.Type) {
 	t.Helper()
 	switch kind := of.Kind(); {
-	case of.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
+	case of.Implements(reflect.TypeFor[encoding.TextMarshaler]()), of == reflect.TypeFor[domain.CustomValues]():
 		fmt.Fprintln(w, of)
 	case kind == reflect.Struct:
 		for field := range of.Fields() {

@@ -115,8 +115,8 @@ func (a *acquaintance) remember(p *domain.Person, registered civil.Date) {
 	}
 	for _, assignment := range p.Assignments() {
 		details := p.DetailsOn(assignment.From)
-		for _, fact := range plainFacts {
-			a.note(Field(fact.Name), spelling(fact, *fact.In(&details)))
+		for _, fact := range domain.FactsIn(plainGroups, details) {
+			a.note(Field(fact.Name), spelling(fact, fact.Of(details)))
 		}
 	}
 	for _, e := range p.Employments() {

@@ -22,6 +22,8 @@ type amendment struct {
 	sinceIsTaken bool // the row's date is its address's first day, and so dates nothing else
 	// otherAddress means that the row may be out of date. What it leaves open then warns, and stops no import.
 	otherAddress bool
+	// lenient means that only further facts want an answer, which stop no import either.
+	lenient bool
 
 	// Headings, by why they lead to no command.
 	undecided, outdated, differing []string
@@ -45,7 +47,7 @@ func (r *Row) amend(file *File, on, today civil.Date) {
 	if r.ambiguous && (len(r.amends) > 0 || len(a.undecided) > 0) {
 		r.note(domain.Problem{Code: codeKnownTwice, Hint: r.person.Number})
 	}
-	a.report(codeNeedsChange, a.undecided, a.otherAddress)
+	a.report(codeNeedsChange, a.undecided, a.otherAddress || a.lenient)
 	a.report(codeOutdated, a.outdated, true)
 	a.report(codeDiffers, a.differing, true)
 }
@@ -62,7 +64,7 @@ func (a *amendment) insisted() bool { return a.choice.Change == Move || a.choice
 // dated returns the day of a real change, or refuses the row.
 func (a *amendment) dated(day civil.Date) (_ string, ok bool) {
 	if a.diff.On = day; day.IsZero() {
-		a.note(domain.Problem{Field: string(since), Code: codeNeedsDate, Warning: a.otherAddress})
+		a.note(domain.Problem{Field: string(since), Code: codeNeedsDate, Warning: a.otherAddress || a.lenient})
 	}
 	return iso(day), !day.IsZero()
 }

@@ -3,6 +3,8 @@ package importer
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"cloud.google.com/go/civil"
 
@@ -27,34 +29,50 @@ func (a *amendment) details() {
 			a.warn(codeOtherName)
 		}
 	}
-	a.takeFacts(&to, domain.InParticulars, domain.InAssignment)
+	a.takeFacts(&to, domain.InParticulars, domain.InAssignment, domain.InCustom)
 	if to == old {
 		return
 	}
-	a.diff.Old.Details, a.diff.New.Details, a.AsksChange = old, to, true
+	a.diff.Old.Details, a.diff.New.Details = old, to
 	if a.change == Correction {
-		a.send(commands.WithFacts(commands.CorrectDetails{Target: a.target}, changed(old, to)))
-	} else {
+		a.AsksChange = true
+		a.correct(old, to)
+	} else if old = a.complete(old, to); old != to {
+		a.AsksChange = true
 		a.changeDetails(old, to)
 	}
 }
 
+func (a *amendment) correct(old, to domain.Details) {
+	a.send(commands.WithFacts(commands.CorrectDetails{Target: a.target, Custom: to.Custom.Since(old.Custom)}, changed(old, to)))
+}
+
 // takeFacts takes the row's news of some groups, the number aside.
 func (a *amendment) takeFacts(to *domain.Details, groups ...domain.FactGroup) {
-	for _, fact := range plainFacts {
-		f, typed, stored := Field(fact.Name), *fact.In(&a.Values.Details), fact.In(to)
-		if f != number && slices.Contains(groups, fact.Group()) && a.takes(f, spelling(fact, typed), spelling(fact, *stored)) {
-			*stored = typed
+	for _, fact := range a.file.facts {
+		f, typed := Field(fact.Name), fact.Of(a.Values.Details)
+		if f != number && slices.Contains(groups, fact.Group()) && a.takes(f, spelling(fact, typed), spelling(fact, fact.Of(*to))) {
+			fact.Set(to, typed)
 		}
 	}
 }
 
 // spelling is the same for two ways of writing one value.
 func spelling(f domain.Fact, value string) string {
-	if f.Kind == domain.EmailFact {
+	switch f.Kind {
+	case domain.EmailFact:
 		return caseless(value)
+	case domain.PhoneFact: // a spreadsheet drops the plus or the zero of a number that it takes for a figure
+		digits := strings.Map(func(r rune) rune {
+			if unicode.IsDigit(r) {
+				return r
+			}
+			return -1
+		}, value)
+		return cmp.Or(strings.TrimLeft(digits, "0"), value)
+	default:
+		return value
 	}
-	return value
 }
 
 // name keeps a part for which the file has no column.
@@ -96,8 +114,7 @@ func (a *amendment) column(f Field) Field {
 	}
 }
 
-// changeDetails needs the word "move" and a day only for what has a date. A new number or e-mail address loses nothing.
-// Particulars do not change in life, so a file can only complete or correct them.
+// changeDetails needs the word "move" and a day only for what has a date. The other changes lose nothing.
 func (a *amendment) changeDetails(old, to domain.Details) {
 	if to.Number != old.Number {
 		a.send(commands.ChangeNumber{Target: a.target, Number: to.Number})
@@ -106,9 +123,12 @@ func (a *amendment) changeDetails(old, to domain.Details) {
 		a.send(commands.ChangeEmail{Target: a.target, Email: to.Email})
 	}
 	if to.Particulars != old.Particulars {
-		a.send(commands.WithFacts(commands.CorrectDetails{Target: a.target},
-			changed(domain.Details{Particulars: old.Particulars}, domain.Details{Particulars: to.Particulars})))
+		a.send(commands.WithFacts(commands.ChangeContact{Target: a.target}, changed(old, to)))
 	}
+	if to.Custom != old.Custom {
+		a.send(commands.ChangeCustomFields{Target: a.target, Custom: to.Custom.Since(old.Custom)})
+	}
+	a.lenient = onlyFurther(old, to) && len(a.undecided) == 0
 	renamed, transferred := to.Name != old.Name, to.Assignment != old.Assignment
 	if a.change != Move {
 		a.listDated(old, to)
@@ -150,9 +170,9 @@ func (a *amendment) listDated(old, to domain.Details) {
 // changed gives a command the facts that differ, and leaves the others out.
 func changed(old, to domain.Details) func(domain.Fact) *string {
 	return func(f domain.Fact) *string {
-		if *f.In(&old) == *f.In(&to) {
+		if f.Of(old) == f.Of(to) {
 			return nil
 		}
-		return f.In(&to)
+		return new(f.Of(to))
 	}
 }

@@ -32,11 +32,18 @@ func newCalendar(f *File, chosen dates.Order, today civil.Date) *calendar {
 	if chosen != dates.Unsettled {
 		return &calendar{order: chosen, today: today}
 	}
-	for _, r := range f.Rows {
-		for _, dated := range []Field{hiredOn, leftOn, since} {
-			if text := f.cell(r, dated); text != "" && r.Fit != sheet.TooLong {
-				if order := dates.Settles(text); order != dates.Unsettled {
-					return &calendar{order: order, provenBy: r.Number, today: today}
+	var further []Field
+	for _, fact := range f.facts {
+		if fact.IsDate() {
+			further = append(further, Field(fact.Name))
+		}
+	}
+	// The further dates come second, so that a stray one among them cannot make an error of the others.
+	for _, columns := range [][]Field{{hiredOn, leftOn, since}, further} {
+		for _, r := range f.Rows {
+			for _, dated := range columns {
+				if text := f.cell(r, dated); text != "" && r.Fit != sheet.TooLong && dates.Settles(text) != dates.Unsettled {
+					return &calendar{order: dates.Settles(text), provenBy: r.Number, today: today}
 				}
 			}
 		}

@@ -57,13 +57,15 @@ func (c cells) code(f Field) string {
 	return text
 }
 
-func (c cells) fact(f domain.Fact) string {
-	switch f.Kind {
-	case domain.CodeFact:
+func (c cells) fact(f domain.Fact, calendar *calendar) string {
+	switch {
+	case !f.Basic:
+		return c.further(f, calendar)
+	case f.Kind == domain.CodeFact:
 		return c.code(Field(f.Name))
-	case domain.TextFact, domain.EmailFact, domain.UnitFact:
+	default:
+		return c.text(Field(f.Name))
 	}
-	return c.text(Field(f.Name))
 }
 
 // name keeps a family name of NULL, because Null is one.

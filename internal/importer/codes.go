@@ -4,6 +4,7 @@ package importer
 const (
 	codeNoNameColumn    = "import.no_name_column"
 	codeDuplicateColumn = "import.duplicate_column" // value and hint are the two headings
+	codeNoSuchField     = "import.no_such_field"
 	codeNoRows          = "import.no_rows"
 	codeNoSuchColumn    = "import.no_such_column"
 	codeUncalculated    = "import.uncalculated" // value and hint are the column and the row
@@ -20,6 +21,8 @@ const (
 	codeDateOrder    = "import.date_order"
 	codeOtherOrder   = "import.other_order"
 	codeOtherChange  = "import.other_change"
+	codeNoChoice     = "import.no_choice"
+	codeValueLeftOut = "import.value_left_out"
 
 	// The hint is the other row.
 	codeMixedDates      = "import.mixed_dates"

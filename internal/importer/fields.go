@@ -30,8 +30,8 @@ const (
 	changeField  Field = "change"
 )
 
-// Fields lists them all, in the order in which a user would look for them.
-var Fields = func() (all []Field) {
+// declaredFields are all but the office's own, in the order in which a user would look for them.
+var declaredFields = func() (all []Field) {
 	for _, fact := range domain.PersonFacts() {
 		if all = append(all, Field(fact.Name)); Field(fact.Name) == familyName {
 			all = append(all, wholeName)
@@ -48,7 +48,8 @@ var Fields = func() (all []Field) {
 
 var (
 	// plainFacts have a column each. A name may come in one column or two, and is judged as a whole.
-	plainFacts   = domain.PersonFacts(domain.Alone, domain.InParticulars, domain.InAssignment)
+	plainFacts   = domain.PersonFacts(plainGroups...)
+	plainGroups  = []domain.FactGroup{domain.Alone, domain.InParticulars, domain.InAssignment}
 	addressParts = domain.AddressParts()
 )
 
@@ -58,7 +59,7 @@ var headings string
 var fieldsByHeading = func() map[string]Field {
 	umlautsSpelledOut := strings.NewReplacer("Ä", "Ae", "ä", "ae", "ö", "oe", "ü", "ue")
 	fields := map[string]Field{}
-	for _, f := range Fields {
+	for _, f := range declaredFields {
 		_, others, _ := strings.Cut(strings.ReplaceAll(headings, "\n\t", " "), "\n"+string(f)+":")
 		others, _, _ = strings.Cut(others, "\n")
 		for heading := range strings.SplitSeq(strings.TrimSuffix(string(f)+","+others, ","), ",") {

@@ -12,6 +12,7 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/batch"
+	"domicile/domain/custom"
 	"domicile/internal/platform/search"
 	"domicile/internal/platform/sheet"
 )
@@ -33,7 +34,11 @@ type File struct {
 	digest  []byte
 	fields  []Field // by column
 	columns map[Field]int
-	unknown []string // assigned columns that the file does not have
+	layout  Layout
+	own     custom.Fields
+	knows   bool          // own is settled
+	facts   []domain.Fact // those that have a column, the name aside
+	unknown []string      // assigned columns that the file does not have
 }
 
 // UnreadableError is a [domain.Refusal] of the file as a whole, with what a user needs to try again.
@@ -63,7 +68,10 @@ func Open(r io.Reader, layout Layout) (*File, error) {
 	digest := sha256.New()
 	table, err := sheet.Read(io.TeeReader(r, digest), sheet.Options{
 		Sheet: layout.Sheet, Encoding: layout.Encoding, IsHeading: layout.isHeading,
-		Fits: func(header []string) bool { fields, _ := layout.propose(header); return tellsPeopleApart(fields) },
+		Fits: func(header []string) bool {
+			fields, _ := layout.propose(header, nil)
+			return tellsPeopleApart(slices.DeleteFunc(fields, isFurther)) // a sheet of phone numbers beside the staff list is no rival
+		},
 	})
 	if e, ok := errors.AsType[*sheet.Error](err); ok {
 		return nil, &UnreadableError{e.Cause, e.Sheets, domain.Refusal{{
@@ -73,10 +81,22 @@ func Open(r io.Reader, layout Layout) (*File, error) {
 		return nil, err
 	}
 	name := fmt.Sprintf("%.*s", maxFileName, visible(strings.ReplaceAll(strings.ToValidUTF8(layout.Name, ""), "\x00", "")))
-	file := &File{Table: table, name: name, digest: digest.Sum([]byte(table.Sheet))}
-	file.fields, file.unknown = layout.propose(table.Header.Cells)
-	file.Map(file.fields)
+	file := &File{Table: table, name: name, layout: layout, digest: digest.Sum([]byte(table.Sheet))}
+	file.Know(nil)
+	file.knows = false
 	return file, nil
+}
+
+// Know proposes the mapping again, with the office's own fields among the choices. An import does it for a file that nobody has mapped.
+func (f *File) Know(own custom.Fields) {
+	fields, unknown := f.layout.propose(f.Header.Cells, own)
+	for column := range f.Uncalculated {
+		if column < len(fields) && isFurther(fields[column]) {
+			fields[column] = ""
+		}
+	}
+	f.own, f.unknown = own, unknown
+	f.Map(fields)
 }
 
 // Mapping returns each column's field.
@@ -87,12 +107,13 @@ func (f *File) Map(fields []Field) {
 	if len(fields) != len(f.Header.Cells) {
 		return
 	}
-	f.fields, f.columns = fields, map[Field]int{}
+	f.fields, f.columns, f.knows = fields, map[Field]int{}, true
 	for column, field := range slices.Backward(fields) {
 		if field != "" {
 			f.columns[field] = column
 		}
 	}
+	f.facts = slices.DeleteFunc(slices.Concat(plainFacts, f.own.Facts()), func(fact domain.Fact) bool { return !f.has(Field(fact.Name)) })
 }
 
 // Check says what keeps the file from being planned. Of two columns for one field, either could be the wrong one.
@@ -108,12 +129,15 @@ func (f *File) Check() (refusal domain.Refusal) {
 		if field != "" && first != column {
 			refusal = append(refusal, domain.Problem{Code: codeDuplicateColumn, Value: f.Title(column), Hint: f.Title(first)})
 		}
+		if f.knows && field != "" && !slices.Contains(f.Fields(), field) {
+			refusal = append(refusal, domain.Problem{Code: codeNoSuchField, Value: f.Title(column), Hint: string(field)})
+		}
 		if row, ok := f.Uncalculated[column]; ok && field != "" {
 			refusal = append(refusal, domain.Problem{Code: codeUncalculated, Value: sheet.ColumnName(column), Hint: strconv.Itoa(row)})
 		}
 	}
 	switch {
-	case !tellsPeopleApart(f.fields):
+	case !tellsPeopleApart(f.fields) && (f.knows || !f.has(number) || len(f.Ignored()) == 0): // the others may yet be the office's own
 		refusal = append(refusal, domain.Problem{Code: codeNoNameColumn, Hint: strconv.Itoa(f.Header.Number)})
 	case len(f.Rows) == 0:
 		refusal = append(refusal, domain.Problem{Code: codeNoRows})

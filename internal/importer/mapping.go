@@ -1,11 +1,13 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"domicile/domain"
+	"domicile/domain/custom"
 	"domicile/internal/platform/search"
 	"domicile/internal/platform/sheet"
 )
@@ -20,8 +22,8 @@ type Assignment struct {
 func (a *Assignment) UnmarshalText(text []byte) error {
 	i := strings.LastIndex(string(text), "=")
 	field := Field(strings.ToLower(strings.TrimSpace(string(text[i+1:]))))
-	if i < 1 || field != "ignore" && !slices.Contains(Fields, field) {
-		return fmt.Errorf("write COLUMN=FIELD, where FIELD is ignore or one of %s", Fields)
+	if i < 1 || field != "ignore" && !slices.Contains(declaredFields, field) && !strings.HasPrefix(string(field), "custom.") {
+		return fmt.Errorf("write COLUMN=FIELD, where FIELD is ignore, custom.KEY or one of %s", declaredFields)
 	}
 	if *a = (Assignment{Column: strings.TrimSpace(string(text[:i]))}); field != "ignore" {
 		a.Field = field
@@ -54,12 +56,15 @@ func (l Layout) isHeading(cell string) bool {
 }
 
 // propose maps the columns. A field that the user assigns is taken from the column whose heading suggests it.
-func (l Layout) propose(header []string) (fields []Field, unknown []string) {
+func (l Layout) propose(header []string, own custom.Fields) (fields []Field, unknown []string) {
 	fields = make([]Field, len(header))
 	var previous Field
 	for column, heading := range header {
-		fields[column], _ = fieldOf(heading, previous)
-		previous = fields[column]
+		declared, known := fieldOf(heading, previous)
+		// Of two columns for a further fact, such as phone and mobile, the second is listed as ignored.
+		if previous = cmp.Or(ownField(own, heading, known), declared); !isFurther(previous) || !slices.Contains(fields, previous) {
+			fields[column] = previous
+		}
 	}
 	assigned := map[int]Field{}
 	for _, a := range l.Map {
@@ -112,5 +117,5 @@ func tellsPeopleApart(fields []Field) bool {
 		return slices.ContainsFunc(fields, func(f Field) bool { return slices.Contains(wanted, f) })
 	}
 	hasFact := slices.ContainsFunc(plainFacts, func(f domain.Fact) bool { return Field(f.Name) != number && has(Field(f.Name)) })
-	return has(givenName, familyName, wholeName) || has(number) && (hasFact || has(street, hiredOn, leftOn))
+	return has(givenName, familyName, wholeName) || has(number) && (hasFact || slices.ContainsFunc(fields, isFurther) || has(street, hiredOn, leftOn))
 }

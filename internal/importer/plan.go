@@ -67,6 +67,9 @@ func (im *Importer) Walk(ctx context.Context, file *File, options Options, visit
 
 // match begins a plan with what depends on the whole file: who each row is.
 func (im *Importer) match(ctx context.Context, file *File, options Options) (*Plan, error) {
+	if err := im.introduce(ctx, file); err != nil {
+		return nil, err
+	}
 	position, err := eventstore.Head(ctx, im.pool)
 	if err != nil {
 		return nil, err

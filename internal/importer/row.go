@@ -117,7 +117,7 @@ func (r *Row) step() commands.Step {
 		return r.amends
 	}
 	v := r.Values
-	register := commands.RegisterPerson{HiredOn: iso(v.HiredOn), Address: commands.Address(v.Address), Since: iso(v.Since)}
+	register := commands.RegisterPerson{Custom: v.Custom, HiredOn: iso(v.HiredOn), Address: commands.Address(v.Address), Since: iso(v.Since)}
 	step := commands.Step{commands.WithFacts(register, changed(domain.Details{}, v.Details))}
 	if !v.LeftOn.IsZero() {
 		step = append(step, commands.EndEmployment{On: iso(v.LeftOn)})

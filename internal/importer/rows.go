@@ -37,8 +37,8 @@ func (f *File) isTotals(r sheet.Row) bool {
 func (r *Row) read(c cells, calendar *calendar, answers Answers) {
 	v := &r.Values
 	v.Name = c.name()
-	for _, fact := range plainFacts {
-		*fact.In(&v.Details) = c.fact(fact)
+	for _, fact := range c.file.facts {
+		fact.Set(&v.Details, c.fact(fact, calendar))
 	}
 	v.HiredOn, r.place = calendar.read(c, hiredOn), c.place()
 	v.Since, v.LeftOn = calendar.read(c, since), calendar.read(c, leftOn)

@@ -3,6 +3,8 @@ package listing
 import (
 	"cmp"
 
+	"cloud.google.com/go/civil"
+
 	"domicile/domain"
 )
 
@@ -13,9 +15,18 @@ var releasedWidths = map[string]int{
 }
 
 // facts has a column for each fact about a person, under the importer's names.
-func facts[Row any](of func(Row) domain.Details) (columns []Column[Row]) {
-	for _, fact := range domain.PersonFacts() {
-		columns = append(columns, declared("", fact.Name, func(row Row) string { return fact.Of(of(row)) }))
+func facts[Row any](all []domain.Fact, of func(Row) domain.Details) (columns []Column[Row]) {
+	for _, fact := range all {
+		value := func(row Row) string { return fact.Of(of(row)) }
+		c := declared("", fact.Name, value)
+		if fact.IsDate() {
+			c = date(fact.Name, func(row Row) civil.Date {
+				day, _ := civil.ParseDate(value(row)) // zero without a value
+				return day
+			})
+			c.Added = true
+		}
+		columns = append(columns, c)
 	}
 	return columns
 }
@@ -24,6 +35,14 @@ func facts[Row any](of func(Row) domain.Details) (columns []Column[Row]) {
 func address[Row any](prefix string, of func(Row) domain.Address) (columns []Column[Row]) {
 	for _, part := range domain.AddressParts() {
 		columns = append(columns, declared(prefix, part.Name, func(row Row) string { return part.Of(of(row)) }))
+	}
+	return columns
+}
+
+// contact has a column for each contact detail, under the importer's names after a prefix.
+func contact[Row any](prefix string, of func(Row) domain.Particulars) (columns []Column[Row]) {
+	for _, fact := range domain.ContactFacts() {
+		columns = append(columns, declared(prefix, fact.Name, func(row Row) string { return fact.Of(domain.Details{Particulars: of(row)}) }))
 	}
 	return columns
 }

@@ -22,7 +22,7 @@ var People = List[projections.DirectoryQuery, entry]{
 	},
 	Query:   func(in *Input) projections.DirectoryQuery { return directoryQuery(in, API|CommandLine) },
 	Rows:    projections.AllEmployees,
-	Columns: func(*Input) []Column[entry] { return entryColumns() },
+	Columns: entryColumns,
 }
 
 // Addresses is the address list. Its file imports again to the same values.
@@ -39,8 +39,8 @@ var Addresses = List[projections.DirectoryQuery, entry]{
 		return query
 	},
 	Rows: projections.AllAddresses,
-	Columns: func(*Input) []Column[entry] {
-		return append(entryColumns(), date("until", func(e entry) civil.Date { return e.Until }))
+	Columns: func(in *Input) []Column[entry] {
+		return append(entryColumns(in), date("until", func(e entry) civil.Date { return e.Until }))
 	},
 }
 
@@ -74,9 +74,9 @@ func directoryQuery(in *Input, anyDay Surface) projections.DirectoryQuery {
 	}
 }
 
-func entryColumns() []Column[entry] {
+func entryColumns(in *Input) []Column[entry] {
 	return slices.Concat(
-		facts(entry.Details),
+		facts(in.Facts(), entry.Details),
 		[]Column[entry]{
 			date("hired_on", func(e entry) civil.Date { return e.HiredOn }),
 			date("left_on", func(e entry) civil.Date { return e.LeftOn }),

@@ -18,7 +18,7 @@ type wish = projections.Request
 var Requests = List[projections.RequestsQuery, wish]{
 	About: About{
 		Name: "requests", Path: "/requests", Role: account.Viewer,
-		Summary:       "List employees' requests to change their address",
+		Summary:       "List employees' requests to change their address or contact details",
 		ExportSummary: "Export requests",
 		Help:          "Export employees' requests.",
 	},
@@ -48,6 +48,8 @@ var Requests = List[projections.RequestsQuery, wish]{
 				date("approved_since", func(r wish) civil.Date { return r.Granted.On }),
 			},
 			address("approved_", func(r wish) domain.Address { return r.Granted.Address }),
+			contact("requested_", func(r wish) domain.Particulars { return r.Wish.Contact.Particulars }),
+			contact("approved_", func(r wish) domain.Particulars { return r.Granted.Contact.Particulars }),
 		)
 	},
 }

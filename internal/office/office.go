@@ -11,6 +11,10 @@ import (
 	"time"
 	_ "time/tzdata" // the binary works on a machine without zone files
 
+	"domicile/domain"
+	"domicile/domain/custom"
+	"domicile/internal/eventstore"
+
 	"cloud.google.com/go/civil"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
@@ -18,12 +22,16 @@ import (
 // Settings are the office's, as of a moment.
 type Settings struct {
 	Zone     *time.Location
-	Country  string // proposed for new addresses; may be empty
-	Language string // for users who have not chosen one; empty follows the browser
-	URL      string // where users reach the register, for links that are printed or sent
+	Country  string        // proposed for new addresses; may be empty
+	Language string        // for users who have not chosen one; empty follows the browser
+	URL      string        // where users reach the register, for links that are printed or sent
+	Fields   custom.Fields // the office's own, retired ones included
 	Now      time.Time
 	Today    civil.Date
 }
+
+// Facts are the declared facts, and then those of the office's own fields that are in use.
+func (s Settings) Facts() []domain.Fact { return append(domain.PersonFacts(), s.Fields.Facts()...) }
 
 // Choice changes the settings. Empty fields stay as they are.
 type Choice struct{ Zone, Country, Language, URL string }
@@ -77,6 +85,13 @@ func (o *Office) Settings(ctx context.Context) Settings {
 	return s
 }
 
+// Refresh reads the settings at once, for a process that has just changed them. Other processes follow within a second.
+func (o *Office) Refresh(ctx context.Context) {
+	o.reading.Lock()
+	defer o.reading.Unlock()
+	_ = o.read(ctx) // then the next call of Settings tries again
+}
+
 func (o *Office) read(ctx context.Context) error {
 	r := reading{at: time.Now()}
 	var zone string
@@ -87,6 +102,11 @@ func (o *Office) read(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("read the office's settings: %w", err)
 	}
+	form, err := eventstore.CustomForm(ctx, o.pool)
+	if err != nil {
+		return fmt.Errorf("read the office's own fields: %w", err)
+	}
+	r.Fields = form.Fields()
 	o.known.Store(&r)
 	return nil
 }

@@ -84,6 +84,7 @@ func New(config Config) http.Handler {
 	s.accounts()
 	s.tokens()
 	s.changeRequests()
+	s.fields()
 	s.handovers()
 	s.imports()
 	s.repairs()

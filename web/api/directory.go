@@ -19,6 +19,7 @@ type employee struct {
 	Address   orNull[domain.Address] `json:"address"`
 	RehiredOn orNull[civil.Date]     `json:"rehired_on" doc:"The first day of a planned rehire, once the last employment has ended."`
 	FoundBy   string                 `json:"found_by,omitempty" doc:"The other name or the e-mail address that q has matched."`
+	Custom    domain.CustomValues    `json:"custom"`
 }
 
 type resident struct {
@@ -42,7 +43,7 @@ func (s *server) readPeople(ctx context.Context, query projections.DirectoryQuer
 	return listOf(found.Page, found.Freshness, func(e projections.Entry) employee {
 		return employee{
 			e.Person, e.Details(),
-			nullable(e.HiredOn), nullable(e.LeftOn), nullable(e.Address), nullable(e.RehiredOn), e.FoundBy,
+			nullable(e.HiredOn), nullable(e.LeftOn), nullable(e.Address), nullable(e.RehiredOn), e.FoundBy, e.Custom,
 		}
 	}), err
 }

@@ -35,7 +35,7 @@ type erasureRemnant struct {
 	Number    string            `json:"number"`
 	Account   orNull[string]    `json:"account" doc:"The user name, if the text is in an account."`
 	LegalHold bool              `json:"legal_hold"`
-	Field     erasure.Field     `json:"field" enum:"name,email,department,address,reason"`
+	Field     erasure.Field     `json:"field" doc:"name, email, address, reason, custom, or the name of another fact, such as department."`
 	Text      string            `json:"text"`
 }
 

@@ -9,7 +9,7 @@ import (
 	"domicile/domain"
 )
 
-// facts are those of a person that an answer has beside its own fields. Each is always there, and "" without a value.
+// facts are those of a person that an answer has beside its own fields. Each is always there: without a value, a text is "" and a date is null.
 type facts []domain.Fact
 
 var (
@@ -25,7 +25,11 @@ func (fs facts) marshal(answer any, details domain.Details) ([]byte, error) {
 	}
 	object = object[:len(object)-1]
 	for _, f := range fs {
-		value, err := json.Marshal(f.In(&details))
+		text := new(f.Of(details))
+		if f.IsDate() && *text == "" {
+			text = nil
+		}
+		value, err := json.Marshal(text)
 		if err != nil {
 			return nil, err
 		}
@@ -37,6 +41,9 @@ func (fs facts) marshal(answer any, details domain.Details) ([]byte, error) {
 func (fs facts) describe(s *huma.Schema) *huma.Schema {
 	for _, f := range fs {
 		s.Properties[f.Name], s.Required = &huma.Schema{Type: huma.TypeString}, append(s.Required, f.Name)
+		if f.IsDate() {
+			s.Properties[f.Name].Format, s.Properties[f.Name].Nullable = "date", true
+		}
 	}
 	return s
 }

@@ -34,6 +34,7 @@ func humaConfig() huma.Config {
 	schemas.RegisterTypeAlias(reflect.TypeFor[civil.Date](), reflect.TypeFor[dateSchema]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[uuid.UUID](), reflect.TypeFor[idSchema]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[domain.Address](), reflect.TypeFor[commands.Address]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[domain.CustomValues](), reflect.TypeFor[customSchema]())
 	return huma.Config{
 		OpenAPI: &huma.OpenAPI{
 			Info: &huma.Info{Title: "Domicile", Version: "1", Description: "A register of employees and where they live."},
@@ -56,8 +57,9 @@ func schemaName(t reflect.Type, hint string) string {
 }
 
 type (
-	dateSchema struct{}
-	idSchema   struct{}
+	dateSchema   struct{}
+	idSchema     struct{}
+	customSchema struct{}
 )
 
 func (dateSchema) Schema(huma.Registry) *huma.Schema {
@@ -66,6 +68,13 @@ func (dateSchema) Schema(huma.Registry) *huma.Schema {
 
 func (idSchema) Schema(huma.Registry) *huma.Schema {
 	return &huma.Schema{Type: huma.TypeString, Format: "uuid"}
+}
+
+func (customSchema) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{
+		Type: huma.TypeObject, AdditionalProperties: &huma.Schema{Type: huma.TypeString},
+		Description: "Values of the office's own fields, by key. In a command, the empty text takes a value away.",
+	}
 }
 
 // isDate goes by the name, since a command holds its dates as text.
@@ -127,7 +136,8 @@ func describe(command reflect.Type, schema *huma.Schema) {
 			field.Description = "admin, editor, viewer or, but not for a program, employee."
 		case name == "people":
 			field.MaxItems = new(maxInvitations) // every other save waits for them
-		case name == "hired_on" && command == reflect.TypeFor[commands.CorrectEmploymentDates]():
+		case name == "hired_on" && command == reflect.TypeFor[commands.CorrectEmploymentDates](),
+			isDate(name) && name != "on" && command == reflect.TypeFor[commands.CorrectDetails]():
 			field.Pattern, field.Description = datePattern, "A date, or the empty text to make it unknown."
 		case isDate(name):
 			field.Format = "date"

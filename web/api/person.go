@@ -30,6 +30,8 @@ type person struct {
 	FormerNumbers  []string        `json:"former_numbers"`
 	RetractedItems []retractedItem `json:"retracted_items" doc:"What can be reinstated."`
 	Retracted      bool            `json:"retracted" doc:"The person was entered by mistake, and is on no list."`
+
+	Custom domain.CustomValues `json:"custom"`
 }
 
 type residence struct {
@@ -105,7 +107,7 @@ func personOf(history domain.History, today civil.Date) person {
 	return person{
 		ID: p.ID(), Version: p.Version(), details: p.DetailsOn(today),
 		HiredOn: nullable(phase.Employment.HiredOn), LeftOn: nullable(phase.Employment.LeftOn), Address: nullable(timeline.AddressOn(today)),
-		RehiredOn: nullable(phase.RehiredOn),
+		RehiredOn: nullable(phase.RehiredOn), Custom: p.DetailsOn(today).Custom,
 
 		Residences: each(timeline, func(r domain.Residence) residence { return residenceOf(r, today) }),
 		Names: each(p.Names(), func(n domain.Dated[domain.Name]) datedName {

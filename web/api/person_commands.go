@@ -27,10 +27,12 @@ func (s *server) personCommands() {
 	personCommand(s, "Record a new name from a date", func(c *commands.ChangeName) *target { return &c.Target })
 	personCommand(s, "Retract a change of name", func(c *commands.RetractNameChange) *target { return &c.Target })
 	personCommand(s, "Put a retracted change of name back", func(c *commands.ReinstateNameChange) *target { return &c.Target })
-	personCommand(s, "Record a new department or payroll group", func(c *commands.Transfer) *target { return &c.Target })
+	personCommand(s, "Record a new department, payroll group, entity, site or cost centre", func(c *commands.Transfer) *target { return &c.Target })
 	personCommand(s, "Retract a transfer", func(c *commands.RetractTransfer) *target { return &c.Target })
 	personCommand(s, "Put a retracted transfer back", func(c *commands.ReinstateTransfer) *target { return &c.Target })
 	personCommand(s, "Record a new e-mail address, or none", func(c *commands.ChangeEmail) *target { return &c.Target })
+	personCommand(s, "Record a new private e-mail address or phone number", func(c *commands.ChangeContact) *target { return &c.Target })
+	personCommand(s, "Record new values of the office's own fields", func(c *commands.ChangeCustomFields) *target { return &c.Target })
 	personCommand(s, "Give a person a new personnel number", func(c *commands.ChangeNumber) *target { return &c.Target })
 	personCommand(s, "Correct details that were mistyped", func(c *commands.CorrectDetails) *target { return &c.Target })
 

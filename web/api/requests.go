@@ -23,8 +23,8 @@ type changeRequest struct {
 	GivenName     string    `json:"given_name"`
 	FamilyName    string    `json:"family_name"`
 
-	Kind        request.Kind           `json:"kind" enum:"move,correction"`
-	Address     domain.Address         `json:"address" doc:"What the employee asked for."`
+	Kind        request.Kind           `json:"kind" enum:"move,correction,contact"`
+	Address     domain.Address         `json:"address" doc:"What the employee asked for. Its parts are empty in a request about contact details."`
 	On          orNull[civil.Date]     `json:"on" doc:"The day of a move."`
 	Wording     orNull[uuid.UUID]      `json:"wording" doc:"What a correction mends."`
 	OldAddress  orNull[domain.Address] `json:"old_address"`
@@ -36,6 +36,26 @@ type changeRequest struct {
 	Decision  orNull[decision] `json:"decision"`
 
 	AlreadyDone bool `json:"already_done" doc:"It was approved with no change, because the office had recorded it already."`
+
+	Contact []contactChange `json:"contact" doc:"The contact details that the employee asked to change."`
+}
+
+type contactChange struct {
+	Field   string         `json:"field" example:"phone"`
+	Old     string         `json:"old"`
+	New     string         `json:"new"`
+	Granted orNull[string] `json:"granted" doc:"As approved, if that is a value."`
+}
+
+func contactChanges(r projections.Request) []contactChange {
+	changes := []contactChange{}
+	for _, f := range domain.ContactFacts() {
+		of := func(p domain.Particulars) string { return f.Of(domain.Details{Particulars: p}) }
+		if old, now := of(r.OldContact), of(r.Wish.Contact.Particulars); old != now {
+			changes = append(changes, contactChange{f.Name, old, now, nullable(of(r.Granted.Contact.Particulars))})
+		}
+	}
+	return changes
 }
 
 type decision struct {
@@ -99,6 +119,6 @@ func requestOf(r projections.Request, today civil.Date) changeRequest {
 		Decision: nullable(decision{
 			author{r.DecidedBy, r.DeciderName}, r.DecidedAt.UTC(), r.Answer, nullable(r.Granted.Address), nullable(r.Granted.On),
 		}),
-		AlreadyDone: r.AlreadyDone,
+		AlreadyDone: r.AlreadyDone, Contact: contactChanges(r),
 	}
 }

@@ -2,6 +2,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"path"
@@ -10,6 +11,7 @@ import (
 	"cloud.google.com/go/civil"
 
 	"domicile/domain"
+	"domicile/domain/custom"
 	"domicile/internal/auth"
 	"domicile/projections"
 	"domicile/web/i18n"
@@ -22,7 +24,8 @@ type Env struct {
 	Zone    *time.Location
 	Now     time.Time
 	Today   civil.Date
-	Country string // the office's, or empty
+	Country string        // the office's, or empty
+	Fields  custom.Fields // the office's own
 
 	User         auth.User         // nobody, on a page that needs no sign-in
 	OpenRequests int               // counted for those who can decide them
@@ -60,7 +63,24 @@ func (e Env) Here(pairs ...string) string {
 func (e Env) Time(t time.Time) string { return e.Instant(t.In(e.Zone)) }
 
 // Label is what pages call a fact.
-func (e Env) Label(fact domain.Fact) string { return e.Text("label." + fact.Name) }
+func (e Env) Label(fact domain.Fact) string {
+	if fact.Group() != domain.InCustom {
+		return e.Text("label." + fact.Name)
+	}
+	field, _ := e.Fields.Named(fact.Name)
+	return cmp.Or(field.Label, fact.Name) // another server may have defined it a moment ago
+}
 
 // Value writes a fact's value as pages show it.
-func (e Env) Value(fact domain.Fact, d domain.Details) string { return fact.Of(d) }
+func (e Env) Value(fact domain.Fact, d domain.Details) string {
+	if field, own := e.Fields.Named(fact.Name); own {
+		fact = field.Fact() // whose kind the history does not know
+	}
+	if day, err := civil.ParseDate(fact.Of(d)); fact.IsDate() && err == nil {
+		return e.Date(day)
+	}
+	return fact.Of(d)
+}
+
+// Facts are the declared facts, and then the office's own fields that are in use.
+func (e Env) Facts() []domain.Fact { return append(domain.PersonFacts(), e.Fields.Facts()...) }

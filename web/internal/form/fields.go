@@ -16,7 +16,12 @@ func (f *Form) Input(field ui.Field) templ.Component {
 
 // Date is a plain text field, because dates are quicker typed than picked.
 func (f *Form) Date(name, label string, optional bool) templ.Component {
-	return ui.Input(f.Form, ui.Field{Name: name, Label: f.Env.Text(label), Hint: f.Env.Text("form.date_hint"), Optional: optional, Short: true})
+	return f.day(ui.Field{Name: name, Label: f.Env.Text(label), Optional: optional})
+}
+
+func (f *Form) day(field ui.Field) templ.Component {
+	field.Hint, field.Short = f.Env.Text("form.date_hint"), true
+	return ui.Input(f.Form, field)
 }
 
 // About shows the entry that the form is about, if the person could be read and has it.

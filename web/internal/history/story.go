@@ -107,9 +107,9 @@ func (n *Narrator) CompareAddresses(old, now domain.Address) {
 	n.Compare("label.country", n.Env.Locale.Country(old.Country), n.Env.Locale.Country(now.Country))
 }
 
-// CompareFacts goes through the facts of some groups.
+// CompareFacts goes through the facts of some groups, and then the office's own fields.
 func (n *Narrator) CompareFacts(old, now domain.Details, groups ...domain.FactGroup) {
-	for _, fact := range domain.PersonFacts(groups...) {
+	for _, fact := range domain.FactsIn(groups, old, now) {
 		if was, is, none := n.Env.Value(fact, old), n.Env.Value(fact, now), n.Env.Text("value.none"); was != is {
 			n.Comparisons = append(n.Comparisons, Comparison{n.Env.Label(fact), cmp.Or(was, none), cmp.Or(is, none)})
 		}
@@ -119,7 +119,7 @@ func (n *Narrator) CompareFacts(old, now domain.Details, groups ...domain.FactGr
 // ShowFacts adds the facts that have a value, but for the name and the number, which the heading has.
 func (n *Narrator) ShowFacts(d domain.Details) {
 	d.Number, d.Name = "", domain.Name{}
-	for _, fact := range domain.PersonFacts() {
+	for _, fact := range domain.FactsIn(nil, d) {
 		if value := n.Env.Value(fact, d); value != "" {
 			n.Comparisons = append(n.Comparisons, Comparison{Label: n.Env.Label(fact), New: value})
 		}
@@ -173,6 +173,11 @@ func (n *Narrator) moved(e domain.PersonMoved) {
 func (n *Narrator) detailsCorrected(e domain.DetailsCorrected) {
 	old := e.Replaced(n.before)
 	n.Say("correction", "details_corrected")
+	if n.Reverses == 0 && !slices.ContainsFunc(domain.FactsIn(nil, e.Details(), old.Details()), func(f domain.Fact) bool {
+		return f.Of(old.Details()) != f.Of(e.Details()) && (f.Basic || f.Of(old.Details()) != "")
+	}) {
+		n.Say("change", "details_added") // nothing was wrong: the register did not have them
+	}
 	n.CompareFacts(old.Details(), e.Details(), domain.InName, domain.Alone, domain.InParticulars, domain.InAssignment)
 	if e.Numbers != nil {
 		n.Compare("label.former_numbers", strings.Join(old.Numbers.Former, ", "), strings.Join(e.Numbers.Former, ", "))

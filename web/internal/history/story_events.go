@@ -83,6 +83,12 @@ func (n *Narrator) tell(event domain.Event) {
 	case domain.EmailChanged:
 		n.Say("change", "email_changed")
 		n.Compare("label.email", n.before.Email(), e.Email)
+	case domain.ContactChanged:
+		n.Say("change", "contact_changed")
+		n.CompareFacts(domain.Details{Particulars: e.In(n.before.DetailsOn(n.Env.Today).Particulars)}, domain.Details{Particulars: e.Particulars})
+	case domain.CustomFieldsChanged:
+		n.Say("change", "custom_changed")
+		n.CompareFacts(domain.Details{Custom: e.Custom.In(n.before.DetailsOn(n.Env.Today).Custom)}, domain.Details{Custom: e.Custom})
 	case domain.NumberChanged:
 		n.Say("change", "number_changed", "Number", e.Number)
 		n.Compare("label.number", n.before.Numbers().Current, e.Number)

@@ -3,7 +3,6 @@ package imports
 import (
 	"errors"
 	"net/http"
-	"slices"
 	"strconv"
 
 	"domicile/domain"
@@ -78,7 +77,7 @@ func (s server) confirmColumns(w http.ResponseWriter, r *http.Request, d *draft)
 	values := r.PostForm
 	d.Fields = fieldsOf(values["field"])
 	file, err := d.open()
-	if err != nil || !slices.Equal(file.Mapping(), d.Fields) { // another tab has chosen another sheet
+	if err != nil || len(file.Mapping()) != len(d.Fields) { // another tab has chosen another sheet
 		return errUnmapped
 	}
 	v := columns{Form: &ui.Form{}, draft: d, env: ui.In(r.Context())}
@@ -95,12 +94,8 @@ func (s server) confirmColumns(w http.ResponseWriter, r *http.Request, d *draft)
 	return page.Redirect(w, r, d.url("preview"))
 }
 
-// fieldsOf ignores a column whose field it does not know.
 func fieldsOf(names []string) (fields []importer.Field) {
 	for _, name := range names {
-		if !slices.Contains(importer.Fields, importer.Field(name)) {
-			name = ""
-		}
 		fields = append(fields, importer.Field(name))
 	}
 	return fields
@@ -119,7 +114,7 @@ func shorten(text string) string {
 
 // fieldWords calls a fact what every page calls it.
 func fieldWords(env ui.Env, field importer.Field) string {
-	for _, fact := range domain.PersonFacts() {
+	for _, fact := range env.Facts() {
 		if importer.Field(fact.Name) == field {
 			return env.Label(fact)
 		}

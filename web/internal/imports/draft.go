@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/go-chi/chi/v5"
 
+	"domicile/domain/custom"
 	"domicile/internal/importer"
 	"domicile/internal/upload"
 	"domicile/web/internal/page"
@@ -23,6 +25,7 @@ type draft struct {
 	said
 	ticket upload.Ticket
 	data   []byte
+	own    custom.Fields
 }
 
 // said is what the user has said about a file so far. It is kept with the file.
@@ -45,7 +48,7 @@ func ticketOf(r *http.Request) upload.Ticket {
 // drafting gives a handler its draft. Every step reads the whole file, and so is long work.
 func (s server) drafting(h func(http.ResponseWriter, *http.Request, *draft) error) page.Handler {
 	return s.Long(func(w http.ResponseWriter, r *http.Request) (err error) {
-		d := &draft{ticket: ticketOf(r)}
+		d := &draft{ticket: ticketOf(r), own: ui.In(r.Context()).Fields}
 		var answers []byte
 		if d.data, answers, err = s.Uploads.Get(r.Context(), d.ticket); err != nil {
 			return err
@@ -73,9 +76,21 @@ func (d *draft) url(step string) string { return page.UploadPath + "/" + d.ticke
 func (d *draft) open() (*importer.File, error) {
 	file, err := importer.Open(bytes.NewReader(d.data), d.Layout)
 	if err == nil {
-		file.Map(d.Fields)
+		file.Know(d.own)
+		file.Map(offered(file, d.Fields))
 	}
 	return file, err
+}
+
+// offered ignores a column whose field the file cannot have, such as one that the office has retired.
+func offered(file *importer.File, fields []importer.Field) []importer.Field {
+	fields = slices.Clone(fields)
+	for i, field := range fields {
+		if !slices.Contains(file.Fields(), field) {
+			fields[i] = ""
+		}
+	}
+	return fields
 }
 
 func (s server) discardUpload(w http.ResponseWriter, r *http.Request) error {

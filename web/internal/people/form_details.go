@@ -14,7 +14,7 @@ import (
 	"domicile/web/ui"
 )
 
-var detailForms = []form.Kind{correctDetailsForm, changeEmailForm, changeNumberForm}
+var detailForms = []form.Kind{correctDetailsForm, changeEmailForm, ChangeContactForm, changeCustomFieldsForm, changeNumberForm}
 
 // The item is a day on which the name and assignment to correct hold.
 var correctDetailsForm = form.Kind{
@@ -22,18 +22,18 @@ var correctDetailsForm = form.Kind{
 	Prefill: func(f *form.Form) bool {
 		f.Set("item", cmp.Or(f.Get("item"), f.Env.Today.String()))
 		day, err := civil.ParseDate(f.Get("item"))
-		f.SetFacts(f.Person.DetailsOn(day), domain.PersonFacts()...)
+		f.SetFacts(f.Person.DetailsOn(day), f.Env.Facts()...)
 		return err == nil
 	},
 	FindAgain: findMistake,
 	Fields: func(f *form.Form) templ.Component {
 		return templ.Join(
 			f.About("form.on_record", otherDayLines),
-			nameFields(f), f.Input(ui.Field{Name: "number", Short: true}), emailField(f), f.Facts(slices.Concat(particulars, assignmentFacts)...),
+			nameFields(f), f.Input(ui.Field{Name: "number", Short: true}), emailField(f), f.Facts(slices.Concat(particulars, assignmentFacts, f.Env.Fields.Facts())...),
 		)
 	},
 	Command: func(f *form.Form) commands.Command {
-		return commands.WithFacts(commands.CorrectDetails{Target: f.Target(), On: f.Get("item")}, f.GivenFact)
+		return commands.WithFacts(commands.CorrectDetails{Target: f.Target(), On: f.Get("item"), Custom: f.Custom()}, f.GivenFact)
 	},
 }
 
@@ -74,6 +74,37 @@ var changeEmailForm = form.Kind{
 	Fields: emailField,
 	Command: func(f *form.Form) commands.Command {
 		return commands.ChangeEmail{Target: f.Target(), Email: f.Get("email")}
+	},
+}
+
+// ChangeContactForm is also the model for an employee's request.
+var ChangeContactForm = form.Kind{
+	Name: commands.ChangeContact{}.Name(),
+	Prefill: func(f *form.Form) bool {
+		f.SetFacts(f.Person.DetailsOn(f.Env.Today), domain.ContactFacts()...)
+		return true
+	},
+	Fields: func(f *form.Form) templ.Component { return f.AllFacts(domain.ContactFacts()...) },
+	Command: func(f *form.Form) commands.Command {
+		return commands.WithFacts(commands.ChangeContact{Target: f.Target()}, f.GivenFact)
+	},
+}
+
+var changeCustomFieldsForm = form.Kind{
+	Name: commands.ChangeCustomFields{}.Name(),
+	Prefill: func(f *form.Form) bool {
+		f.SetFacts(f.Person.DetailsOn(f.Env.Today), f.Env.Fields.Facts()...)
+		return true
+	},
+	Obstacle: func(f *form.Form) domain.Refusal {
+		if len(f.Env.Fields.InUse()) == 0 {
+			return domain.Refusal{{Code: "field.none"}}
+		}
+		return nil
+	},
+	Fields: func(f *form.Form) templ.Component { return f.AllFacts(f.Env.Fields.Facts()...) },
+	Command: func(f *form.Form) commands.Command {
+		return commands.ChangeCustomFields{Target: f.Target(), Custom: f.Custom()}
 	},
 }
 

@@ -47,11 +47,12 @@ var registerForm = form.Kind{
 			emailField(f), f.Facts(particulars...),
 			page.Fieldset("label.employment", "", f.Facts(assignmentFacts...), f.Date("hired_on", "label.hired_on", true)),
 			page.Fieldset("label.address", "register.address_hint", f.AddressInput(), f.Date("since", "label.since", true)),
+			f.AllFacts(f.Env.Fields.Facts()...),
 		)
 	},
 	Command: func(f *form.Form) commands.Command {
 		return commands.WithFacts(commands.RegisterPerson{
-			Options: f.Options(), HiredOn: f.Get("hired_on"), Address: f.Address(), Since: f.Get("since"),
+			Options: f.Options(), Custom: f.Custom(), HiredOn: f.Get("hired_on"), Address: f.Address(), Since: f.Get("since"),
 		}, f.GivenFact)
 	},
 }

@@ -145,7 +145,7 @@ func dossierDocument(d projections.Dossier, v record.View) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = dossierFact("label.particulars", v.ParticularDetails()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = dossierFact("label.particulars", v.FactDetails(domain.FactsIn([]domain.FactGroup{domain.InParticulars}, v.DetailsOn(v.Env.Today))...)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -107,16 +107,19 @@ func (v View) retracted() []Detail {
 	return list
 }
 
-// ParticularDetails lists the particulars that have a value, each with its label.
-func (v View) ParticularDetails() (list []Detail) {
+// FactDetails lists those of some facts that have a value, each with its label.
+func (v View) FactDetails(facts ...domain.Fact) (list []Detail) {
 	details := v.DetailsOn(v.Env.Today)
-	for _, fact := range domain.PersonFacts(domain.InParticulars) {
+	for _, fact := range facts {
 		if value := v.Env.Value(fact, details); value != "" {
 			list = append(list, Detail{Value: value, Period: v.Env.Label(fact)})
 		}
 	}
 	return list
 }
+
+// lifelong are the particulars that can only be completed or corrected.
+var lifelong = slices.DeleteFunc(domain.PersonFacts(domain.InParticulars), func(f domain.Fact) bool { return f.Contact })
 
 // ResidenceDetails lists every wording, newest first, as the other details are.
 func (v View) ResidenceDetails() (list []Detail) {

@@ -2,6 +2,7 @@ package requests
 
 import (
 	"context"
+	"slices"
 
 	"github.com/a-h/templ"
 	"github.com/google/uuid"
@@ -31,6 +32,12 @@ var aboutRequest = &form.Topic{
 var approveForm = form.Kind{
 	Name: commands.ApproveRequest{}.Name(), Topic: aboutRequest,
 	Prefill: func(f *form.Form) bool {
+		if r := requestOf(f); r.Kind == request.Contact {
+			f.SetFacts(domain.Details{Particulars: r.Wish.Contact.Particulars}, slices.DeleteFunc(domain.ContactFacts(), func(fact domain.Fact) bool {
+				return !slices.Contains(r.Wish.Contact.Changed.Names(), fact.Name)
+			})...)
+			return true
+		}
 		f.SetAddress(requestOf(f).Due(f.Person).Address)
 		if requestOf(f).Kind == request.Move {
 			f.Set("on", f.Env.Date(requestOf(f).Wish.On))
@@ -44,15 +51,26 @@ var approveForm = form.Kind{
 			return asked
 		}
 		fields := []templ.Component{f.AddressInput()}
-		if f.Has("on") {
+		if contact := contactFields(f); len(contact) > 0 {
+			fields = []templ.Component{f.AllFacts(contact...)}
+		} else if f.Has("on") {
 			fields = append(fields, f.Date("on", "move.on", false))
 		}
 		return templ.Join(asked, page.Fieldset("approve.legend", "approve.legend_hint", fields...))
 	},
 	Reason: func(f *form.Form) templ.Component { return answerField(f, "approve", true) },
 	Action: func(f *form.Form) commands.Action {
-		return commands.ApproveRequest{RequestTarget: requestTarget(f), Version: f.Number("version"), Address: new(f.Address()), On: f.Given("on")}
+		approval := commands.ApproveRequest{RequestTarget: requestTarget(f), Version: f.Number("version"), On: f.Given("on")}
+		if len(contactFields(f)) == 0 {
+			approval.Address = new(f.Address())
+		}
+		return commands.WithFacts(approval, f.GivenFact)
 	},
+}
+
+// contactFields are those that the form has, which it knows even while the request cannot be read.
+func contactFields(f *form.Form) []domain.Fact {
+	return slices.DeleteFunc(domain.ContactFacts(), func(fact domain.Fact) bool { return !f.Has(fact.Name) })
 }
 
 // unapprovable stops an approval that would record an address a second time.
@@ -61,6 +79,8 @@ func unapprovable(f *form.Form) domain.Refusal {
 	switch refusal := undecidable(f); {
 	case refusal != nil || !fulfilled:
 		return refusal
+	case requestOf(f).Kind == request.Contact:
+		return domain.Refusal{{Code: "request.fulfilled_contact"}}
 	case found.On.IsZero():
 		return domain.Refusal{{Code: "request.fulfilled"}}
 	default:

@@ -41,6 +41,14 @@ var requestCorrectionForm = form.Kind{
 	},
 }
 
+var requestContactForm = form.Kind{
+	Name: commands.RequestContact{}.Name(), Topic: aboutMe, Reason: noteToOffice,
+	Prefill: people.ChangeContactForm.Prefill, Fields: people.ChangeContactForm.Fields,
+	Action: func(f *form.Form) commands.Action {
+		return commands.WithFacts(commands.RequestContact{Target: f.Target()}, f.GivenFact)
+	},
+}
+
 func noteToOffice(f *form.Form) templ.Component {
 	return ui.Input(f.Form, ui.Field{Name: "reason", Label: f.Env.Text("request.note_label"), Optional: true})
 }

@@ -66,6 +66,11 @@ func requesterDetails(env ui.Env, r projections.Request) string {
 // wishStory sets what was asked for beside what the employee saw.
 func wishStory(env ui.Env, r projections.Request) history.Story {
 	n := history.Narrator{Env: env}
+	if r.Kind == request.Contact {
+		n.Say("change", "asked_contact")
+		n.CompareFacts(domain.Details{Particulars: r.OldContact}, domain.Details{Particulars: r.Wish.Contact.Particulars})
+		return n.Story
+	}
 	if r.Kind == request.Correction {
 		n.Say("correction", "asked_correction", "City", r.Wish.Address.City)
 		n.CompareAddresses(r.Old, r.Wish.Address)
@@ -96,6 +101,8 @@ func amendments(env ui.Env, r projections.Request) []history.Comparison {
 	if r.Granted != (request.Wish{}) {
 		n.CompareAddresses(r.Wish.Address, r.Granted.Address)
 		n.CompareDays("label.from", r.Wish.On, r.Granted.On)
+		asked, granted := r.Wish.Contact.Over(r.OldContact), r.Granted.Contact.Over(r.OldContact)
+		n.CompareFacts(domain.Details{Particulars: asked}, domain.Details{Particulars: granted})
 	}
 	return n.Comparisons
 }

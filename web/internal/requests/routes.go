@@ -17,7 +17,7 @@ func Routes(site page.Gate) {
 
 	employee := site.For(account.Employee)
 	employee.Get("/me", s.me)
-	form.Serve(employee, requestMoveForm, requestCorrectionForm, withdrawForm)
+	form.Serve(employee, requestMoveForm, requestCorrectionForm, requestContactForm, withdrawForm)
 
 	lists.Serve(site, listing.Requests, s.requests)
 

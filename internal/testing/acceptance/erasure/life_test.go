@@ -11,6 +11,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
+	"domicile/domain/custom"
 	"domicile/internal/importer"
 	"domicile/internal/testing/apptest"
 )
@@ -74,6 +75,7 @@ func (o *office) numbered(number string) uuid.UUID {
 var theirs = []string{
 	"Zyprian", "Quaxel", "Vormalsky", "ZQ-90417", "ZQ-90418", "zq.post", "zq.neu", "Xylokunde", "Xylolohn", "zq.login", "zq.zweit",
 	"Erstlings", "Zweitlings", "Tippfehl", "Umtauf", "Irrgangs", "Wunsch", "Abgelehnt", "Offenlings", "Geheimgrund", "Sperrgrund", "2019-07-23",
+	"1971-11-29", "zq.privat", "0228 739155", "0731 739166", "Xylowerk", "Xylochef",
 }
 
 // life leaves something of one person in every store, and returns them and their account.
@@ -86,6 +88,10 @@ func (o *office) life() (person, account uuid.UUID) {
 	o.Send(commands.ChangeNumber{Target: on(), Number: "ZQ-90418"})
 	o.Send(commands.ChangeName{Target: on(), GivenName: "Zyprian", FamilyName: "Quaxel", On: "2020-01-01"})
 	o.Send(commands.Transfer{Target: on(), Department: new("Xylokunde"), PayrollGroup: new("Xylolohn"), On: "2020-01-01"})
+	o.Do(commands.DefineField{Label: "Manager", Kind: custom.Text})
+	o.Send(commands.CorrectDetails{Target: on(), Particulars: commands.Particulars{BornOn: new("1971-11-29")}, Placement: commands.Placement{Site: new("Xylowerk")}})
+	o.Send(commands.ChangeContact{Target: on(), Contact: commands.Contact{PrivateEmail: new("zq.privat@example.org"), Phone: new("0228 739155")}})
+	o.Send(commands.ChangeCustomFields{Target: on(), Custom: domain.CustomValues{}.With("manager", "Xylochef")})
 	o.Send(commands.MovePerson{Target: on(), Address: at("Tippfehl"), On: "2019-07-23"})
 	o.handOver("2020-12-31")
 	second := o.Person(person).Timeline()[1].ID.String()
@@ -109,6 +115,10 @@ func (o *office) life() (person, account uuid.UUID) {
 	declined.Reason = "Geheimgrund"
 	o.Do(commands.DeclineRequest{RequestTarget: declined})
 	o.ask(person, account, at("Offenlings"), "2026-08-01", "")
+
+	asking := on()
+	asking.Actor = account
+	o.Do(commands.RequestContact{Target: asking, Contact: commands.Contact{Phone: new("0731 739166")}})
 
 	hold := commands.HoldTarget{Person: person, Options: commands.Options{Reason: "Sperrgrund"}}
 	o.Do(commands.PlaceHold{HoldTarget: hold})

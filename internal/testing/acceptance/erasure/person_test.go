@@ -40,8 +40,8 @@ func TestADumpHoldsNothingOfAnErasedPerson(t *testing.T) {
 	o.wantCount(0, "events with data", `events WHERE stream_id = ANY($1) AND data IS NOT NULL`, []uuid.UUID{person, account})
 	o.wantCount(0, "tokens", `tokens WHERE account_id = $1`, account)
 	o.wantCount(1, "throttles", `throttles`)
-	// Those of the admin's invitation, the colleague's second move, two hand-overs and the erasure.
-	o.wantCount(5, "fingerprints", `receipts WHERE fingerprint IS NOT NULL`)
+	// Those of the admin's invitation, the field, the colleague's second move, two hand-overs and the erasure.
+	o.wantCount(6, "fingerprints", `receipts WHERE fingerprint IS NOT NULL`)
 	o.handOver("2026-06-01")
 	o.holdsNone(theirs...)
 	if progress, err := o.Reader.Erasure(t.Context(), person); err != nil || !progress.Complete || progress.Position != erasure.Position {

@@ -60,5 +60,9 @@ func (o *office) requests(person uuid.UUID) {
 	o.Send(commands.MovePerson{Target: o.on(person), Address: apptest.Ulm, On: "2024-10-15"})
 	o.Do(commands.CloseRequestAsDone{RequestTarget: done})
 	o.Send(commands.Undo{Target: o.on(person), Change: o.Person(person).Version()})
+	own := o.on(person)
+	own.Actor = account
+	phone := o.Do(commands.RequestContact{Target: own, Contact: commands.Contact{Phone: new("0731 4711")}})
+	o.Do(commands.ApproveRequest{RequestTarget: commands.RequestTarget{Options: o.admin, Request: phone.ID}, Version: own.Version})
 	o.request(person, account, "2024-12-01")
 }

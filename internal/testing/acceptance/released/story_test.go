@@ -38,6 +38,7 @@ func tellStory(t *testing.T) *office {
 	o.moveTo("2024-03-04")
 	o.moves(ada)
 	o.details(ada)
+	o.furtherFacts(ada)
 	o.employments(o.numbered("1002"))
 	o.handOver(commands.CloseHandover{Through: "2024-02-29"})
 
