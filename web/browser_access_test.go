@@ -7,6 +7,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
+	"domicile/domain/custom"
 	"domicile/internal/testing/apptest"
 	"domicile/internal/testing/browser"
 	"domicile/web"
@@ -86,6 +87,7 @@ func (s tour) selfService(person commands.Receipt) {
 	s.tab.SetCookie(s.cookie(employee))
 	s.visit("request a move", "/me/request-move")
 	s.visit("request a correction", "/me/request-correction")
+	s.visit("request contact details", "/me/request-contact")
 	request := "/requests/" + s.fillRequests(person, employee).String()
 	s.visit("my address", "/me")
 	s.visit("withdraw", "/me"+request+"/withdraw")
@@ -111,7 +113,8 @@ func (s tour) asAdmin() {
 	s.Do(commands.CreateToken{Program: "Payroll", Role: string(account.Viewer)})
 	s.Do(commands.NoteExport{Options: commands.Options{Actor: s.user(account.Viewer)}, List: "people", Format: "xlsx", Filtered: true, Rows: 1200})
 	s.Do(commands.NoteExport{List: "moves", Format: "csv"})
-	for _, path := range []string{"/accounts", "/accounts/invite-employees", "/tokens", "/tokens/new", "/status", "/exports"} {
+	s.Do(commands.DefineField{Label: "Shift", Kind: custom.Choice, Choices: []string{"Early", "Late"}})
+	for _, path := range []string{"/accounts", "/accounts/invite-employees", "/fields", "/fields/new", "/tokens", "/tokens/new", "/status", "/exports"} {
 		s.visit("page "+path, path)
 	}
 }

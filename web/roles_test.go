@@ -35,7 +35,7 @@ var access = []struct {
 	{`GET /handovers(/preview|(/\{id\})?(/export)?)`, account.Viewer},
 	{`.* /handovers/(close|\{id\}/void)`, account.Editor},
 	{`.* /status(/rebuild)?`, account.Admin},
-	{`.* /(accounts|tokens|exports)(/.*)?`, account.Admin},
+	{`.* /(accounts|tokens|exports|fields)(/.*)?`, account.Admin},
 }
 
 type route struct {

@@ -57,10 +57,10 @@ func (l *life) registration(hired civil.Date) commands.RegisterPerson {
 	if l.person%cast == withOneName {
 		l.name = domain.Name{Family: l.oneOf("Wulandari", "Suharti", "Purnomo", "Hartono")}
 	}
-	return commands.RegisterPerson{
+	return l.complete(commands.RegisterPerson{
 		Number: strconv.Itoa(firstNumber + l.person), GivenName: l.name.Given, FamilyName: l.name.Family, Email: l.email(),
 		Department: l.department, PayrollGroup: l.payrollGroup(), HiredOn: hired.String(),
-	}
+	}, hired)
 }
 
 func (l *life) register(r commands.RegisterPerson) {
@@ -85,9 +85,9 @@ func (l *life) transfer() {
 	for old := l.department; l.department == old; {
 		l.department = draw(l.dice, departments)
 	}
-	department, group, on := l.department, l.payrollGroup(), nextMonth(l.day.AddDays(10))
+	department, group, placement, on := l.department, l.payrollGroup(), l.placement(), nextMonth(l.day.AddDays(10))
 	l.enter(1, l.sometimes("Internal application", "Reorganisation", "Promotion"), func(t commands.Target, _ *domain.Person) commands.Command {
-		return commands.Transfer{Target: t, Department: &department, PayrollGroup: &group, On: on.String()}
+		return commands.Transfer{Target: t, Department: &department, PayrollGroup: &group, Placement: placement, On: on.String()}
 	})
 	l.reach(on)
 }

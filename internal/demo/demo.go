@@ -57,7 +57,7 @@ func Fill(ctx context.Context, config app.Config, options Options) (changes int,
 	for sitting := range sittings(entries) {
 		now.Store(new(sitting[0].at.instant(options.Seed, settings.Zone)))
 		if changes == 0 {
-			if err := clerk.openAccounts(ctx); err != nil {
+			if err := errors.Join(clerk.openAccounts(ctx), defineFields(ctx, a.Commands)); err != nil {
 				return 0, err
 			}
 		}

@@ -35,7 +35,7 @@ func TestASmallDemoShowsEverything(t *testing.T) {
 	types := a.Strings(`SELECT DISTINCT type FROM events`)
 	for _, want := range []string{
 		"PersonMoved", "AddressCorrected", "MoveDateCorrected", "MoveRetracted", "AddressRenamed",
-		"NameChanged", "EmailChanged", "PersonTransferred", "EmploymentEnded", "EmploymentResumed",
+		"NameChanged", "EmailChanged", "ContactChanged", "PersonTransferred", "EmploymentEnded", "EmploymentResumed",
 	} {
 		if !slices.Contains(types, want) {
 			t.Errorf("there is no %s", want)

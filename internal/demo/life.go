@@ -34,6 +34,7 @@ var episodes = []weighted[func(*life)]{
 	{4, (*life).marry},
 	{13, (*life).transfer},
 	{2, (*life).leaveAndReturn},
+	{8, (*life).changePhone},
 }
 
 // finales happen of late to the first few of every cast, so that even a small demo shows each.

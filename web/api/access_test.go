@@ -20,6 +20,8 @@ func leastRole(method, path string) account.Role {
 		return account.Admin
 	case regexp.MustCompile(`^/retention|/(erase(/.*)?|erasure|redact-address|(place|lift)-hold|holds)$`).MatchString(path):
 		return account.Admin
+	case method == http.MethodPost && strings.HasPrefix(path, "/fields"):
+		return account.Admin
 	case method == http.MethodGet && !strings.HasSuffix(path, "/dossier"):
 		return account.Viewer
 	default:

@@ -99,7 +99,7 @@ func TestEveryCommandHasAnOperation(t *testing.T) {
 		// These sign a human in, or need their password.
 		"SignIn", "SingleSignOn", "DemoSignIn", "SetUp", "ChoosePassword", "ChangePassword",
 		// These are about the sender's own record, and a program has none.
-		"RequestMove", "RequestCorrection", "WithdrawRequest",
+		"RequestMove", "RequestCorrection", "RequestContact", "WithdrawRequest",
 		// Only "domicile demo" may make accounts that need no password.
 		"CreateDemoAccount",
 		// An export sends this itself.

@@ -64,7 +64,7 @@ func (s *server) export(ctx context.Context, d listing.Descriptor, subject uuid.
 func fileResponse() *huma.Response {
 	file := &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}
 	return &huma.Response{
-		Description: "All rows, from one snapshot. Each ends with its stamp, in the column " + exporter.StampColumn + ".",
+		Description: "All rows, from one snapshot. Each has its stamp, in the column " + exporter.StampColumn + ".",
 		Content:     map[string]*huma.MediaType{exporter.CSV.ContentType(): file, exporter.XLSX.ContentType(): file},
 		Headers: map[string]*huma.Param{download.StampHeader: {
 			Description: "The stamp, also when there are no rows.", Schema: &huma.Schema{Type: huma.TypeString, Format: "date-time"},
