@@ -41,20 +41,18 @@ var Accounts = List[projections.AccountsQuery, user]{
 		return query
 	},
 	Rows: projections.AllAccounts,
-	Columns: func(*Input) []Column[user] {
-		return []Column[user]{
-			text("name", wide, func(a user) string { return a.Name }),
-			text("full_name", wide, func(a user) string { return a.FullName }),
-			text("kind", narrow, func(a user) string { return string(a.Kind) }),
-			text("role", narrow, func(a user) string { return string(a.Role) }),
-			text("number", narrow, func(a user) string { return a.PersonNumber }),
-			flag("disabled", func(a user) bool { return a.Disabled }),
-			flag("has_password", func(a user) bool { return a.HasPassword }),
-			flag("single_sign_on", func(a user) bool { return a.SingleSignOn }),
-			instant("last_sign_in", func(a user) time.Time { return a.LastSignIn }),
-			instant("locked_until", func(a user) time.Time { return a.LockedUntil }),
-		}
-	},
+	Columns: always(
+		text("name", wide, func(a user) string { return a.Name }),
+		text("full_name", wide, func(a user) string { return a.FullName }),
+		text("kind", narrow, func(a user) string { return string(a.Kind) }),
+		text("role", narrow, func(a user) string { return string(a.Role) }),
+		text("number", narrow, func(a user) string { return a.PersonNumber }),
+		flag("disabled", func(a user) bool { return a.Disabled }),
+		flag("has_password", func(a user) bool { return a.HasPassword }),
+		flag("single_sign_on", func(a user) bool { return a.SingleSignOn }),
+		instant("last_sign_in", func(a user) time.Time { return a.LastSignIn }),
+		instant("locked_until", func(a user) time.Time { return a.LockedUntil }),
+	),
 }
 
 // Tokens is the API tokens that work. What it reads holds neither a secret nor its hash.
@@ -67,20 +65,18 @@ var Tokens = List[projections.Paging, token]{
 	},
 	Query: unfiltered,
 	Rows:  func(projections.Paging) projections.Listing[token] { return projections.AllTokens() },
-	Columns: func(*Input) []Column[token] {
-		return []Column[token]{
-			id("id", func(t token) uuid.UUID { return t.ID }),
-			text("name", wide, func(t token) string { return t.Name }),
-			text("role", narrow, func(t token) string { return string(t.Role) }),
-			instant("created_at", func(t token) time.Time { return t.CreatedAt }),
-			instant("used_at", func(t token) time.Time {
-				if t.UsedAt == nil {
-					return time.Time{}
-				}
-				return *t.UsedAt
-			}),
-		}
-	},
+	Columns: always(
+		id("id", func(t token) uuid.UUID { return t.ID }),
+		text("name", wide, func(t token) string { return t.Name }),
+		text("role", narrow, func(t token) string { return string(t.Role) }),
+		instant("created_at", func(t token) time.Time { return t.CreatedAt }),
+		instant("used_at", func(t token) time.Time {
+			if t.UsedAt == nil {
+				return time.Time{}
+			}
+			return *t.UsedAt
+		}),
+	),
 }
 
 // Exports is the list of exports before this one.
@@ -93,14 +89,12 @@ var Exports = List[projections.Paging, export]{
 	},
 	Query: unfiltered,
 	Rows:  func(projections.Paging) projections.Listing[export] { return projections.AllExports() },
-	Columns: func(*Input) []Column[export] {
-		return []Column[export]{
-			instant("exported_at", func(x export) time.Time { return x.At }),
-			text("by", wide, func(x export) string { return x.ByName }),
-			text("list", medium, func(x export) string { return x.List }),
-			text("format", narrow, func(x export) string { return x.Format }),
-			flag("filtered", func(x export) bool { return x.Filtered }),
-			number("rows", func(x export) int { return x.Rows }),
-		}
-	},
+	Columns: always(
+		instant("exported_at", func(x export) time.Time { return x.At }),
+		text("by", wide, func(x export) string { return x.ByName }),
+		text("list", medium, func(x export) string { return x.List }),
+		text("format", narrow, func(x export) string { return x.Format }),
+		flag("filtered", func(x export) bool { return x.Filtered }),
+		number("rows", func(x export) int { return x.Rows }),
+	),
 }

@@ -40,6 +40,11 @@ type Column[Row any] struct {
 func (c Column[Row]) doc(text string) Column[Row]     { c.Doc = text; return c }
 func (c Column[Row]) example(text string) Column[Row] { c.Example = text; return c }
 
+// always is for columns that are the same whoever asks.
+func always[Row any](columns ...Column[Row]) func(*Input) []Column[Row] {
+	return func(*Input) []Column[Row] { return columns }
+}
+
 func column[Row, V any](name string, width int, of func(Row) V, cell func(V) sheet.Value) Column[Row] {
 	return Column[Row]{
 		Heading: Heading{Heading: sheet.Heading{Name: name, Width: width}, Zero: *new(V)},

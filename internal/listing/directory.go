@@ -22,7 +22,7 @@ var People = List[projections.DirectoryQuery, entry]{
 	},
 	Query:   func(in *Input) projections.DirectoryQuery { return directoryQuery(in, API|CommandLine) },
 	Rows:    projections.AllEmployees,
-	Columns: func(*Input) []Column[entry] { return entryColumns() },
+	Columns: always(entryColumns()...),
 }
 
 // Addresses is the address list. Its file imports again to the same values.
@@ -38,10 +38,8 @@ var Addresses = List[projections.DirectoryQuery, entry]{
 		query.KnownAt = in.Instant(KnownAt)
 		return query
 	},
-	Rows: projections.AllAddresses,
-	Columns: func(*Input) []Column[entry] {
-		return append(entryColumns(), date("until", func(e entry) civil.Date { return e.Until }))
-	},
+	Rows:    projections.AllAddresses,
+	Columns: always(append(entryColumns(), date("until", func(e entry) civil.Date { return e.Until }))...),
 }
 
 // KnownAt picks an instant in the past. A person's own page and operation take it too.

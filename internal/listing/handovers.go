@@ -30,21 +30,19 @@ var Handovers = List[projections.Paging, closed]{
 	},
 	Query: unfiltered,
 	Rows:  func(projections.Paging) projections.Listing[closed] { return projections.AllHandovers() },
-	Columns: func(*Input) []Column[closed] {
-		return []Column[closed]{
-			id("id", func(h closed) uuid.UUID { return h.ID }),
-			text("payroll_group", medium, func(h closed) string { return h.Group }),
-			date("through", func(h closed) civil.Date { return h.Through }),
-			flag("baseline", func(h closed) bool { return h.Baseline }),
-			number("rows", func(h closed) int { return h.Tally.Rows }),
-			number("retroactive", func(h closed) int { return h.Tally.Retroactive }),
-			number("cross_border", func(h closed) int { return h.Tally.CrossBorder }),
-			instant("closed_at", func(h closed) time.Time { return h.ClosedAt }),
-			text("closed_by", wide, func(h closed) string { return h.CloserName }),
-			instant("voided_at", func(h closed) time.Time { return h.VoidedAt }),
-			text("voided_by", wide, func(h closed) string { return h.VoiderName }),
-		}
-	},
+	Columns: always(
+		id("id", func(h closed) uuid.UUID { return h.ID }),
+		text("payroll_group", medium, func(h closed) string { return h.Group }),
+		date("through", func(h closed) civil.Date { return h.Through }),
+		flag("baseline", func(h closed) bool { return h.Baseline }),
+		number("rows", func(h closed) int { return h.Tally.Rows }),
+		number("retroactive", func(h closed) int { return h.Tally.Retroactive }),
+		number("cross_border", func(h closed) int { return h.Tally.CrossBorder }),
+		instant("closed_at", func(h closed) time.Time { return h.ClosedAt }),
+		text("closed_by", wide, func(h closed) string { return h.CloserName }),
+		instant("voided_at", func(h closed) time.Time { return h.VoidedAt }),
+		text("voided_by", wide, func(h closed) string { return h.VoiderName }),
+	),
 }
 
 // Handover is one hand-over. Its file has a row for each changed value, and a new address is there both whole and in parts.

@@ -58,10 +58,8 @@ var PayrollNumbersOfLeavers = List[civil.Date, payroll.Known]{
 }
 
 // payrollNumberColumns have no names, since the file outlasts the people.
-func payrollNumberColumns(*Input) []Column[payroll.Known] {
-	return []Column[payroll.Known]{
-		text("number", narrow, func(k payroll.Known) string { return k.Number }),
-		text("payroll_group", medium, func(k payroll.Known) string { return k.Group }),
-		id("person_id", func(k payroll.Known) uuid.UUID { return k.Person }),
-	}
-}
+var payrollNumberColumns = always(
+	text("number", narrow, func(k payroll.Known) string { return k.Number }),
+	text("payroll_group", medium, func(k payroll.Known) string { return k.Group }),
+	id("person_id", func(k payroll.Known) uuid.UUID { return k.Person }),
+)

@@ -42,13 +42,11 @@ var Moves = List[MonthsQuery, month]{
 		}, in.Paging}
 	},
 	Rows: func(q MonthsQuery) projections.Listing[month] { return projections.AllMonths(q.MovesQuery) },
-	Columns: func(*Input) []Column[month] {
-		return []Column[month]{
-			text("month", narrow, monthName).example("2026-03"),
-			number("moves", func(m month) int { return m.Moves }).doc("By their date."),
-			number("corrections", func(m month) int { return m.Corrections }).doc("By when they were recorded."),
-		}
-	},
+	Columns: always(
+		text("month", narrow, monthName).example("2026-03"),
+		number("moves", func(m month) int { return m.Moves }).doc("By their date."),
+		number("corrections", func(m month) int { return m.Corrections }).doc("By when they were recorded."),
+	),
 	Page: func(ctx context.Context, r *projections.Reader, q MonthsQuery) (page projections.Page[month], _ projections.Freshness, _ error) {
 		report, err := r.Moves(ctx, q.MovesQuery)
 		if err == nil {
@@ -76,13 +74,11 @@ var Headcount = List[projections.HeadcountQuery, city]{
 		}
 	},
 	Rows: projections.AllCities,
-	Columns: func(*Input) []Column[city] {
-		return []Column[city]{
-			text("country", narrow, func(c city) string { return c.Country }),
-			text("city", wide, func(c city) string { return c.City }),
-			number("people", func(c city) int { return c.People }),
-		}
-	},
+	Columns: always(
+		text("country", narrow, func(c city) string { return c.Country }),
+		text("city", wide, func(c city) string { return c.City }),
+		number("people", func(c city) int { return c.People }),
+	),
 	Page: func(ctx context.Context, r *projections.Reader, q projections.HeadcountQuery) (projections.Page[city], projections.Freshness, error) {
 		report, err := r.Headcount(ctx, q)
 		return report.Cities, report.Freshness, err
@@ -107,15 +103,13 @@ var Relocations = List[projections.RelocationsQuery, route]{
 		}
 	},
 	Rows: projections.AllRoutes,
-	Columns: func(*Input) []Column[route] {
-		return []Column[route]{
-			text("from_country", narrow, func(r route) string { return r.From.Country }),
-			text("from_city", wide, func(r route) string { return r.From.City }),
-			text("to_country", narrow, func(r route) string { return r.To.Country }),
-			text("to_city", wide, func(r route) string { return r.To.City }),
-			number("moves", func(r route) int { return r.Moves }),
-		}
-	},
+	Columns: always(
+		text("from_country", narrow, func(r route) string { return r.From.Country }),
+		text("from_city", wide, func(r route) string { return r.From.City }),
+		text("to_country", narrow, func(r route) string { return r.To.Country }),
+		text("to_city", wide, func(r route) string { return r.To.City }),
+		number("moves", func(r route) int { return r.Moves }),
+	),
 	Page: func(ctx context.Context, r *projections.Reader, q projections.RelocationsQuery) (projections.Page[route], projections.Freshness, error) {
 		report, err := r.Relocations(ctx, q)
 		return report.Routes, report.Freshness, err
