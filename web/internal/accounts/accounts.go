@@ -58,6 +58,7 @@ func standing(env ui.Env, a projections.Account) string {
 	}
 }
 
+// LastSignIn is empty for a program.
 func LastSignIn(env ui.Env, a projections.Account) string {
 	switch {
 	case a.Kind == account.Program: // it never signs in, however busy its tokens are

@@ -44,7 +44,7 @@ func batchWords(env ui.Env, b projections.Batch) string {
 	return env.Text("repair."+string(b.Kind)+".name") + " · " + env.Time(b.At)
 }
 
-// resultWords is [tallyWords] in the terms of the batch's kind.
+// resultWords is [history.TallyWords] in the terms of the batch's kind.
 func resultWords(env ui.Env, kind batch.Kind, tally batch.Tally) string {
 	if kind == batch.Import || !repair.Undoable(kind) {
 		return history.TallyWords(env, tally)

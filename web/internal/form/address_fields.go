@@ -28,6 +28,7 @@ func AddressFields(w http.ResponseWriter, r *http.Request) error {
 	return page.Render(w, r, http.StatusOK, Blank(r, values).countryFields())
 }
 
+// SetAddress fills the address fields.
 func (f *Form) SetAddress(a domain.Address) { maps.Copy(f.Values, page.AddressValues(a)) }
 
 // AddressIn reads an address from a form's fields, as it was typed.
@@ -38,6 +39,7 @@ func AddressIn(fields url.Values) (a domain.Address) {
 	return a
 }
 
+// Address is the address as it was typed.
 func (f *Form) Address() commands.Address { return commands.Address(AddressIn(f.Values)) }
 
 // layout returns the chosen country's fields in its order. One that it lacks stays while it holds a value, so no typing is lost.
@@ -84,6 +86,7 @@ func (f *Form) sortAddressNotes() {
 	slices.SortStableFunc(f.Notes[max(first, 0):end], func(a, b ui.Note) int { return place(a) - place(b) })
 }
 
+// CountryOptions offers every country, by name.
 func (f *Form) CountryOptions() []ui.Option {
 	options := []ui.Option{{Label: f.Env.Text("form.choose_country")}}
 	for _, code := range country.Codes(f.Env.Language()) {

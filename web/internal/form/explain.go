@@ -83,6 +83,7 @@ func explainFailure(s *page.Server, w http.ResponseWriter, r *http.Request, f *F
 	return class.Status
 }
 
+// WaitWords rounds up to minutes above one.
 func WaitWords(env ui.Env, wait time.Duration) string {
 	if wait <= time.Minute {
 		return env.Count("unit.seconds", int(wait.Seconds()))

@@ -49,7 +49,7 @@ type Kind struct {
 	Confirms bool
 	// Obstacle says why submitting would be refused whatever is typed. Optional.
 	Obstacle func(f *Form) domain.Refusal
-	// Words picks other texts than those of name. Optional.
+	// Words picks other texts than those of Name. Optional.
 	Words func(p *domain.Person) string
 
 	// Result is a page that answers a save, in place of leading on to another. Optional.
@@ -59,10 +59,13 @@ type Kind struct {
 	SignsIn bool // the browser itself submits it, so that a password manager notices
 }
 
+// NoReason is the [Kind.Reason] of a form that asks for none.
 func NoReason(*Form) templ.Component { return templ.NopComponent }
 
+// About is the form's topic.
 func (k Kind) About() *Topic { return cmp.Or(k.Topic, AboutPerson) }
 
+// Route is the pattern under which the form is opened and submitted.
 func (k Kind) Route() string { return cmp.Or(k.Path, k.About().Path+"/"+k.Name) }
 
 // Form is a form being filled in.
@@ -77,13 +80,14 @@ type Form struct {
 	History projections.Chronicle
 	Person  *domain.Person
 	Choices projections.Choices
-	subject any // whatever else it is about: see [form.keep]
+	subject any // whatever else it is about: see [Form.Keep]
 
 	Summary   string          // the key of the heading above the notes
 	meanwhile []history.Story // what others changed since the form was opened
 	Hopeless  bool            // submitting would be refused whatever is typed
 }
 
+// Blank is a form of no [Kind], for a page that handles its own.
 func Blank(r *http.Request, values url.Values) *Form {
 	return &Form{Form: &ui.Form{Values: values}, Env: ui.In(r.Context()), Summary: "form.not_saved"}
 }
@@ -161,6 +165,7 @@ func readContext(s *page.Server, r *http.Request, f *Form) error {
 	return nil
 }
 
+// Options are the key, the user, the reason and the answer to warnings.
 func (f *Form) Options() commands.Options {
 	return commands.Options{
 		Key: f.Get("key"), Actor: f.Env.User.Account, Reason: f.Get("reason"),
@@ -201,6 +206,7 @@ func (f *Form) OwnText(part string) string {
 	return f.Env.Text(f.Kind.Name + "." + part)
 }
 
+// Link takes the key of its text.
 func (f *Form) Link(title, url string) ui.Link { return ui.Link{Text: f.Env.Text(title), URL: url} }
 
 // back is empty for a form that has nowhere to return to.
@@ -226,7 +232,7 @@ func Serve(g page.Gate, kinds ...Kind) {
 	}
 }
 
-// Keep holds what a topic has read that only its own feature knows. [kept] gives it back.
+// Keep holds what a topic has read that only its own feature knows. [Kept] gives it back.
 func (f *Form) Keep(subject any) { f.subject = subject }
 
 // Kept is nil if nothing of that type was read, as during an outage.

@@ -32,6 +32,7 @@ func ShownAs[T any](f *Form, read func(url.Values) T) *T {
 	return nil
 }
 
+// Untouched reports whether a field still has the stored value that it was opened with.
 func (f *Form) Untouched(name string) bool {
 	shown := f.shown()
 	return shown.Has(name) && shown.Get(name) == f.Get(name)

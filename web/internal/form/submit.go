@@ -33,8 +33,8 @@ func submitForm(s *page.Server, kind Kind) page.Handler {
 			return showAgain(s, w, r, f, nil)
 		}
 		saved, err := send(s, r, f)
-		if shown, ok := errors.AsType[Elsewhere](err); ok {
-			return goOn(s, w, r, string(shown), 0)
+		if location, ok := errors.AsType[Elsewhere](err); ok {
+			return goOn(s, w, r, string(location), 0)
 		} else if err != nil {
 			return showAgain(s, w, r, f, err)
 		}

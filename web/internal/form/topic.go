@@ -25,6 +25,7 @@ type Topic struct {
 	Own, Registers bool
 }
 
+// AboutPerson is the topic of the forms below a person's page, and of any that names no other.
 var AboutPerson = &Topic{
 	Path: "/people/{id}", Section: "/people", Reported: true,
 	Read: func(ctx context.Context, s *page.Server, f *Form) (err error) {
@@ -42,6 +43,7 @@ var AboutPerson = &Topic{
 	},
 }
 
+// ReadPerson is a [Topic.Read] for the person whose id the form has.
 func ReadPerson(ctx context.Context, s *page.Server, f *Form) (err error) {
 	if f.History, _, err = s.Reader.History(ctx, f.ID); err == nil {
 		f.Person = f.History.Person()

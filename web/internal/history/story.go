@@ -52,6 +52,7 @@ func Stories(env ui.Env, history projections.Chronicle, after int) []Story {
 	return told
 }
 
+// AuthorWords says who made a change, beginning with "by".
 func AuthorWords(env ui.Env, a projections.Author) string {
 	a.By, a.RequestedBy = page.ByWords(env, a.By), page.ByWords(env, a.RequestedBy)
 	switch {
@@ -71,6 +72,7 @@ type Narrator struct {
 	Story
 }
 
+// Say sets the story's kind, and its sentence from the text "story.<key>".
 func (n *Narrator) Say(kind, key string, pairs ...string) {
 	n.Kind, n.Sentence = kind, n.Env.Text("story."+key, pairs...)
 }
@@ -87,12 +89,14 @@ func (n *Narrator) gone(label, value string) {
 	n.Comparisons = append(n.Comparisons, Comparison{Label: n.Env.Text(label), Old: value})
 }
 
+// Compare adds old beside new, if they differ.
 func (n *Narrator) Compare(label, old, now string) {
 	if none := n.Env.Text("value.none"); old != now {
 		n.Comparisons = append(n.Comparisons, Comparison{n.Env.Text(label), cmp.Or(old, none), cmp.Or(now, none)})
 	}
 }
 
+// CompareDays is [Narrator.Compare] for days, of which a zero one is unknown.
 func (n *Narrator) CompareDays(label string, old, now civil.Date) {
 	unknown := n.Env.Text("value.unknown")
 	n.Compare(label, cmp.Or(n.Env.Date(old), unknown), cmp.Or(n.Env.Date(now), unknown))
@@ -136,6 +140,7 @@ func (n *Narrator) timelineAround(day civil.Date) domain.Timeline {
 	return n.before.Excerpt(domain.Period{First: day, Last: day}).Timeline()
 }
 
+// Address is an address on one line.
 func (n *Narrator) Address(a domain.Address) string { return page.AddressWords(n.Env, a) }
 
 func (n *Narrator) employment(id uuid.UUID) string {

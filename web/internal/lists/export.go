@@ -28,7 +28,7 @@ func SendCSV(w http.ResponseWriter, env ui.Env, name string, rows [][]string) er
 	return nil
 }
 
-// SpoolCSV is [sendCSV] for a file that may be too large for the memory. It sends all of it or none.
+// SpoolCSV is [SendCSV] for a file that may be too large for the memory. It sends all of it or none.
 func SpoolCSV(w http.ResponseWriter, env ui.Env, name string, rows func(write func([]string) error) error) error {
 	spool, err := admission.NewSpool()
 	if err != nil {

@@ -47,12 +47,15 @@ func Parse[T any](f *Filters, read func(*listing.Input) T) T {
 	return parsed
 }
 
+// Fail notes a filter that cannot be read.
 func (f *Filters) Fail(p domain.Problem) {
 	f.Notes = append(f.Notes, ui.Note{Field: p.Field, Text: f.Env.Problem(p)})
 }
 
+// Valid reports whether all that was read so far could be.
 func (f *Filters) Valid() bool { return len(f.Notes) == 0 }
 
+// Status is that of the page: 400 unless the filters are valid.
 func (f *Filters) Status() int {
 	if f.Valid() {
 		return http.StatusOK
@@ -60,6 +63,7 @@ func (f *Filters) Status() int {
 	return http.StatusBadRequest
 }
 
+// Paging is the page that the URL asks for.
 func (f *Filters) Paging() projections.Paging { return PagingOf(f.Values) }
 
 // PeriodWords describes a period that may be open at either end.
@@ -88,6 +92,7 @@ func (f *Filters) countryOptions() []ui.Option {
 	return options
 }
 
+// DepartmentOptions offers the departments in use, and the one that was chosen.
 func (f *Filters) DepartmentOptions() []ui.Option {
 	departments := f.Choices.Departments
 	if chosen := f.Get("department"); chosen != "" && !slices.Contains(departments, chosen) {

@@ -8,12 +8,15 @@ import (
 	"domicile/web/ui"
 )
 
+// PagingOf is the page that a query asks for.
 func PagingOf(query url.Values) projections.Paging {
 	return projections.Paging{After: query.Get("after"), Before: query.Get("before")}
 }
 
+// PreviewPageSize is how many rows of a preview one page shows.
 const PreviewPageSize = 50
 
+// WantedPage is the number of a preview's page that the URL asks for, from 0.
 func WantedPage(env ui.Env) int {
 	query := env.URL.Query()
 	n, _ := strconv.Atoi(query.Get("after") + query.Get("before"))

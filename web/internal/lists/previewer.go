@@ -36,6 +36,7 @@ func (p Previewer) Chosen(form url.Values) url.Values {
 // URL leads to the preview of what a form has chosen.
 func (p Previewer) URL(form url.Values) string { return p.Path + "?" + p.Chosen(form).Encode() }
 
+// Renewed is [Previewer.URL] for a preview that says why it is shown again.
 func (p Previewer) Renewed(form url.Values) string {
 	return p.URL(form) + "&" + RenewedParameter + "=true"
 }

@@ -19,6 +19,7 @@ type Viewpoint struct {
 	KnownAt time.Time // zero for now
 }
 
+// Viewpoint reads "on" and "known_at".
 func (f *Filters) Viewpoint() Viewpoint {
 	return Parse(f, func(in *listing.Input) Viewpoint {
 		return Viewpoint{f, in.Day(listing.Filter{Name: "on"}), in.Instant(listing.KnownAt)}

@@ -7,6 +7,7 @@ import (
 	"domicile/internal/auth"
 )
 
+// Secure reports whether users reach the server over https.
 func (s *Server) Secure() bool { return s.URL.Scheme == "https" }
 
 // cookieName holds the port, because browsers share cookies between the ports of a host.
@@ -19,6 +20,7 @@ func (s *Server) cookieName(purpose string) string {
 	return name
 }
 
+// Cookie is empty if the browser sent none for the purpose.
 func (s *Server) Cookie(r *http.Request, purpose string) string {
 	cookie, err := r.Cookie(s.cookieName(purpose))
 	if err != nil {
@@ -35,6 +37,7 @@ func (s *Server) SetCookie(w http.ResponseWriter, purpose, value string, life ti
 	})
 }
 
+// DropCookie has the browser forget one.
 func (s *Server) DropCookie(w http.ResponseWriter, purpose string) {
 	s.SetCookie(w, purpose, "", -time.Second)
 }

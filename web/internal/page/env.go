@@ -34,6 +34,7 @@ func (s *Server) WithEnv(next http.Handler) http.Handler {
 	})
 }
 
+// T is a text in the user's language.
 func T(ctx context.Context, key string, pairs ...string) string {
 	return ui.In(ctx).Text(key, pairs...)
 }

@@ -55,10 +55,13 @@ func (g Gate) LongWork() Gate {
 	return g
 }
 
+// Get adds a page. Whoever is signed out is led to the sign-in, and back.
 func (g Gate) Get(pattern string, h Handler) { g.router.Get(pattern, g.guard(h, toLogin)) }
 
+// Post adds a route that refuses whoever is signed out.
 func (g Gate) Post(pattern string, h Handler) { g.PostOr(pattern, h, turnAway) }
 
+// PostOr is [Gate.Post] with another answer for a sender who is not known.
 func (g Gate) PostOr(pattern string, h Handler, unknown Stranger) {
 	g.router.Post(pattern, g.guard(h, unknown))
 }
@@ -128,6 +131,7 @@ func (s *Server) Recognise(r *http.Request) (env ui.Env, err error) {
 	return env, err
 }
 
+// PerClient limits the requests of each client's address.
 func (s *Server) PerClient(perMinute int) func(http.Handler) http.Handler {
 	return httprate.LimitBy(perMinute, time.Minute,
 		func(r *http.Request) (string, error) {

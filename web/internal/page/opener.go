@@ -12,6 +12,7 @@ import (
 	"domicile/web/ui"
 )
 
+// ErrOtherAccount means that another account has signed in since the form was opened.
 var ErrOtherAccount = errors.New("the form was opened by another account")
 
 // checkOpener refuses a form that another account opened. All tabs share one session, so the sender

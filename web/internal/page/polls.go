@@ -32,6 +32,7 @@ type Reporting struct {
 	stillSince time.Time // zero while they move on
 }
 
+// Reporting finds out whether the reports have the change at a position.
 func (s *Server) Reporting(ctx context.Context, position int64) (r Reporting, err error) {
 	if r.reached, err = s.Reader.Reached(ctx, position); err == nil && !r.reached {
 		r.stillSince, err = s.Reader.StillSince(ctx)

@@ -27,6 +27,7 @@ func Posted(r *http.Request) (url.Values, error) {
 	return r.PostForm, nil
 }
 
+// RouteID is the {id} of the route. A malformed one is not found.
 func RouteID(r *http.Request) (uuid.UUID, error) {
 	id, err := uuid.Parse(chi.URLParam(r, "id"))
 	if err != nil {

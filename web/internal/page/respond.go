@@ -22,7 +22,7 @@ import (
 	"domicile/web/ui"
 )
 
-// Handler leaves answering with an error, and logging it, to [server.handle].
+// Handler leaves answering with an error, and logging it, to [Server.Handle].
 type Handler func(w http.ResponseWriter, r *http.Request) error
 
 // StatusError is a fault of the request that needs no more words than its status.
@@ -30,6 +30,7 @@ type StatusError int
 
 func (e StatusError) Error() string { return http.StatusText(int(e)) }
 
+// Handle answers a handler's error with a page, and logs it if an operator should know.
 func (s *Server) Handle(h Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		err := h(w, r)
@@ -51,10 +52,12 @@ func (s *Server) Handle(h Handler) http.HandlerFunc {
 	}
 }
 
+// Refuse answers every request with the error page of a status.
 func (s *Server) Refuse(status int) http.HandlerFunc {
 	return s.Handle(func(http.ResponseWriter, *http.Request) error { return StatusError(status) })
 }
 
+// RecoverPanics turns a panic into an internal error.
 func (s *Server) RecoverPanics(next http.Handler) http.Handler {
 	return s.Handle(func(w http.ResponseWriter, r *http.Request) (err error) {
 		defer func() {
@@ -98,6 +101,7 @@ func classOf(err error) errclass.Class {
 	}
 }
 
+// StatusOf is 200 for no error.
 func StatusOf(err error) int { return cmp.Or(classOf(err).Status, http.StatusOK) }
 
 // finalHeader marks a 503 that is a definite answer. After any other, the script sends a form again.
@@ -136,11 +140,13 @@ func Render(w http.ResponseWriter, r *http.Request, status int, page templ.Compo
 	return nil
 }
 
+// SendJSON answers the script.
 func SendJSON[T any](w http.ResponseWriter, answer T) error {
 	w.Header().Set("Content-Type", "application/json")
 	return json.NewEncoder(w).Encode(answer)
 }
 
+// Redirect has the browser get another page.
 func Redirect(w http.ResponseWriter, r *http.Request, location string) error {
 	http.Redirect(w, r, location, http.StatusSeeOther)
 	return nil

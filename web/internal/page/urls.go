@@ -10,6 +10,7 @@ import (
 	"domicile/internal/repair"
 )
 
+// PersonURL is a person's page.
 func PersonURL(id uuid.UUID) string { return "/people/" + id.String() }
 
 // FormURL opens a command's form, about an item if one is given.
@@ -20,6 +21,7 @@ func FormURL(person uuid.UUID, command, item string) string {
 	return PersonURL(person) + "/" + command + "?item=" + url.QueryEscape(item)
 }
 
+// AccountURL is an account's page.
 func AccountURL(id uuid.UUID) string { return "/accounts/" + id.String() }
 
 // ChangesSection is the entry in the navigation that all changes and imports belong to.
@@ -30,6 +32,7 @@ func ChangesURL(filter string, id uuid.UUID) string {
 	return ChangesSection + "?" + url.Values{filter: {id.String()}}.Encode()
 }
 
+// ImportURL is the page of an import that has begun.
 func ImportURL(id uuid.UUID) string { return BatchURL(batch.Import, id) }
 
 // BatchURL is empty for a kind that has no page.
@@ -43,6 +46,7 @@ func BatchURL(kind batch.Kind, id uuid.UUID) string {
 	return ""
 }
 
+// The list of repairs, and the previews of each kind.
 const (
 	RepairsPath = "/repairs"
 	RenamePath  = RepairsPath + "/rename"
@@ -50,6 +54,7 @@ const (
 	UndoPath    = RepairsPath + "/undo/"
 )
 
+// RepairURL is the page of a repair that has begun.
 func RepairURL(id uuid.UUID) string { return RepairsPath + "/" + id.String() }
 
 // UploadPath is where an import begins.

@@ -26,6 +26,7 @@ func ListName(name domain.Name) string { return Join(", ", name.Family, name.Giv
 // Postal is an address on one line, in its country's order.
 func Postal(a domain.Address) string { return strings.Join(a.Lines(), ", ") }
 
+// AddressWords is [Postal] with the country. It is empty for no address.
 func AddressWords(env ui.Env, a domain.Address) string {
 	if a == (domain.Address{}) {
 		return ""
@@ -33,6 +34,7 @@ func AddressWords(env ui.Env, a domain.Address) string {
 	return Postal(a) + ", " + env.Locale.Country(a.Country)
 }
 
+// AssignmentWords says "none" for an empty one.
 func AssignmentWords(env ui.Env, a domain.Assignment) string {
 	var words []string
 	for _, fact := range domain.PersonFacts(domain.InAssignment) {
@@ -77,6 +79,7 @@ func PeriodWords(env ui.Env, first, last civil.Date) string {
 	return env.Text(key, "First", env.Date(first), "Last", env.Date(last))
 }
 
+// EntryStatus is [PhaseStatus] for a row of a list.
 func EntryStatus(env ui.Env, on civil.Date, e projections.Entry) string {
 	return statusWords(env, on, e.HiredOn, e.LeftOn, e.RehiredOn)
 }
@@ -118,7 +121,7 @@ func ByWords(env ui.Env, name string) string {
 	return name
 }
 
-// AccountWords is [byWords] for a name that stands by itself.
+// AccountWords is [ByWords] for a name that stands by itself.
 func AccountWords(env ui.Env, name string) string {
 	if name == projections.ErasedAccount {
 		return env.Text("erased.account")
@@ -126,8 +129,10 @@ func AccountWords(env ui.Env, name string) string {
 	return name
 }
 
+// RoleWords is a role's name in the user's language.
 func RoleWords(env ui.Env, role account.Role) string { return env.Text("role." + string(role)) }
 
+// AllAddressFields are those that a country can have.
 var AllAddressFields = func() (fields []country.Field) {
 	for _, part := range domain.AddressParts() {
 		if part.Name != "country" {
@@ -137,6 +142,7 @@ var AllAddressFields = func() (fields []country.Field) {
 	return fields
 }()
 
+// AddressValues is an address as the fields of a form.
 func AddressValues(a domain.Address) url.Values {
 	values := url.Values{}
 	for _, part := range domain.AddressParts() {

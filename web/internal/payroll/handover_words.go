@@ -15,6 +15,7 @@ import (
 	"domicile/web/ui"
 )
 
+// ClosedWords says when a hand-over was closed, and by whom.
 func ClosedWords(env ui.Env, h projections.Handover) string {
 	return deedWords(env, "handover.closed", h.ClosedAt, h.CloserName)
 }

@@ -67,6 +67,7 @@ func groupOptions(f *lists.Filters, ledger *handover.Ledger) []ui.Option {
 
 func groupWords(env ui.Env, group string) string { return cmp.Or(group, env.Text("handover.all")) }
 
+// TermsWords names a hand-over by its payroll group and its cut-off.
 func TermsWords(env ui.Env, t handover.Terms) string {
 	return env.Text("handover.terms", "Group", groupWords(env, t.Group), "Day", env.Date(t.Through))
 }

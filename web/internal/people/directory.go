@@ -29,7 +29,7 @@ func (s server) addresses(w http.ResponseWriter, r *http.Request, f *lists.Filte
 }
 
 func (s server) directory(w http.ResponseWriter, r *http.Request, d directory,
-	read func(context.Context, projections.DirectoryQuery) (projections.Directory, error), shown func(directory) templ.Component,
+	read func(context.Context, projections.DirectoryQuery) (projections.Directory, error), view func(directory) templ.Component,
 ) (err error) {
 	if d.Valid() && !d.query.KnownAt.IsZero() {
 		if d.Choices, err = s.Reader.KnownChoices(r.Context()); err != nil {
@@ -41,7 +41,7 @@ func (s server) directory(w http.ResponseWriter, r *http.Request, d directory,
 			return err
 		}
 	}
-	return page.Render(w, r, d.Status(), shown(d))
+	return page.Render(w, r, d.Status(), view(d))
 }
 
 func (d directory) at() lists.Viewpoint {

@@ -15,7 +15,7 @@ var addressForms = []form.Kind{
 	retractRenamingForm, reinstateRenamingForm,
 }
 
-// The item is a wording: a residence as entered, or a renaming of it.
+// CorrectAddressForm also lends its fields to an employee's request. The item is a wording: a residence as entered, or a renaming of it.
 var CorrectAddressForm = form.Kind{
 	Name: commands.CorrectAddress{}.Name(),
 	Prefill: func(f *form.Form) bool {

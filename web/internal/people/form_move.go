@@ -10,18 +10,12 @@ import (
 	"domicile/web/ui"
 )
 
-var moveForms = []form.Kind{MoveForm, retractMoveForm, reinstateMoveForm}
+var moveForms = []form.Kind{moveForm, retractMoveForm, reinstateMoveForm}
 
-var MoveForm = form.Kind{
-	Name:  commands.MovePerson{}.Name(),
-	Words: moveWords,
-	// Only the country is carried over: an old c/o line must not follow the person.
-	Propose: func(f *form.Form) {
-		f.Set("country", f.Env.Country)
-		if r, ok := f.Person.Timeline().On(f.Env.Today); ok {
-			f.Set("country", r.WordingOn(f.Env.Today).Address.Country)
-		}
-	},
+var moveForm = form.Kind{
+	Name:    commands.MovePerson{}.Name(),
+	Words:   moveWords,
+	Propose: ProposeCountry,
 	Fields: func(f *form.Form) templ.Component {
 		if f.Person != nil && len(f.Person.Timeline()) == 0 {
 			return templ.Join(f.AddressInput(), f.Date("on", "label.since", true))
@@ -39,6 +33,14 @@ var MoveForm = form.Kind{
 	},
 }
 
+// ProposeCountry carries over only the country: an old c/o line must not follow the person.
+func ProposeCountry(f *form.Form) {
+	f.Set("country", f.Env.Country)
+	if r, ok := f.Person.Timeline().On(f.Env.Today); ok {
+		f.Set("country", r.WordingOn(f.Env.Today).Address.Country)
+	}
+}
+
 func moveWords(p *domain.Person) string {
 	if len(p.Timeline()) == 0 {
 		return "add-address"
@@ -46,6 +48,7 @@ func moveWords(p *domain.Person) string {
 	return "move"
 }
 
+// TodayLines is today's address, for [form.Form.About].
 func TodayLines(f *form.Form) []string {
 	if r, ok := f.Person.Timeline().On(f.Env.Today); ok {
 		return []string{page.AddressWords(f.Env, r.WordingOn(f.Env.Today).Address)}

@@ -60,9 +60,9 @@ func (s server) dossier(r *http.Request, person uuid.UUID) (file dossierFile, _ 
 		file.contentType = "application/json"
 		file.content, err = api.DossierJSON(d, env.Today)
 	case "html":
-		var shown bytes.Buffer
-		err = dossierDocument(d, record.View{Person: d.Record.Person(), Env: env}).Render(r.Context(), &shown)
-		file.contentType, file.content = "text/html; charset=utf-8", shown.Bytes()
+		var document bytes.Buffer
+		err = dossierDocument(d, record.View{Person: d.Record.Person(), Env: env}).Render(r.Context(), &document)
+		file.contentType, file.content = "text/html; charset=utf-8", document.Bytes()
 	default:
 		err = page.StatusError(http.StatusBadRequest)
 	}

@@ -39,7 +39,7 @@ func Spans[T comparable](env ui.Env, series []domain.Dated[T], words func(T) str
 	return list
 }
 
-// Details is [spans] with the ways to mend each line. retract is the command that takes a change back.
+// Details is [Spans] with the ways to mend each line. retract is the command that takes a change back.
 func Details[T comparable](v View, series []domain.Dated[T], words func(T) string, retract string) []Detail {
 	return Spans(v.Env, series, words, func(changes []domain.Dated[T], day civil.Date) []ui.Link {
 		links := []ui.Link{v.Action("person.correct", "correct-details", day.String())}
@@ -64,6 +64,7 @@ func factWords(env ui.Env, facts domain.FactSet) string {
 	return page.Join(", ", labels...)
 }
 
+// NumberDetails lists the personnel number, and then the former ones.
 func (v View) NumberDetails() []Detail {
 	list := []Detail{{Value: v.Numbers().Current}}
 	for _, former := range slices.Backward(v.Numbers().Former) {
@@ -72,6 +73,7 @@ func (v View) NumberDetails() []Detail {
 	return list
 }
 
+// EmploymentDetails lists the employments, newest first.
 func (v View) EmploymentDetails() []Detail {
 	all := v.Employments()
 	var list []Detail
@@ -133,6 +135,7 @@ func (v View) ResidenceDetails() (list []Detail) {
 	return list
 }
 
+// AssignmentDetails lists the departments and payroll groups, newest first.
 func (v View) AssignmentDetails() []Detail {
 	return Details(v, v.Assignments(), func(a domain.Assignment) string { return page.AssignmentWords(v.Env, a) }, "")
 }

@@ -20,7 +20,7 @@ var aboutMe = &form.Topic{
 }
 
 var requestMoveForm = form.Kind{
-	Name: commands.RequestMove{}.Name(), Topic: aboutMe, Propose: people.MoveForm.Propose, Reason: noteToOffice,
+	Name: commands.RequestMove{}.Name(), Topic: aboutMe, Propose: people.ProposeCountry, Reason: noteToOffice,
 	Fields: func(f *form.Form) templ.Component {
 		return templ.Join(
 			f.About("person.today", people.TodayLines),
