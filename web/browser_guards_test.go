@@ -50,7 +50,7 @@ func (s *site) typeRegistration() *browser.Tab {
 }
 
 func TestBrowserReloadWhileTheReportsCatchUpShowsThePerson(t *testing.T) {
-	s := serve(t)
+	s := serve(t, apptest.On("2026-06-15")) // no time passes, so the reports are never overdue
 	tab := s.typeRegistration()
 	tab.Press("Register the person")
 	tab.ExpectExactly(".spinner", "Saved. Updating the reports…")
