@@ -22,6 +22,7 @@ const Nobody account.Role = "nobody"
 const pollHeader = "Domicile-Poll"
 
 var (
+	// ErrSignedOut means that the request has no session, or one that has ended.
 	ErrSignedOut = errors.New("not signed in")
 	errRole      = errors.New("the role does not allow this")
 )

@@ -20,7 +20,7 @@ import (
 var eraseForm = final(form.Kind{
 	Name:   commands.ErasePerson{}.Name(),
 	Fields: func(f *form.Form) templ.Component { return templ.Join(erasePreview(f), aftermath(f)) },
-	Reason: func(f *form.Form) templ.Component { return confirmationField(f) },
+	Reason: confirmationField,
 }, func(t commands.Target, _ *form.Form) commands.Command { return commands.ErasePerson{Target: t} })
 
 // The item is the residence.
