@@ -16,6 +16,10 @@ var people = &aggregateType[*domain.Person, domain.Event]{
 	in: func(s *Set) *[]*domain.Person { return &s.People },
 }
 
+// SnapshotFormat must go up with a new event, and whenever the state of a person or an account, or what an event does to it, changes.
+// Snapshots of any other format are ignored, and the snapshotter starts again from the first event.
+const SnapshotFormat = 5
+
 var personEvents = codec[domain.Event]{}.with(
 	person[domain.PersonRegistered],
 	person[domain.RegistrationRetracted],

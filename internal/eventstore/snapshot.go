@@ -9,10 +9,6 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// SnapshotFormat must go up whenever an aggregate's state, or what an event does to it, changes.
-// Snapshots of any other format are ignored, and the snapshotter starts again from the first event.
-const SnapshotFormat = 5
-
 // snapshotEvery is how many events a load replays at most, once the snapshotter has caught up.
 const snapshotEvery = 10
 
