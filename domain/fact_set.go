@@ -89,6 +89,9 @@ func (Assignment) parts() []part[Assignment]   { return assignmentParts }
 func (Particulars) parts() []part[Particulars] { return particularParts }
 func (Address) parts() []part[Address]         { return wordingParts }
 
+// The linter does not see that generic code calls them.
+var _, _, _, _ = Name.parts, Assignment.parts, Particulars.parts, Address.parts
+
 // partsOf picks the rows of a table that are kept in a T.
 func partsOf[Row, T any](table []Row, pick func(Row) (name string, in func(*T) *string)) (parts []part[T]) {
 	for _, row := range table {

@@ -30,9 +30,7 @@ func department(to string) func(*domain.Details) {
 	return func(d *domain.Details) { d.Assignment.Department = to }
 }
 
-func group(to string) func(*domain.Details) {
-	return func(d *domain.Details) { d.Assignment.PayrollGroup = to }
-}
+func paidWeekly(d *domain.Details) { d.Assignment.PayrollGroup = "Weekly" }
 
 func thenFacts(want ...string) outcome {
 	return thenSeen(func(p *domain.Person) (lines []string) {
@@ -73,17 +71,17 @@ func then(t *testing.T, h *domain.History, when step, check outcome) {
 func TestEachFactFollowsItsOwnDates(t *testing.T) {
 	t.Parallel()
 	planned := given(registered, edit("2027-03-01", department("Legal")))
-	both := after(planned, edit("2027-01-01", group("Weekly")))
+	both := after(planned, edit("2027-01-01", paidWeekly))
 
-	it(t, "a change holds past a later one of another fact", planned, edit("2027-01-01", group("Weekly")),
+	it(t, "a change holds past a later one of another fact", planned, edit("2027-01-01", paidWeekly),
 		thenFacts("Ada Brandt Sales", "2027-01-01 Ada Brandt Sales Weekly", "2027-03-01 Ada Brandt Legal Weekly"))
 	it(t, "and past an earlier one that is entered later", given(registered, edit("2027-03-01", givenName("Bo"))), edit("2027-02-01", familyName("Celik")),
 		thenFacts("Ada Brandt Sales", "2027-02-01 Ada Celik Sales", "2027-03-01 Bo Celik Sales"))
-	it(t, "a retracted change leaves nothing in a later one", after(planned, edit("2027-04-01", group("Weekly"))), retractTransfer(item(2)),
+	it(t, "a retracted change leaves nothing in a later one", after(planned, edit("2027-04-01", paidWeekly)), retractTransfer(item(2)),
 		thenFacts("Ada Brandt Sales", "2027-04-01 Ada Brandt Sales Weekly"))
-	it(t, "two facts can change on one day", planned, edit("2027-03-01", group("Weekly")),
+	it(t, "two facts can change on one day", planned, edit("2027-03-01", paidWeekly),
 		thenFacts("Ada Brandt Sales", "2027-03-01 Ada Brandt Legal Weekly"))
-	it(t, "one fact cannot, twice", after(planned, edit("2027-03-01", group("Weekly"))), edit("2027-03-01", department("Stores")),
+	it(t, "one fact cannot, twice", after(planned, edit("2027-03-01", paidWeekly)), edit("2027-03-01", department("Stores")),
 		thenRefused("on", "change.day_taken", offer{"retract-transfer", item(2)}))
 	it(t, "a correction reaches each fact where it was entered", both,
 		correctDetails("2027-06-01", func(d *domain.Details) { d.Assignment = domain.Assignment{Department: "Law", PayrollGroup: "Week"} }),
@@ -133,9 +131,9 @@ func TestEventsOfTheFirstSchemaHoldTheirWholeValue(t *testing.T) {
 		domain.PersonTransferred{Transfer: uuid.Max, Assignment: domain.Assignment{Department: "Legal"}, On: day("2027-03-01")},
 		domain.NameChanged{NameChange: uuid.Max, Name: domain.Name{Given: "Ada", Family: "Celik"}, On: day("2027-03-01")})
 
-	then(t, &h, edit("2027-01-01", group("Weekly")), thenFacts("Ada Brandt Sales", "2027-01-01 Ada Brandt Sales Weekly", "2027-03-01 Ada Celik Legal"))
+	then(t, &h, edit("2027-01-01", paidWeekly), thenFacts("Ada Brandt Sales", "2027-01-01 Ada Brandt Sales Weekly", "2027-03-01 Ada Celik Legal"))
 	// What they only repeated can still change on their day, and is mended with the value that it repeats.
-	then(t, &h, edit("2027-03-01", group("Weekly")), thenFacts("Ada Brandt Sales", "2027-01-01 Ada Brandt Sales Weekly", "2027-03-01 Ada Celik Legal Weekly"))
+	then(t, &h, edit("2027-03-01", paidWeekly), thenFacts("Ada Brandt Sales", "2027-01-01 Ada Brandt Sales Weekly", "2027-03-01 Ada Celik Legal Weekly"))
 	then(t, &h, correctDetails("2026-01-01", givenName("Adah")),
 		thenFacts("Adah Brandt Sales", "2027-01-01 Adah Brandt Sales Weekly", "2027-03-01 Adah Celik Legal Weekly"))
 	then(t, &h, edit("2027-03-01", department("Stores")), thenRefused("on", "change.day_taken", offer{"retract-transfer", stranger}))

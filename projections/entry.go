@@ -1,6 +1,8 @@
 package projections
 
 import (
+	"strings"
+
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5/pgtype"
@@ -33,14 +35,14 @@ func (e Entry) Details() domain.Details {
 // selectEntries reads each fact and each part of the address from the column of its name.
 func (d DirectoryQuery) selectEntries(from string, order ordering) selection[Entry] {
 	facts, parts := domain.PersonFacts(), domain.AddressParts()
-	columns := `e.person_id, e.hired_on, e.left_on, ` + d.hasLeft() + `, CASE WHEN NOT ` + d.hasLeft() + ` THEN e.rehired_on END, since, until`
+	columns := []string{`e.person_id, e.hired_on, e.left_on, ` + d.hasLeft() + `, CASE WHEN NOT ` + d.hasLeft() + ` THEN e.rehired_on END, since, until`}
 	for _, fact := range facts {
-		columns += ", e." + fact.Name
+		columns = append(columns, "e."+fact.Name)
 	}
 	for _, part := range parts {
-		columns += ", coalesce(" + part.Name + ", '')"
+		columns = append(columns, "coalesce("+part.Name+", '')")
 	}
-	return selection[Entry]{from: from, order: order, columns: columns, targets: func(e *Entry) []any {
+	return selection[Entry]{from: from, order: order, columns: strings.Join(columns, ", "), targets: func(e *Entry) []any {
 		targets := []any{
 			&e.Person, (*optionalDay)(&e.HiredOn), (*optionalDay)(&e.LeftOn), &e.HasLeft, (*optionalDay)(&e.RehiredOn),
 			(*optionalDay)(&e.Since), (*optionalDay)(&e.Until),

@@ -3,6 +3,7 @@ package erasure_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/uuid"
@@ -94,10 +95,11 @@ func TestANamesakesOwnTextStays(t *testing.T) {
 // The run takes two transactions, and the last leaver is in the second.
 func TestALongRunTakesAlongWhatBelongsToEach(t *testing.T) {
 	o := open(t)
-	rows := "Number,First name,Last name,Left on\n"
+	var file strings.Builder
 	for n := range 260 {
-		rows += fmt.Sprintf("%d,Jo,Leaver%[1]d,2015-03-31\n", n+1)
+		fmt.Fprintf(&file, "%d,Jo,Leaver%[1]d,2015-03-31\n", n+1)
 	}
+	rows := "Number,First name,Last name,Left on\n" + file.String()
 	o.repair(repair.Undo{Batch: o.Import(rows, importer.Answers{}).Batch})
 	o.Import(rows, importer.Answers{})
 	ben := o.Register("Ben", "Ostrow", apptest.Ulm).Person

@@ -64,11 +64,11 @@ func TestAPreviewListsEveryTextThatStays(t *testing.T) {
 
 func TestAPreviewListsTheSurestRemnantsFirstAndSaysThatThereAreMore(t *testing.T) {
 	o := open(t)
-	rows := "Name,Street,Extra,Postcode,City,Country\n"
+	var lodgers strings.Builder
 	for n := range erasure.MaxRemnants {
-		rows += fmt.Sprintf("Jo Lodger%d,Weg %[1]d,c/o Quaxel,53111,Bonn,DE\n", n)
+		fmt.Fprintf(&lodgers, "Jo Lodger%d,Weg %[1]d,c/o Quaxel,53111,Bonn,DE\n", n)
 	}
-	o.Import(rows+"Ben Ostrow,Weg 0,c/o Zyprian Quaxel,53111,Bonn,DE\n", importer.Answers{})
+	o.Import("Name,Street,Extra,Postcode,City,Country\n"+lodgers.String()+"Ben Ostrow,Weg 0,c/o Zyprian Quaxel,53111,Bonn,DE\n", importer.Answers{})
 
 	got := o.preview(o.Register("Zyprian", "Quaxel", apptest.Ulm).Person)
 

@@ -42,7 +42,7 @@ func TestAFurtherPageOfAPreviewReadsOnlyItsOwnPeople(t *testing.T) {
 
 	second := page(first.Next)
 
-	if got := second.Items[0].Who().Name.Family; got != "Quill 0050" || len(second.Items) != 50 || second.Tally.Rows != people {
+	if got := second.Items[0].Who().Family; got != "Quill 0050" || len(second.Items) != 50 || second.Tally.Rows != people {
 		t.Errorf("the page starts with %s, and has %d of %d rows", got, len(second.Items), second.Tally.Rows)
 	}
 }
