@@ -316,8 +316,22 @@ document.addEventListener("keydown", (event) => {
   $("[type=search]")?.focus();
 });
 
+// A menu closes when the pointer or the focus goes elsewhere, and on Escape.
+for (const type of ["click", "focusin"]) {
+  document.addEventListener(type, ({ target }) => {
+    if (type === "focusin" && target.matches("main")) return; // Safari puts it there while a link is being clicked
+    for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+  });
+}
+
+document.addEventListener("keydown", ({ key }) => {
+  const menu = $(".menu[open]");
+  if (key !== "Escape" || !menu) return;
+  menu.open = false;
+  $("summary", menu).focus();
+});
+
 document.addEventListener("click", async ({ target }) => {
-  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
   if (target.matches("[data-print]")) print();
   if (target.matches("[data-copy]")) {
     getSelection().selectAllChildren($(target.dataset.copy));

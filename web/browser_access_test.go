@@ -56,6 +56,9 @@ func (s tour) asEditor() commands.Receipt {
 		visit("page "+path, path)
 	}
 	s.history(ada)
+	tab.Open(pathOf(ada))
+	tab.Press(text("person.change"))
+	stop("person with an open menu")
 	visit("bad filter", "/addresses?on=soon")
 	visit("error page", "/nowhere")
 	visit("confirmation", pathOf(ada)+"/undo?item=7")

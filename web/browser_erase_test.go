@@ -23,8 +23,9 @@ func TestBrowserErasingOnePersonAndThenTheLeavers(t *testing.T) {
 
 	tab.Open("/people")
 	tab.Follow("Quill, Ada")
+	tab.Press("More")
 	tab.Follow("Erase this person")
-	tab.Expect("1 retracted registration of theirs")
+	tab.Expect("1 record of theirs that was entered by mistake")
 	tab.Submit("Erase for good")
 	tab.Expect("To confirm, type K-4711.")
 	tab.Fill("Confirmation", "K-4711")

@@ -46,6 +46,7 @@ func TestBrowserFromFirstStartToAnApprovedMove(t *testing.T) {
 	editor := s.accept(admin)
 
 	admin.Open(pathOf(s.Send(adaQuill)))
+	admin.Press("More")
 	admin.Follow("Invite to self-service")
 	employee := s.accept(admin)
 	employee.Resize(320, 700)

@@ -53,7 +53,7 @@ func TestBlankingAnAddressOnThePage(t *testing.T) {
 	after := admin.open(pathOf(ada)+"/redact-address?item="+wrong).shows("Hafenstraße 2", "Am Münster 3", "2 entries").hides("Lindenweg").
 		submit("reason", "Mixed up", "confirmation", "7").is(http.StatusOK)
 
-	after.shows("Lindenweg 1", "What this entry said was erased.", "was blanked.", "Mixed up").hides("Kiel", "Ulm")
+	after.shows("Lindenweg 1", "What this entry said was erased.", "was removed for good.", "Mixed up").hides("Kiel", "Ulm")
 	admin.get(pathOf(ada) + "/redact-address?item=" + wrong).is(http.StatusNotFound)
 	admin.open(pathOf(ada) + "/undo?item=2").shows("What was erased cannot be brought back.")
 }

@@ -68,7 +68,7 @@ func TestAHoldIsListedAfterTheRegistrationIsRetracted(t *testing.T) {
 	s.Send(commands.RetractRegistration{Target: apptest.After(ada)})
 
 	admin := s.clientOf(s.user(account.Admin))
-	admin.open("/retention?show=held").shows("Quill, Ada Legal hold Registration retracted 7", "Ostrow, Ben Legal hold")
+	admin.open("/retention?show=held").shows("Quill, Ada Legal hold Entered by mistake 7", "Ostrow, Ben Legal hold")
 	admin.get("/retention/export?show=held&format=csv").is(http.StatusOK).shows("7,Ada,Quill,", "Ben,Ostrow")
 }
 

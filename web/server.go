@@ -99,7 +99,7 @@ func New(c Config) http.Handler {
 // routes has one line for each feature, which lists its own pages.
 func (s server) routes(r chi.Router) {
 	site := page.NewGate(s.Server, r)
-	people.Routes(site, privacy.OnPersonPage, requests.OnPersonPage, accounts.OnPersonPage)
+	people.Routes(site, accounts.OnPersonPage, privacy.OnPersonPage, requests.OnPersonPage)
 	requests.Routes(site)
 	accounts.Routes(site)
 	fields.Routes(site)

@@ -15,6 +15,7 @@ import (
 const (
 	Enter     = kb.Enter
 	TabKey    = kb.Tab
+	Escape    = kb.Escape
 	Backspace = kb.Backspace
 )
 

@@ -67,6 +67,8 @@ func factWords(env ui.Env, fact domain.Fact, a domain.Assignment) string {
 func PeriodWords(env ui.Env, first, last civil.Date) string {
 	key := "period.between"
 	switch {
+	case first.IsZero() && last.IsZero() && env.User.Role == account.Employee: // a gap in the office's files, not their concern
+		return ""
 	case first.IsZero() && last.IsZero():
 		key = "period.unknown_start"
 	case first.IsZero():

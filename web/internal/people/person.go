@@ -38,10 +38,9 @@ func (s server) person(w http.ResponseWriter, r *http.Request) error {
 	if blank {
 		return page.Render(w, r, at.Status(), blankPersonPage(v))
 	}
-	var added record.Addition
 	if at.Shifted() {
 		v.Env.Today = at.On // the page is that of another day, with nothing to act on
-		return page.Render(w, r, http.StatusOK, personPage(v, added))
+		return page.Render(w, r, http.StatusOK, personPage(v))
 	}
 
 	// "Saved" is only ever said of a change of the user's that is in this history.
@@ -50,14 +49,14 @@ func (s server) person(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return err
 		}
-		added.Notices = append(added.Notices, page.ReportedNotice(saved, reported))
+		v.Added.Notices = append(v.Added.Notices, page.ReportedNotice(saved, reported))
 	}
 	for _, contribute := range s.contributors {
-		if err := contribute(r.Context(), s.Server, v, &added); err != nil {
+		if err := contribute(r.Context(), s.Server, v, &v.Added); err != nil {
 			return err
 		}
 	}
-	return page.Render(w, r, http.StatusOK, personPage(v, added))
+	return page.Render(w, r, http.StatusOK, personPage(v))
 }
 
 // erased stands in for the page of someone who was erased.

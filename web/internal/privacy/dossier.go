@@ -61,7 +61,7 @@ func (s server) dossier(r *http.Request, person uuid.UUID) (file dossierFile, _ 
 		file.content, err = api.DossierJSON(d, env.Today)
 	case "html":
 		var document bytes.Buffer
-		err = dossierDocument(d, record.View{Person: d.Record.Person(), Env: env}).Render(r.Context(), &document)
+		err = dossierDocument(d, record.View{Person: d.Record.Person(), Env: env, Own: person == env.User.Person}).Render(r.Context(), &document)
 		file.contentType, file.content = "text/html; charset=utf-8", document.Bytes()
 	default:
 		err = page.StatusError(http.StatusBadRequest)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/google/uuid"
+
 	"domicile/domain"
 	"domicile/domain/account"
 	"domicile/projections"
@@ -22,8 +24,32 @@ type privacyView struct {
 // OnPersonPage adds the downloads of a person's data and, for admins, holds and erasure.
 func OnPersonPage(ctx context.Context, s *page.Server, v record.View, to *record.Addition) error {
 	privacy, err := readPrivacy(ctx, s, v.Chronicle.History)
-	to.Notices, to.Cards = append(to.Notices, privacyNotices(v, privacy)), append(to.Cards, privacyCard(v, privacy))
+	to.Notices, to.Cards = append(to.Notices, privacyNotices(v, privacy)), append(to.Cards, holdsCard(v, privacy.holds))
+	if v.Env.User.May(account.Editor) {
+		to.Menu = append(to.Menu, ui.MenuGroup{Heading: v.Env.Text("dossier.title"), Links: record.DossierDownloads(v.Env, page.PersonURL(v.ID()))})
+	}
+	if v.Env.User.May(account.Admin) {
+		privacy.offerErasure(v, to)
+	}
 	return err
+}
+
+// offerErasure puts the removal of each address into its own menu, if the page has one for it.
+func (privacy privacyView) offerErasure(v record.View, to *record.Addition) {
+	links := v.Actions(uuid.Nil, "place-hold")
+	if privacy.holds.InForce() {
+		links = v.Actions(uuid.Nil, "lift-hold")
+	}
+	for _, trail := range privacy.trails {
+		remove := v.Action("redact-address.title", "redact-address", trail.Residence.String())
+		if v.HasMenuFor(trail.Residence) {
+			to.Offer(trail.Residence, remove)
+		} else if n := len(trail.Addresses); n > 0 {
+			remove.Text += ": " + page.Postal(trail.Addresses[n-1])
+			links = append(links, remove)
+		}
+	}
+	to.Menu = append(to.Menu, ui.MenuGroup{Heading: v.Env.Text("privacy.title"), Links: append(links, v.Actions(uuid.Nil, "erase")...)})
 }
 
 func readPrivacy(ctx context.Context, s *page.Server, history domain.History) (v privacyView, err error) {

@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"cloud.google.com/go/civil"
 
@@ -42,9 +43,9 @@ func Spans[T comparable](env ui.Env, series []domain.Dated[T], words func(T) str
 // Details is [Spans] with the ways to mend each line. retract is the command that takes a change back.
 func Details[T comparable](v View, series []domain.Dated[T], words func(T) string, retract string) []Detail {
 	return Spans(v.Env, series, words, func(changes []domain.Dated[T], day civil.Date) []ui.Link {
-		links := []ui.Link{v.Action("person.correct", "correct-details", day.String())}
+		links := []ui.Link{v.Action("correct-details.title", "correct-details", day.String())}
 		for _, c := range changes {
-			link := v.Action("person.retract", retract, c.ID.String())
+			link := v.Action(retract+".title", retract, c.ID.String())
 			if len(changes) > 1 {
 				link.Text = v.Env.Text("person.retract_part", "Part", factWords(v.Env, c.Changed))
 			}
@@ -79,23 +80,19 @@ func (v View) EmploymentDetails() []Detail {
 	var list []Detail
 	for i, e := range slices.Backward(all) {
 		d := Detail{Value: page.PeriodWords(v.Env, e.HiredOn, e.LeftOn)}
-		d.actions = []ui.Link{v.Action("person.correct", "correct-employment-dates", e.ID.String())}
+		if v.Own && e.HiredOn.IsZero() && e.LeftOn.IsZero() {
+			continue
+		}
+		d.actions = v.Actions(e.ID, "correct-employment-dates")
 		if i == len(all)-1 && !e.LeftOn.IsZero() {
-			d.actions = append(d.actions, v.Action("retract-employment-end.title", "retract-employment-end", e.ID.String()))
+			d.actions = append(d.actions, v.Actions(e.ID, "retract-employment-end")...)
 		}
 		if len(all) > 1 {
-			d.actions = append(d.actions, v.Action("person.retract", "retract-employment", e.ID.String()))
+			d.actions = append(d.actions, v.Actions(e.ID, "retract-employment")...)
 		}
 		list = append(list, d)
 	}
 	return list
-}
-
-func (v View) nextEmploymentStep() string {
-	if all := v.Employments(); len(all) > 0 && all[len(all)-1].LeftOn.IsZero() {
-		return "end-employment"
-	}
-	return "resume-employment"
 }
 
 // retracted lists what can be reinstated, in the words of its retraction.
@@ -103,25 +100,46 @@ func (v View) retracted() []Detail {
 	var list []Detail
 	for _, r := range v.Chronicle.Retractions() {
 		for _, told := range v.Stories[r.Version-1].Comparisons {
-			list = append(list, Detail{Value: told.Old, Period: told.Label, actions: []ui.Link{v.Action("person.reinstate", r.Command, r.Item.String())}})
+			list = append(list, Detail{Value: told.Old, Period: told.Label, actions: append(v.Actions(r.Item, r.Command), v.Added.forItem[r.Item]...)})
 		}
 	}
 	return list
 }
 
-// FactDetails lists those of some facts that have a value, each with its label.
-func (v View) FactDetails(facts ...domain.Fact) (list []Detail) {
+// Pair is a value under its label.
+type Pair struct{ Label, Value string }
+
+// FactPairs lists those of some facts that have a value on the day shown.
+func (v View) FactPairs(facts ...domain.Fact) (list []Pair) {
 	details := v.DetailsOn(v.Env.Today)
 	for _, fact := range facts {
 		if value := v.Env.Value(fact, details); value != "" {
-			list = append(list, Detail{Value: value, Period: v.Env.Label(fact)})
+			list = append(list, Pair{v.Env.Label(fact), value})
 		}
 	}
 	return list
 }
 
-// lifelong are the particulars that can only be completed or corrected.
-var lifelong = slices.DeleteFunc(domain.PersonFacts(domain.InParticulars), func(f domain.Fact) bool { return f.Contact })
+// officePairs say who the person is at work.
+func (v View) officePairs() []Pair {
+	list := []Pair{{v.Env.Text("label.number"), v.Numbers().Current}}
+	if former := v.Numbers().Former; len(former) > 0 {
+		list = append(list, Pair{v.Env.Text("label.former_numbers"), strings.Join(former, ", ")})
+	}
+	list = append(list, v.FactPairs(domain.PersonFacts(domain.InAssignment)...)...)
+	if v.Email() != "" {
+		list = append(list, Pair{v.Env.Text("label.email"), v.Email()})
+	}
+	return list
+}
+
+// changing leaves out a value that never changed, which the page shows elsewhere.
+func changing(list []Detail) []Detail {
+	if len(list) < 2 {
+		return nil
+	}
+	return list
+}
 
 // ResidenceDetails lists every wording, newest first, as the other details are.
 func (v View) ResidenceDetails() (list []Detail) {
@@ -140,5 +158,10 @@ func (v View) ResidenceDetails() (list []Detail) {
 
 // AssignmentDetails lists the departments and payroll groups, newest first.
 func (v View) AssignmentDetails() []Detail {
-	return Details(v, v.Assignments(), func(a domain.Assignment) string { return page.AssignmentWords(v.Env, a) }, "")
+	return Details(v, v.Assignments(), func(a domain.Assignment) string { return page.AssignmentWords(v.Env, a) }, "retract-transfer")
+}
+
+// NameDetails lists every name, newest first.
+func (v View) NameDetails() []Detail {
+	return Details(v, v.Names(), domain.Name.Full, "retract-name-change")
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/a-h/templ"
+	"github.com/google/uuid"
 
 	"domicile/domain"
 	"domicile/domain/account"
@@ -25,6 +26,7 @@ type View struct {
 	Chronicle projections.Chronicle
 	Stories   []history.Story
 	Freshness projections.Freshness
+	Added     Addition
 	Own       bool // shown to the person themselves, who changes it only by request
 	MayAsk    bool // they have no correction waiting, so they can ask for one
 }
@@ -42,11 +44,6 @@ func (v View) dayWords(today, other string) string {
 	return v.Env.Text(today)
 }
 
-// Action links to a command's form under a short label.
-func (v View) Action(label, command, item string) ui.Link {
-	return ui.Link{Text: v.Env.Text(label), URL: page.FormURL(v.ID(), command, item)}
-}
-
 func (v View) nextMove() (domain.Residence, bool) {
 	i := slices.IndexFunc(v.Stays, func(r domain.Residence) bool { return r.Since.After(v.Env.Today) })
 	if i < 0 {
@@ -55,31 +52,35 @@ func (v View) nextMove() (domain.Residence, bool) {
 	return v.Stays[i], true
 }
 
+// stay keeps from the person themselves what the office does not know: that is no news to them, and reads like a reproach.
 func (v View) stay(r domain.Residence) string {
-	if r.Until.IsZero() && r.Period.Last != domain.Always().Last {
+	switch {
+	case v.Own && r.Since.IsZero() && r.Until.IsZero():
+		return ""
+	case r.Until.IsZero() && r.Period.Last != domain.Always().Last && v.Own:
+		return v.Env.Text("period.from", "First", v.Env.Date(r.Since))
+	case r.Until.IsZero() && r.Period.Last != domain.Always().Last:
 		return v.Env.Text("period.unknown_end", "First", v.Env.Date(r.Since))
-	}
-	return page.PeriodWords(v.Env, r.Since, r.Until)
-}
-
-func (v View) residenceActions(r domain.Residence) []ui.Link {
-	date := "correct-move-date.title"
-	if r.Since.IsZero() {
-		date = "person.supply_day"
-	}
-	return []ui.Link{
-		v.Action("person.correct_address", "correct-address", r.Wordings[0].ID.String()),
-		v.Action(date, "correct-move-date", r.ID.String()),
-		v.Action("person.rename", "rename-address", r.ID.String()),
-		v.Action("person.retract", "retract-move", r.ID.String()),
+	default:
+		return page.PeriodWords(v.Env, r.Since, r.Until)
 	}
 }
 
 // Addition is what another feature shows on a person's page.
 type Addition struct {
 	Notices []templ.Component // above the cards
+	Menu    []ui.MenuGroup    // in the menu beside the name
 	Details []templ.Component // sections of the card of details
 	Cards   []templ.Component // below the history
+	forItem map[uuid.UUID][]ui.Link
+}
+
+// Offer adds to the menu of an address: see [View.HasMenuFor].
+func (a *Addition) Offer(item uuid.UUID, action ui.Link) {
+	if a.forItem == nil {
+		a.forItem = map[uuid.UUID][]ui.Link{}
+	}
+	a.forItem[item] = append(a.forItem[item], action)
 }
 
 // Contributor adds a feature's parts to the page of a person as they are now. It decides who may see them.
