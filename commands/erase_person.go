@@ -32,16 +32,23 @@ func (c ErasePerson) parse(in *input) decision {
 	}
 }
 
-// RedactAddress blanks a residence that was entered on the wrong person, in all its wordings. It cannot be undone.
+// RedactAddress blanks a residence or a postal address that was entered on the wrong person, in all its wordings. It cannot be undone.
 type RedactAddress struct {
 	Target
-	Residence string `json:"residence"`
+	Residence     string `json:"residence,omitempty"`
+	PostalAddress string `json:"postal_address,omitempty" doc:"In place of residence."`
 }
 
 func (RedactAddress) Name() string { return "redact-address" }
 
 func (c RedactAddress) parse(in *input) decision {
-	return in.about("residence", c.Residence, (*domain.Person).RedactAddress)
+	if c.PostalAddress == "" {
+		return in.about("residence", c.Residence, (*domain.Person).RedactAddress)
+	}
+	if c.Residence != "" {
+		in.fail(domain.Problem{Field: "postal_address", Code: "postal.or_residence"})
+	}
+	return in.about("postal_address", c.PostalAddress, (*domain.Person).RedactAddress)
 }
 
 // forgetReason keeps an erasure's reason out of the log and out of the fingerprint.

@@ -30,7 +30,7 @@ type Event interface {
 type (
 	// naming is an event that enters a name, by which a search then finds the person.
 	naming interface{ named() Name }
-	// addressing is an event that enters an address, which blanking its residence must reach.
+	// addressing is an event that enters an address, which blanking its residence or postal address must reach.
 	addressing interface {
 		addressed() (residence uuid.UUID, a Address)
 	}
@@ -48,6 +48,7 @@ const (
 	moveTopic         Topic = "move"
 	correctionTopic   Topic = "correction" // of an address or its first day
 	renamingTopic     Topic = "renaming"
+	postalTopic       Topic = "postal_address"
 	nameTopic         Topic = "name"
 	transferTopic     Topic = "transfer"
 	employmentTopic   Topic = "employment"
@@ -58,7 +59,7 @@ const (
 // Topics returns them all, in the order in which to offer them.
 func Topics() []Topic {
 	return []Topic{
-		registrationTopic, moveTopic, correctionTopic, renamingTopic, nameTopic, transferTopic, employmentTopic, detailsTopic, erasureTopic,
+		registrationTopic, moveTopic, correctionTopic, renamingTopic, postalTopic, nameTopic, transferTopic, employmentTopic, detailsTopic, erasureTopic,
 	}
 }
 
@@ -99,4 +100,5 @@ const (
 	employmentItem   itemKind = "employment"
 	residenceItem    itemKind = "residence"
 	renamingItem     itemKind = "renaming"
+	postalItem       itemKind = "postal_address"
 )

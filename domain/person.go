@@ -33,6 +33,7 @@ type state struct {
 	Assignments series[Assignment]
 	Employments employments
 	Residences  residences
+	Postal      postalAddresses `json:",omitempty"`
 	Corrections corrections
 }
 
@@ -52,7 +53,7 @@ func (p *Person) Unsaved() []Change { return p.unsaved }
 func (p *Person) OnlyAddressesChanged() bool {
 	return len(p.unsaved) > 0 && !slices.ContainsFunc(p.unsaved, func(c Change) bool {
 		touched := c.Event.touches()
-		return len(touched) == 0 || slices.ContainsFunc(touched, func(i item) bool { return i.kind != residenceItem && i.kind != renamingItem })
+		return len(touched) == 0 || slices.ContainsFunc(touched, func(i item) bool { return i.kind != residenceItem && i.kind != renamingItem && i.kind != postalItem })
 	})
 }
 

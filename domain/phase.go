@@ -61,7 +61,7 @@ func (p *Person) Phases() []Phase {
 	return phases
 }
 
-// TurningDays returns the days on which a fact or the address changes, in either of two states of a person.
+// TurningDays returns the days on which a fact or an address changes, in either of two states of a person.
 // They are in order, and begin with the first day of [Always]. Between them, no difference of the two begins or ends.
 func TurningDays(before, after *Person) []civil.Date {
 	days := []civil.Date{Always().First}
@@ -69,6 +69,11 @@ func TurningDays(before, after *Person) []civil.Date {
 		for _, r := range p.Timeline() {
 			for _, w := range r.Wordings {
 				days = append(days, w.Period.First)
+			}
+		}
+		for _, a := range p.PostalAddresses() {
+			if days = append(days, a.Period().First); a.Period().Last != Always().Last {
+				days = append(days, a.Until.AddDays(1))
 			}
 		}
 		for _, phase := range p.Phases() {

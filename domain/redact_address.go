@@ -6,19 +6,19 @@ import (
 	"github.com/google/uuid"
 )
 
-// RedactAddress forgets a residence that was entered on the wrong person, whether or not it is retracted.
-// Saving it blanks the events about that residence. To keep it in the history, use [Person.RetractMove].
+// RedactAddress forgets a residence or a postal address that was entered on the wrong person, whether or not it is retracted.
+// Saving it blanks the events about it. To keep it in the history, use [Person.RetractMove].
 func (p *Person) RedactAddress(residence uuid.UUID) error {
-	if p.state.Residences.find(residence) == nil {
+	if p.state.Residences.find(residence) == nil && p.state.Postal.find(residence) == nil {
 		return refuseItem()
 	}
 	p.applyChange(AddressRedacted{Residence: residence})
 	return nil
 }
 
-// AddressRedacted takes a residence away with all its wordings, as if it had never been entered.
+// AddressRedacted takes a residence or a postal address away with all its wordings, as if it had never been entered.
 type AddressRedacted struct {
-	Residence uuid.UUID `json:"residence"`
+	Residence uuid.UUID `json:"residence"` // or the postal address
 }
 
 func (AddressRedacted) Type() string            { return "AddressRedacted" }
@@ -28,16 +28,17 @@ func (AddressRedacted) undo(_, _ *Person) error { return refuseFinal() }
 
 func (e AddressRedacted) apply(s *state) {
 	s.Residences = slices.DeleteFunc(s.Residences, func(r residence) bool { return r.ID == e.Residence })
+	s.Postal = s.Postal.without(e.Residence)
 }
 
-// Trail is all that a history says about one residence.
+// Trail is all that a history says about one residence, or one postal address.
 type Trail struct {
 	Residence uuid.UUID
 	Changes   []Change
 	Addresses []Address // every way in which it was ever written, oldest first
 }
 
-// Trails returns one for each residence that was entered, retracted ones included.
+// Trails returns one for each address that was entered, retracted ones included.
 func (h History) Trails() []Trail {
 	var trails []Trail
 	for c, before := range h.Steps() {
@@ -68,6 +69,9 @@ func aboutResidence(event Event, before *Person) (uuid.UUID, []Address) {
 	for _, touched := range event.touches() {
 		if touched.kind == residenceItem || touched.kind == renamingItem {
 			return before.ResidenceOf(touched.id), nil
+		}
+		if touched.kind == postalItem {
+			return touched.id, nil
 		}
 	}
 	return uuid.Nil, nil

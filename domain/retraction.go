@@ -8,7 +8,7 @@ import (
 
 // Retraction is a dated item that was taken back, and can be reinstated.
 type Retraction struct {
-	Kind    string // residence, renaming, name_change, transfer or employment
+	Kind    string // residence, renaming, postal_address, name_change, transfer or employment
 	Item    uuid.UUID
 	Command string // that reinstates it
 	Version int    // of the change that retracted it
@@ -41,6 +41,9 @@ func (s *state) retraction(i item) (_ Retraction, retracted bool) {
 	case renamingItem:
 		r := s.Residences.holding(i.id)
 		return Retraction{Kind: "renaming", Command: "reinstate-renaming"}, r != nil && r.Wordings.retracted(i.id)
+	case postalItem:
+		a := s.Postal.find(i.id)
+		return Retraction{Kind: "postal_address", Command: "reinstate-postal-address"}, a != nil && a.Retracted
 	case nameItem:
 		return Retraction{Kind: "name_change", Command: "reinstate-name-change"}, s.Names.retracted(i.id)
 	case transferItem:

@@ -17,13 +17,14 @@ type observed struct {
 	Employments []domain.Employment
 	Timeline    domain.Timeline
 	Latest      domain.Details
+	Postal      []domain.PostalAddress
 }
 
 func observe(p *domain.Person) observed {
 	if !p.Listed() {
 		return observed{}
 	}
-	return observed{identity(p), p.Names(), p.Assignments(), p.Employments(), p.Timeline(), p.DetailsOn(domain.Always().Last)}
+	return observed{identity(p), p.Names(), p.Assignments(), p.Employments(), p.Timeline(), p.DetailsOn(domain.Always().Last), p.PostalAddresses()}
 }
 
 func thenSame(t *testing.T, want, got observed) {
@@ -64,6 +65,10 @@ var undoStories = map[string][]step{
 		correctDetails("2026-01-01", func(d *domain.Details) {
 			d.Particulars, d.Custom, d.Assignment.Site = domain.Particulars{Title: "Dr."}, domain.CustomValues{}.With("km", "21"), "Bonn"
 		}),
+	},
+	"postal addresses": {
+		registered, setPostal(kiel, "2026-01-01", ""), setPostal(graz, "2026-07-01", "2026-09-30"), endPostal(postal(2), "2026-03-31"),
+		correctPostal(postal(3), ulm, "2026-06-01", ""), retractPostal(postal(3)), reinstatePostal(postal(3)),
 	},
 	"employments": {
 		hired("2020-01-01"), leave("2022-12-31"), correctEmployment(firstJob, "", "2023-12-31"), rehire("2025-01-01"),

@@ -31,6 +31,7 @@ func differences(e domain.Effect) []Difference {
 	}
 	d.employments()
 	d.addresses()
+	d.postalAddresses()
 	return d.found
 }
 

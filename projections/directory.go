@@ -67,13 +67,13 @@ func (r *Reader) Addresses(ctx context.Context, d DirectoryQuery) (Directory, er
 // AllEmployees is the whole of [Reader.Employees].
 func AllEmployees(d DirectoryQuery) Listing[Entry] {
 	e := d.entries("LEFT JOIN")
-	return e.among(e.table).all("", e.query)
+	return e.among(e.table).all("", e.query).completed(d.addPostalAddresses)
 }
 
 // AllAddresses is the whole of [Reader.Addresses].
 func AllAddresses(d DirectoryQuery) Listing[Entry] {
 	e := d.entries("JOIN")
-	all := e.among(e.table).all(d.source(), e.query)
+	all := e.among(e.table).all(d.source(), e.query).completed(d.addPostalAddresses)
 	all.knownAt = d.KnownAt
 	return all
 }
@@ -139,6 +139,9 @@ func (r *Reader) directory(ctx context.Context, d DirectoryQuery, join string) (
 	e := d.entries(join)
 	fresh, err := r.readAnywhere(covering(ctx, d.KnownAt), d.source(), func(tx pgx.Tx) (err error) {
 		if list, err = e.find(ctx, tx, r.effort); err != nil {
+			return err
+		}
+		if err := d.addPostalAddresses(ctx, tx, list.Items); err != nil {
 			return err
 		}
 		return explainHits(ctx, tx, d.Search, d.KnownAt, list.Items, func(e *Entry) hit {

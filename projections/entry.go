@@ -21,9 +21,10 @@ type Entry struct {
 	Custom          domain.CustomValues
 	HiredOn, LeftOn civil.Date
 	HasLeft         bool
-	Address         domain.Address // zero without one
-	Since, Until    civil.Date     // the residence's first and last day, where known
-	RehiredOn       civil.Date     // the first day of a planned rehire, once the last employment has ended
+	Address         domain.Address       // zero without one
+	Since, Until    civil.Date           // the residence's first and last day, where known
+	RehiredOn       civil.Date           // the first day of a planned rehire, once the last employment has ended
+	Postal          domain.PostalAddress // of that day; zero without one
 	// FoundBy is the other name or the e-mail address that a search has matched, if the row itself lacks a word. A listing leaves it empty.
 	FoundBy string
 }

@@ -12,7 +12,7 @@ import (
 	"domicile/domain"
 )
 
-// Residents returns who has a wanted address in a country, on a day or later. Leavers count too.
+// Residents returns who has a wanted address in a country, on a day or later. Leavers count too, and so do postal addresses.
 // wanted sees each address once, and without its extra line and region.
 func (r *Reader) Residents(ctx context.Context, country string, from civil.Date, wanted func(domain.Address) bool) (people []uuid.UUID, fresh Freshness, err error) {
 	fresh, err = r.read(ctx, "", func(tx pgx.Tx) error {
@@ -22,7 +22,9 @@ func (r *Reader) Residents(ctx context.Context, country string, from civil.Date,
 			seen  = map[uuid.UUID]bool{}
 		)
 		rows, _ := tx.Query(ctx, `
-			SELECT street, postal_code, city, array_agg(person_id) FROM residences
+			SELECT street, postal_code, city, array_agg(person_id) FROM (
+				SELECT person_id, last_day, street, postal_code, city, country FROM residences UNION ALL
+				SELECT person_id, last_day, street, postal_code, city, country FROM postal_addresses) AS addresses
 			WHERE country = $1 AND last_day >= $2 GROUP BY 1, 2, 3`, country, from.In(time.UTC))
 		_, err := pgx.ForEachRow(rows, []any{&a.Street, &a.PostalCode, &a.City, &there}, func() error {
 			if !wanted(a) {

@@ -81,6 +81,7 @@ func (s tour) asEditor() commands.Receipt {
 	stop("conflict")
 
 	visit("person just saved", fmt.Sprintf("%s?saved=%d", pathOf(ada), ada.Position))
+	s.postalAddress()
 	return ada
 }
 

@@ -58,6 +58,11 @@ var career = []step{
 	{"correct-employment-dates", "EmploymentDatesCorrected", "Before: 1 Jan 2025 After: 2 Jan 2025", []string{"hired_on", "2025-01-02"}},
 	{"retract-employment", "EmploymentRetracted", "Before: since 2 Jan 2025", nil},
 	{"reinstate-employment", "EmploymentReinstated", "After: since 2 Jan 2025", nil},
+	{"set-postal-address", "PostalAddressSet", "A postal address in Kiel was added.", inKiel("on", "2026-01-01")},
+	{"correct-postal-address", "PostalAddressCorrected", "Before: Hafenstraße 2 After: Postfach 12", []string{"street", "Postfach 12"}},
+	{"retract-postal-address", "PostalAddressRetracted", "Post never went to the address in Kiel.", nil},
+	{"reinstate-postal-address", "PostalAddressReinstated", "After: Postfach 12, 24103 Kiel, Germany · since 1 Jan 2026", nil},
+	{"end-postal-address", "PostalAddressEnded", "in Kiel is 31 Mar 2026.", []string{"on", "2026-03-31"}},
 	{"retract-registration", "RegistrationRetracted", "was entered by mistake", nil},
 	{"reinstate-registration", "RegistrationReinstated", "belongs in the register after all.", nil},
 }

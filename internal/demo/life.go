@@ -56,6 +56,8 @@ const (
 	cast           = 100
 	withoutAddress = 11 // places in the cast
 	withOneName    = 12
+	withBox        = 13
+	abroad         = 14
 
 	daysBetweenEpisodes = 1000 // on average
 	finaleDays          = 270  // room for the longest episode
@@ -72,6 +74,14 @@ func invent(person int, seed uint64, today civil.Date) []entry {
 		l.live(until)
 		l.reach(finale.AddDays(l.IntN(60)))
 		finales[role](l)
+	case role == withBox || role == abroad:
+		l.join(today.AddYears(-2))
+		l.reach(today.AddDays(-longestEpisode))
+		if role == withBox {
+			l.rentBox()
+		} else {
+			l.workAbroad()
+		}
 	case role == withoutAddress:
 		l.joinWithoutAddress()
 	case role != withOneName && l.percent(18):

@@ -12,7 +12,7 @@ import (
 	"domicile/internal/platform/search"
 )
 
-// redaction is one residence to blank.
+// redaction is one residence or postal address to blank.
 type redaction struct {
 	person, residence uuid.UUID
 	trail             []int64 // the positions of the events about it

@@ -30,7 +30,7 @@ var onErasure = []string{
 
 // onRedaction runs when @residence of @person is blanked.
 var onRedaction = []string{
-	// Those that name only a renaming go first, while the trigger can still tell whose it is.
+	// Those that name only a renaming go first, while the trigger can still tell whose it is. A postal address's go with them.
 	`UPDATE events SET data = NULL WHERE position = ANY(@trail) AND NOT data ? 'residence'`,
 	`UPDATE events SET data = CASE type WHEN 'PersonRegistered' THEN data - '{residence, address, since, known_on, reason}'::text[] END
 	 WHERE position = ANY(@trail) AND data IS NOT NULL`,

@@ -51,6 +51,11 @@ var personEvents = codec[domain.Event]{}.with(
 	person[domain.PersonErased],
 	person[domain.ContactChanged],
 	person[domain.CustomFieldsChanged],
+	person[domain.PostalAddressSet],
+	person[domain.PostalAddressEnded],
+	person[domain.PostalAddressCorrected],
+	person[domain.PostalAddressRetracted],
+	person[domain.PostalAddressReinstated],
 
 	// The second schemas add further facts, and which facts changed. Without those fields, the same structs mean what the first schemas meant.
 	person[domain.NameChanged],

@@ -123,6 +123,11 @@ func (a *acquaintance) remember(p *domain.Person, registered civil.Date) {
 		a.note(hiredOn, iso(e.HiredOn))
 		a.note(leftOn, iso(e.LeftOn))
 	}
+	for _, postal := range p.PostalAddresses() {
+		a.note(postalStreet, postalText(postal.Address))
+		a.note(postalFrom, iso(postal.From))
+		a.note(postalUntil, iso(postal.Until))
+	}
 	timeline := p.Timeline()
 	if len(timeline) == 0 {
 		add(&a.homes, "")

@@ -37,6 +37,7 @@ func (r *Row) amend(file *File, on, today civil.Date) {
 	a.address()
 	a.details()
 	a.employment()
+	a.postalAddress()
 	if a.diff.Old != a.diff.New {
 		r.Diff = new(a.diff)
 	}

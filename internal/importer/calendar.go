@@ -32,7 +32,7 @@ func newCalendar(f *File, chosen dates.Order, today civil.Date) *calendar {
 	if chosen != dates.Unsettled {
 		return &calendar{order: chosen, today: today}
 	}
-	var further []Field
+	further := []Field{postalFrom, postalUntil}
 	for _, fact := range f.facts {
 		if fact.IsDate() {
 			further = append(further, Field(fact.Name))
@@ -59,7 +59,7 @@ func (cal *calendar) read(c cells, f Field) civil.Date {
 	}
 	day, err := dates.Parse(text, cal.order, cal.today)
 	switch {
-	case err == nil && f == leftOn && day == domain.Always().Last: // how payroll systems say "not yet"
+	case err == nil && (f == leftOn || f == postalUntil) && day == domain.Always().Last: // how payroll systems say "not yet"
 		return civil.Date{}
 	case err == nil:
 		return day

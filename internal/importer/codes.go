@@ -24,6 +24,9 @@ const (
 	codeNoChoice     = "import.no_choice"
 	codeValueLeftOut = "import.value_left_out"
 
+	codePostalLeftOut   = "import.postal_left_out"
+	codePostalUndecided = "import.postal_undecided" // the hint is the person's number
+
 	// The hint is the other row.
 	codeMixedDates      = "import.mixed_dates"
 	codeDuplicateNumber = "import.duplicate_number"

@@ -2,6 +2,7 @@ package importer
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 
 	"domicile/domain"
@@ -43,7 +44,7 @@ var declaredFields = func() (all []Field) {
 			all = append(all, houseNumber)
 		}
 	}
-	return append(all, since, changeField)
+	return slices.Concat(all, []Field{since, changeField}, postalFields)
 }()
 
 var (

@@ -40,7 +40,7 @@ func (im *Importer) introduce(ctx context.Context, file *File) error {
 }
 
 func isFurther(f Field) bool {
-	return f != "" && !slices.Contains(declaredFields, f) ||
+	return f != "" && !slices.Contains(declaredFields, f) || slices.Contains(postalFields, f) ||
 		slices.ContainsFunc(plainFacts, func(fact domain.Fact) bool { return !fact.Basic && Field(fact.Name) == f })
 }
 

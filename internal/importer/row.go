@@ -33,6 +33,7 @@ type Values struct {
 	HiredOn, LeftOn civil.Date
 	Address         domain.Address
 	Since           civil.Date
+	Postal          domain.PostalAddress
 }
 
 // Diff sets the register beside what the row would make of it. Fields that stay are equal in both.
@@ -121,6 +122,9 @@ func (r *Row) step() commands.Step {
 	step := commands.Step{commands.WithFacts(register, changed(domain.Details{}, v.Details))}
 	if !v.LeftOn.IsZero() {
 		step = append(step, commands.EndEmployment{On: iso(v.LeftOn)})
+	}
+	if v.Postal != (domain.PostalAddress{}) {
+		step = append(step, setPostalAddress(commands.Target{}, v.Postal))
 	}
 	return step
 }

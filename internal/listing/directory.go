@@ -83,5 +83,6 @@ func entryColumns(in *Input) []Column[entry] {
 		},
 		address("", func(e entry) domain.Address { return e.Address }),
 		[]Column[entry]{date("since", func(e entry) civil.Date { return e.Since })},
+		postalColumns(),
 	)
 }

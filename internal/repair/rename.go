@@ -132,5 +132,5 @@ func (r renaming) step(h domain.History) (step commands.Step) {
 			}
 		}
 	}
-	return step
+	return append(step, r.postalStep(h, p)...)
 }

@@ -20,6 +20,8 @@ type employee struct {
 	RehiredOn orNull[civil.Date]     `json:"rehired_on" doc:"The first day of a planned rehire, once the last employment has ended."`
 	FoundBy   string                 `json:"found_by,omitempty" doc:"The other name or the e-mail address that q has matched."`
 	Custom    domain.CustomValues    `json:"custom"`
+
+	PostalAddress orNull[domain.Address] `json:"postal_address" doc:"Where post goes on that day. Null if it goes to the residence."`
 }
 
 type resident struct {
@@ -31,6 +33,8 @@ type resident struct {
 	From       orNull[civil.Date] `json:"from"`
 	Until      orNull[civil.Date] `json:"until" doc:"The last day."`
 	FoundBy    string             `json:"found_by,omitempty" doc:"The other name or the e-mail address that q has matched."`
+
+	PostalAddress orNull[domain.Address] `json:"postal_address" doc:"Where post goes on that day. Null if it goes to the residence."`
 }
 
 func (s *server) directories() {
@@ -43,7 +47,7 @@ func (s *server) readPeople(ctx context.Context, query projections.DirectoryQuer
 	return listOf(found.Page, found.Freshness, func(e projections.Entry) employee {
 		return employee{
 			e.Person, e.Details(),
-			nullable(e.HiredOn), nullable(e.LeftOn), nullable(e.Address), nullable(e.RehiredOn), e.FoundBy, e.Custom,
+			nullable(e.HiredOn), nullable(e.LeftOn), nullable(e.Address), nullable(e.RehiredOn), e.FoundBy, e.Custom, nullable(e.Postal.Address),
 		}
 	}), err
 }
@@ -51,6 +55,6 @@ func (s *server) readPeople(ctx context.Context, query projections.DirectoryQuer
 func (s *server) readAddresses(ctx context.Context, query projections.DirectoryQuery) (list[resident], error) {
 	found, err := s.Reader.Addresses(ctx, query)
 	return listOf(found.Page, found.Freshness, func(e projections.Entry) resident {
-		return resident{e.Person, e.Number, e.Name.Given, e.Name.Family, e.Address, nullable(e.Since), nullable(e.Until), e.FoundBy}
+		return resident{e.Person, e.Number, e.Name.Given, e.Name.Family, e.Address, nullable(e.Since), nullable(e.Until), e.FoundBy, nullable(e.Postal.Address)}
 	}), err
 }

@@ -32,6 +32,16 @@ type person struct {
 	Retracted      bool            `json:"retracted" doc:"The person was entered by mistake, and is on no list."`
 
 	Custom domain.CustomValues `json:"custom"`
+
+	PostalAddress   orNull[domain.Address] `json:"postal_address" doc:"Where post goes today. Null if it goes to the residence."`
+	PostalAddresses []postalAddress        `json:"postal_addresses"`
+}
+
+type postalAddress struct {
+	ID      uuid.UUID          `json:"id"`
+	From    orNull[civil.Date] `json:"from" doc:"Null when unknown."`
+	Until   orNull[civil.Date] `json:"until" doc:"The last day: its own, or the day before the next begins."`
+	Address domain.Address     `json:"address"`
 }
 
 type residence struct {
@@ -71,7 +81,7 @@ type employment struct {
 }
 
 type retractedItem struct {
-	Kind string    `json:"kind" enum:"residence,renaming,name_change,transfer,employment" doc:"The field in which the reinstating command takes the id."`
+	Kind string    `json:"kind" enum:"residence,renaming,name_change,transfer,employment,postal_address" doc:"The field in which the reinstating command takes the id."`
 	ID   uuid.UUID `json:"id"`
 }
 
@@ -118,6 +128,10 @@ func personOf(history domain.History, today civil.Date) person {
 		}),
 		Employments: each(p.Employments(), func(e domain.Employment) employment {
 			return employment{e.ID, nullable(e.HiredOn), nullable(e.LeftOn)}
+		}),
+		PostalAddress: nullable(p.PostalAddressOn(today).Address),
+		PostalAddresses: each(p.PostalAddresses(), func(a domain.PostalAddress) postalAddress {
+			return postalAddress{a.ID, nullable(a.From), nullable(a.Until), a.Address}
 		}),
 		FormerNumbers: append([]string{}, p.Numbers().Former...), Retracted: !p.Listed(),
 		RetractedItems: each(history.Retractions(), func(r domain.Retraction) retractedItem { return retractedItem{r.Kind, r.Item} }),

@@ -24,6 +24,11 @@ func (s *server) personCommands() {
 	personCommand(s, "Retract a renaming", func(c *commands.RetractRenaming) *target { return &c.Target })
 	personCommand(s, "Put a retracted renaming back", func(c *commands.ReinstateRenaming) *target { return &c.Target })
 
+	personCommand(s, "Send post to another address than the residence", func(c *commands.SetPostalAddress) *target { return &c.Target })
+	personCommand(s, "Record the last day of a postal address", func(c *commands.EndPostalAddress) *target { return &c.Target })
+	personCommand(s, "Correct a postal address or its days", func(c *commands.CorrectPostalAddress) *target { return &c.Target })
+	personCommand(s, "Retract a postal address", func(c *commands.RetractPostalAddress) *target { return &c.Target })
+	personCommand(s, "Put a retracted postal address back", func(c *commands.ReinstatePostalAddress) *target { return &c.Target })
 	personCommand(s, "Record a new name from a date", func(c *commands.ChangeName) *target { return &c.Target })
 	personCommand(s, "Retract a change of name", func(c *commands.RetractNameChange) *target { return &c.Target })
 	personCommand(s, "Put a retracted change of name back", func(c *commands.ReinstateNameChange) *target { return &c.Target })

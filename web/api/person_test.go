@@ -56,6 +56,12 @@ func TestEveryPersonCommand(t *testing.T) {
 	thereAndBack("renaming", "renaming", "residences.1.wordings.1.id", "address.street=Hafen 3", "address.street=Kai 3")
 	thereAndBack("move", "residence", "residences.1.id", "address.city=Bonn", "address.city=Kiel")
 
+	send("set-postal-address", `"on":"2026-01-01","address":`+ulm, "postal_address.city=Ulm", "address.city=Kiel")
+	send("correct-postal-address", id("postal_address", "postal_addresses.0.id")+`,"from":"2026-02-01"`, "postal_addresses.*.from=2026-02-01")
+	thereAndBack("postal-address", "postal_address", "postal_addresses.0.id", "postal_address=null", "postal_address.city=Ulm")
+	send("end-postal-address", `"on":"2026-02-28"`, "postal_address=null", "postal_addresses.*.until=2026-02-28")
+	send("redact-address", id("postal_address", "postal_addresses.0.id"), "postal_addresses=[]")
+
 	send("change-name", `"family_name":"Moss","on":"2026-04-01"`, "names.*.family_name=Quill Moss", "names.0.id=null")
 	thereAndBack("name-change", "name_change", "names.1.id", "family_name=Quill", "family_name=Moss")
 	send("transfer", `"department":"Sales","on":"2026-04-01"`, "assignments.*.from=null 2026-04-01")

@@ -21,6 +21,7 @@ func Differences(env ui.Env, before, after *domain.Person) []Comparison {
 		return n.Comparisons
 	}
 	n.compareOverTime("label.address", before, after, n.addressOn)
+	n.compareOverTime("label.postal_address", before, after, n.postalAddressOn)
 	n.compareOverTime("label.name", before, after, func(p *domain.Person, day civil.Date) string { return p.DetailsOn(day).Name.Full() })
 	n.compareOverTime("label.assignment", before, after, func(p *domain.Person, day civil.Date) string {
 		return page.AssignmentWords(env, p.DetailsOn(day).Assignment)

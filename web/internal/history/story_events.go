@@ -54,6 +54,21 @@ func (n *Narrator) tell(event domain.Event) {
 		n.Say("change", "renaming_reinstated", "Day", day(n.entered(e.Renaming).From))
 		n.Show("label.address", n.Address(n.entered(e.Renaming).Value))
 
+	case domain.PostalAddressSet:
+		n.postalSet(e)
+	case domain.PostalAddressCorrected:
+		n.postalCorrected(e)
+	case domain.PostalAddressEnded:
+		n.Say("change", "postal_ended", "City", n.postalBefore(e.PostalAddress).Address.City, "Day", day(e.On))
+	case domain.PostalAddressRetracted:
+		old := n.postalBefore(e.PostalAddress)
+		n.Say("correction", "postal_retracted", "City", old.Address.City)
+		n.gone("label.postal_address", n.PostalAddress(old))
+	case domain.PostalAddressReinstated:
+		back := n.postalBefore(e.PostalAddress)
+		n.Say("change", "postal_reinstated", "City", back.Address.City)
+		n.Show("label.postal_address", n.PostalAddress(back))
+
 	case domain.NameChanged:
 		n.Say("change", "name_changed", "Name", e.Full(), "Day", day(e.On))
 		n.Compare("label.name", n.before.DetailsOn(e.On).Name.Full(), e.Full())

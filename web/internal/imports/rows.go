@@ -80,6 +80,7 @@ func rowComparisons(env ui.Env, r *importer.Row) []history.Comparison {
 		n.Show("import.known_address", n.Address(r.KnownAddress(env.Today)))
 		n.Show("label.address", n.Address(v.Address))
 		n.Show("label.since", env.Date(v.Since))
+		n.Show("label.postal_address", n.PostalAddress(v.Postal))
 		n.ShowFacts(v.Details)
 		if !v.HiredOn.IsZero() || !v.LeftOn.IsZero() {
 			n.Show("label.employment", page.PeriodWords(env, v.HiredOn, v.LeftOn))
@@ -96,6 +97,7 @@ func compareValues(n *history.Narrator, d importer.Diff, moved bool) {
 		n.CompareAddresses(old.Address, now.Address)
 	}
 	n.Show("label.since", n.Env.Date(now.Since))
+	n.Compare("label.postal_address", n.PostalAddress(old.Postal), n.PostalAddress(now.Postal))
 	n.Compare("label.name", old.Name.Full(), now.Name.Full())
 	n.CompareFacts(old.Details, now.Details, domain.Alone, domain.InParticulars, domain.InAssignment)
 	n.Compare("label.hired_on", n.Env.Date(old.HiredOn), n.Env.Date(now.HiredOn))

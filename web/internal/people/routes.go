@@ -31,6 +31,6 @@ func Routes(site page.Gate, contributors ...record.Contributor) {
 	lists.Serve(site, listing.Addresses, s.addresses)
 
 	editor := site.For(account.Editor)
-	form.Serve(editor, slices.Concat(registrationForms, moveForms, addressForms, nameForms, transferForms, detailForms, employmentForms)...)
+	form.Serve(editor, slices.Concat(registrationForms, moveForms, addressForms, postalForms, nameForms, transferForms, detailForms, employmentForms)...)
 	form.Serve(editor, undoForm)
 }

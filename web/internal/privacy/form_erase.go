@@ -23,7 +23,7 @@ var eraseForm = final(form.Kind{
 	Reason: confirmationField,
 }, func(t commands.Target, _ *form.Form) commands.Command { return commands.ErasePerson{Target: t} })
 
-// The item is the residence.
+// The item is the residence or the postal address.
 var redactAddressForm = final(form.Kind{
 	Name:    commands.RedactAddress{}.Name(),
 	Prefill: func(f *form.Form) bool { return trailOf(f).Changes != nil },
@@ -93,7 +93,7 @@ func confirmationField(f *form.Form) templ.Component {
 	return f.Input(field)
 }
 
-// trailOf is zero unless the form's item is a residence.
+// trailOf is zero unless the form's item is a residence or a postal address.
 func trailOf(f *form.Form) domain.Trail {
 	trails := f.History.Trails()
 	if i := slices.IndexFunc(trails, func(t domain.Trail) bool { return t.Residence == f.Item() }); i >= 0 {

@@ -25,7 +25,7 @@ func (v View) Actions(item uuid.UUID, commands ...string) (links []ui.Link) {
 
 // changeMenu has what can happen to the details, and then what can be wrong with them.
 func (v View) changeMenu() []ui.MenuGroup {
-	changes := []string{"transfer", v.nextEmploymentStep(), "change-name", "change-email", "change-contact", "change-number"}
+	changes := []string{"set-postal-address", "transfer", v.nextEmploymentStep(), "change-name", "change-email", "change-contact", "change-number"}
 	if len(v.Env.Fields.Facts()) > 0 {
 		changes = append(changes, "change-custom-fields")
 	}
@@ -61,7 +61,8 @@ func (v View) residenceActions(r domain.Residence) []ui.Link {
 // HasMenuFor reports whether the page has an entry for an address, to whose menu [Addition.Offer] can add.
 func (v View) HasMenuFor(item uuid.UUID) bool {
 	_, onTimeline := v.Stays.Find(item)
-	return v.Listed() && (onTimeline || slices.ContainsFunc(v.Chronicle.Retractions(), func(r domain.Retraction) bool { return r.Item == item }))
+	_, postal := v.EnteredPostalAddress(item)
+	return v.Listed() && (onTimeline || postal || slices.ContainsFunc(v.Chronicle.Retractions(), func(r domain.Retraction) bool { return r.Item == item }))
 }
 
 // DossierDownloads are the two files below a page.

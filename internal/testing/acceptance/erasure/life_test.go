@@ -75,7 +75,7 @@ func (o *office) numbered(number string) uuid.UUID {
 var theirs = []string{
 	"Zyprian", "Quaxel", "Vormalsky", "ZQ-90417", "ZQ-90418", "zq.post", "zq.neu", "Xylokunde", "Xylolohn", "zq.login", "zq.zweit",
 	"Erstlings", "Zweitlings", "Tippfehl", "Umtauf", "Irrgangs", "Wunsch", "Abgelehnt", "Offenlings", "Geheimgrund", "Sperrgrund", "2019-07-23",
-	"1971-11-29", "zq.privat", "0228 739155", "0731 739166", "Xylowerk", "Xylochef",
+	"1971-11-29", "zq.privat", "0228 739155", "0731 739166", "Xylowerk", "Xylochef", "Postirr", "Postrecht", "Postbleib",
 }
 
 // life leaves something of one person in every store, and returns them and their account.
@@ -93,6 +93,7 @@ func (o *office) life() (person, account uuid.UUID) {
 	o.Send(commands.ChangeContact{Target: on(), Contact: commands.Contact{PrivateEmail: new("zq.privat@example.org"), Phone: new("0228 739155")}})
 	o.Send(commands.ChangeCustomFields{Target: on(), Custom: domain.CustomValues{}.With("manager", "Xylochef")})
 	o.Send(commands.MovePerson{Target: on(), Address: at("Tippfehl"), On: "2019-07-23"})
+	o.postalLife(person)
 	o.handOver("2020-12-31")
 	second := o.Person(person).Timeline()[1].ID.String()
 	o.Send(commands.CorrectAddress{Target: on(), Residence: second, Address: at("Zweitlings")})

@@ -12,7 +12,8 @@ import (
 
 func TestTheLogAdmitsBlankingAndNothingElse(t *testing.T) {
 	o := open(t)
-	o.Move(o.Register("Ada", "Quill", apptest.Bonn), apptest.Kiel, "2026-01-01")
+	ada := o.Move(o.Register("Ada", "Quill", apptest.Bonn), apptest.Kiel, "2026-01-01")
+	o.Send(commands.SetPostalAddress{Target: apptest.After(ada), Address: apptest.Graz, On: "2026-01-01"})
 	o.Send(commands.ErasePerson{Target: apptest.After(o.Register("Ben", "Ostrow", apptest.Ulm))})
 	const (
 		erasure = `INSERT INTO events (position, stream_kind, stream_id, version, type, schema, recorded_at, recorded_on, command_id)
@@ -24,6 +25,7 @@ func TestTheLogAdmitsBlankingAndNothingElse(t *testing.T) {
 		`UPDATE events SET data = data - 'reason'` + moved, // an earlier erasure opens nothing
 		erasure + `UPDATE events SET data = NULL` + moved,
 		erasure + `UPDATE events SET data = NULL` + registered,
+		erasure + `UPDATE events SET data = NULL WHERE type = 'PostalAddressSet'`,
 		erasure + `UPDATE events SET data = data - 'address'` + registered,
 		erasure + `UPDATE events SET data = data || '{"on": "2026-02-02"}'` + moved,
 		erasure + `UPDATE events SET data = data || '{"reason": "Forged"}'` + moved,

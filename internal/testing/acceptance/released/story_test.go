@@ -39,6 +39,7 @@ func tellStory(t *testing.T) *office {
 	o.moves(ada)
 	o.details(ada)
 	o.furtherFacts(ada)
+	o.postalAddress(ada)
 	o.employments(o.numbered("1002"))
 	o.handOver(commands.CloseHandover{Through: "2024-02-29"})
 
