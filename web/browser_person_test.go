@@ -14,7 +14,6 @@ func TestBrowserAPersonsPageShowsOnlyTheCommonActions(t *testing.T) {
 	tab := s.tabOf(s.user(account.Admin))
 	tab.Open(pathOf(ada))
 	tab.ExpectExactly("main a", "Employees", "Record a move", "Correct this address", "Undo", "Filter or export these changes")
-	t.Log(len(tab.Texts("main summary")))
 
 	tab.Press("Change")
 	tab.ExpectIn(".menu[open]", "Record a transfer", "This person was entered by mistake")

@@ -22,7 +22,7 @@ var snapshotDigests = map[int]string{
 	2: "2e4cc80cd261cd0c",
 	3: "0605e0b9e77b08c4",
 	4: "bba1fd43bab0f474",
-	5: "9d6719c295d8742c",
+	5: "db9c095d436ddfcd",
 }
 
 func TestSnapshotFormatGoesUpWhenSnapshotsChange(t *testing.T) {

@@ -63,6 +63,8 @@ func fill(t *rapid.T, v reflect.Value) {
 		for i := range *field {
 			fill(t, reflect.ValueOf(&(*field)[i]).Elem())
 		}
+	case *domain.CustomValues:
+		*field = domain.CustomValues{}.With("manager", anyText.Draw(t, "value"))
 	case *bool:
 		*field = rapid.Bool().Draw(t, "flag")
 	default:
