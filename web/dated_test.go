@@ -91,7 +91,7 @@ func TestTwoFactsOfOneDayAreOneLineAndRetractedApart(t *testing.T) {
 	o := newDatedOffice(t)
 	o.save("transfer", "department", "Legal", "on", "2027-03-01")
 	person := o.save("transfer", "payroll_group", "Weekly", "on", "2027-03-01").
-		shows("Legal · Weekly from 1 Mar 2027 Correct Retract: Department Retract: Payroll group IT · Monthly until 28 Feb 2027")
+		shows("Legal · Weekly from 1 Mar 2027 Correct details This did not change: Department This did not change: Payroll group IT · Monthly until 28 Feb 2027")
 
 	person.open(linkTo(person, "retract-transfer")).shows("Legal from").submit().is(http.StatusOK)
 	o.has("2027-03-01 Ada Quill IT Weekly")

@@ -113,7 +113,7 @@ func TestAnOwnFieldIsRenamedAndRetiredWithoutLosingHistory(t *testing.T) {
 	o.form("correct-details").hides("Rota")
 	o.editor.open("/people/export").hides("custom.shift")
 	o.editor.open(pathOf(o.ada)).shows("Rota Before: none After: Late")
-	o.editor.open(pathOf(o.ada) + "/export?format=html").shows("Late Rota")
+	o.editor.open(pathOf(o.ada) + "/export?format=html").shows("Rota Late")
 	fields := stale.fields("custom.shift", "Early")
 	fields.Set("version", "3")
 	o.editor.send(http.MethodPost, stale.path, fields.Encode()).is(http.StatusUnprocessableEntity).shows("“Rota” is retired")

@@ -72,7 +72,7 @@ func TestARefusalOffersTheRightCommand(t *testing.T) {
 	refused := form.submit("street", "Lindenweg 1", "postal_code", "53111", "city", "Bonn", "on", "2026-03-01").
 		is(http.StatusUnprocessableEntity).shows("already lives at this address")
 
-	refused.open(linkTo(refused, "correct-move-date")).submit("on", "2026-03-01").shows("The first day in Bonn was supplied.")
+	refused.open(linkTo(refused, "correct-move-date")).submit("on", "2026-03-01").shows("The first day in Bonn was added.")
 }
 
 func TestSavingAfterAConflictDoesNotRevertTheOtherChange(t *testing.T) {

@@ -122,7 +122,7 @@ func (v View) FactPairs(facts ...domain.Fact) (list []Pair) {
 
 // officePairs say who the person is at work.
 func (v View) officePairs() []Pair {
-	list := []Pair{{v.Env.Text("label.number"), v.Numbers().Current}}
+	list := append(v.FactPairs(domain.PersonFacts(domain.InName)...), Pair{v.Env.Text("label.number"), v.Numbers().Current})
 	if former := v.Numbers().Former; len(former) > 0 {
 		list = append(list, Pair{v.Env.Text("label.former_numbers"), strings.Join(former, ", ")})
 	}
