@@ -192,5 +192,5 @@ func contains(t *testing.T, text string, parts ...string) {
 	}
 }
 
-const twoPeople = "First name,Last name,Street,Postcode,City,Country,Phone\n" +
+const twoPeople = "First name,Last name,Street,Postcode,City,Country,Salary\n" +
 	"Ada,Okonte,Lindenweg 4,53111,Bonn,Germany,1\nJörg,Weißdorn,Ring 2,1067,Dresden,DE,2\n"

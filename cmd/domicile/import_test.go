@@ -17,7 +17,7 @@ func TestImportPrintsWarningsAndGoesOn(t *testing.T) {
 	first := start(t, "import", file, "--database-url", a.URL).exits(exitOK)
 	second := start(t, "import", file, "--database-url", a.URL).exits(exitOK)
 
-	contains(t, first.out.String(), "Ignored columns: Phone\n", "Row 3, column Postcode: warning:", "01067", "Registered 2 people, 0 unchanged, 1 warning.")
+	contains(t, first.out.String(), "Ignored columns: Salary\n", "Row 3, column Postcode: warning:", "01067", "Registered 2 people, 0 unchanged, 1 warning.")
 	contains(t, second.out.String(), "Registered 0 people, 2 unchanged")
 }
 

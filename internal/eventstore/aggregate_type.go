@@ -25,6 +25,8 @@ type aggregateType[A aggregate[E], E event] struct {
 	claims func(A) []Claim // optional
 	keeps  func(A) bool    // optional: that the unsaved events leave the claims as they were
 	blank  func(empty E) E // what stands in for an event whose data was erased; by default the empty event
+	// fitsFirst is optional. It keeps an event in its first schema, which older readers of the feed know, where that says it all.
+	fitsFirst func(E) bool
 
 	// For snapshots. Aggregates whose streams stay short have neither.
 	snapshot func(A) ([]byte, error)
@@ -97,7 +99,9 @@ func (typ *aggregateType[A, E]) writes(s *Set) ([]write, error) {
 			if err != nil {
 				return nil, err
 			}
-			r.Reverses = c.Reverses
+			if r.Reverses = c.Reverses; typ.fitsFirst != nil && typ.fitsFirst(c.Event) {
+				r.Schema = 1
+			}
 			w.records = append(w.records, r)
 		}
 		writes = append(writes, w)

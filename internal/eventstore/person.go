@@ -2,6 +2,7 @@ package eventstore
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/google/uuid"
@@ -10,7 +11,7 @@ import (
 )
 
 var people = &aggregateType[*domain.Person, domain.Event]{
-	kind: PersonKind, events: personEvents, empty: domain.NewPerson, blank: blankPersonEvent,
+	kind: PersonKind, events: personEvents, empty: domain.NewPerson, blank: blankPersonEvent, fitsFirst: isBasicRegistration,
 	claims: personClaims, keeps: (*domain.Person).OnlyAddressesChanged,
 	snapshot: (*domain.Person).Snapshot, restore: domain.PersonFromSnapshot,
 	in: func(s *Set) *[]*domain.Person { return &s.People },
@@ -67,6 +68,15 @@ var personEvents = codec[domain.Event]{}.with(
 )
 
 func person[E domain.Event](data []byte) (domain.Event, error) { return unmarshal[E](data) }
+
+func isBasicRegistration(e domain.Event) bool {
+	registered, ok := e.(domain.PersonRegistered)
+	if !ok {
+		return false
+	}
+	details := registered.Details()
+	return !slices.ContainsFunc(domain.FactsIn(nil, details), func(f domain.Fact) bool { return !f.Basic && f.Of(details) != "" })
+}
 
 func blankPersonEvent(e domain.Event) domain.Event {
 	if e == (domain.PersonErased{}) {

@@ -9,7 +9,7 @@ import (
 	"domicile/commands"
 	"domicile/domain/account"
 	"domicile/domain/custom"
-	"domicile/projections"
+	"domicile/internal/listing"
 	"domicile/web/api/internal/param"
 )
 
@@ -30,7 +30,7 @@ type fieldReceipt struct {
 }
 
 func (s *server) fields() {
-	getList(s, "list-fields", operation{"/fields", account.Viewer, "List the office's own fields, all on one page"}, s.readFields)
+	getList(s, "list-fields", operation{"/fields", account.Viewer, "List the office's own fields, by key"}, s.readFields)
 	create(s, operation{"/fields", account.Admin, "Define a field of the office's own"},
 		func(c *commands.DefineField) *commands.Options { return &c.Options }, s.defineField)
 	fieldAction(s, "Rename a field, or change its choices", func(c *commands.ChangeField) *commands.FieldTarget { return &c.FieldTarget })
@@ -43,9 +43,13 @@ func fieldAction[A commands.Action](s *server, summary string, target func(*A) *
 	change(s, operation{"/fields/{id}", account.Admin, summary}, aim, doer[A](s, positionOf))
 }
 
-func (s *server) readFields(ctx context.Context, _ param.Paging) (list[customField], error) {
+func (s *server) readFields(ctx context.Context, paging param.Paging) (list[customField], error) {
 	fields, fresh, err := s.Reader.CustomFields(ctx)
-	return listOf(projections.Page[custom.Field]{Items: fields}, fresh, func(f custom.Field) customField {
+	if err != nil {
+		return list[customField]{}, err
+	}
+	page, err := listing.CutPage(fields, paging.Page(), func(f custom.Field) string { return f.Key })
+	return listOf(page, fresh, func(f custom.Field) customField {
 		return customField{f.ID(), f.Key, f.Label, f.Kind, append([]string{}, f.Choices...), f.Retired}
 	}), err
 }

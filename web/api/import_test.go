@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	may  = "Number;Who;Street;Postcode;City;Phone\n1;Ada Quill;Lindenweg 1;53111;Bonn;1\n2;Ben Ostrow;Weg 2;1067;Dresden;2\n"
+	may  = "Number;Who;Street;Postcode;City;Salary\n1;Ada Quill;Lindenweg 1;53111;Bonn;1\n2;Ben Ostrow;Weg 2;1067;Dresden;2\n"
 	june = "Number;Street;Postcode;City;Country\n1;Hafenstraße 2;24103;Kiel;DE\n"
 )
 
@@ -22,7 +22,7 @@ func TestImport(t *testing.T) {
 	c.post("/imports?map=Who%3Dname&dry_run=true", may).is(200, "refused=2", "problems.0.severity=error", "stored=false")
 	c.post(path+"&dry_run=true", may).is(200, "registered=2", "stored=false", "id=(absent)")
 	c.get("/people").is(200, "items=[]")
-	done := c.post(path, may).is(200, "registered=2", "stored=true", "ignored_columns.*=Phone",
+	done := c.post(path, may).is(200, "registered=2", "stored=true", "ignored_columns.*=Salary",
 		"problems.*.row=3", "problems.0.column=Postcode", "problems.0.severity=warning")
 
 	c.get("/people?min_position="+done.at("position")).is(200, "items.*.family_name=Ostrow Quill")

@@ -66,6 +66,8 @@ func TestEveryListPages(t *testing.T) {
 	c.askToMove(jo)
 	c.Do(commands.DisableAccount{AccountTarget: commands.AccountTarget{Account: jo.Actor}})
 	c.token("viewer")
+	c.post("/fields", `{"label":"Manager","kind":"text"}`).is(201)
+	c.post("/fields", `{"label":"Distance","kind":"text"}`).is(201)
 	c.post("/handovers", `{"through":"2026-01-31","payroll_group":"A","accept_warnings":true}`).is(201)
 	c.post("/handovers", `{"through":"2026-01-31","payroll_group":"B","accept_warnings":true}`).is(201)
 	c.Import("Name\nKim Ash\n", importer.Answers{})
