@@ -118,6 +118,19 @@ func TestOnlyThePreviewOnScreenIsImported(t *testing.T) {
 	equal(t, "the changes", []string{"EmailChanged", "AddressCorrected"}, s.personEvents()[3:])
 }
 
+func TestThePreviewMarksWhatItWillNotImport(t *testing.T) {
+	s := serve(t, apptest.On("2026-06-15"))
+	s.Import(numbered(may), importer.Answers{})
+	s.Send(commands.MovePerson{Target: commands.Target{Person: s.personNumbered("1"), Version: 1}, Address: apptest.Kiel, On: "2026-06-01"})
+
+	preview := s.client().upload("staff.csv", "Number;Street;Postcode;City;Country;Department;Leaving date\n1;Lindenweg 1;53111;Bonn;DE;Stores;2026-09-30\n").
+		step("columns", "field=number&field=street&field=postal_code&field=city&field=country&field=department&field=left_on").
+		shows("Address (not imported)", "Department (not imported)", "30 Sep 2026").hides("employment (not imported)")
+	preview = preview.submit("changes", "move").shows("Department (not imported)")
+	preview = preview.submit("on", "10.6.2026").shows("Address (not imported)", "Stores").hides("Department (not imported)")
+	preview.submit("change-2", "move").shows("1 moved").hides("(not imported)")
+}
+
 func TestRefusedRowsStopAnImportAndCanBeMendedInTheirDownload(t *testing.T) {
 	s := serve(t, apptest.On("2026-06-15"))
 	c := s.client()

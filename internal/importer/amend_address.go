@@ -44,6 +44,7 @@ func (a *amendment) address() {
 	switch {
 	case len(past) > 0 && !a.insisted() && (!movesBack || a.change == Correction):
 		a.leaveAddress()
+		a.withholdAddress()
 	case len(timeline) == 0:
 		a.diff.New.Address, a.diff.New.Since, a.sinceIsTaken = a.Values.Address, own, true
 		a.send(commands.MovePerson{Target: a.target, Address: commands.Address(a.Values.Address), On: iso(own)})
@@ -51,6 +52,7 @@ func (a *amendment) address() {
 		a.correctAddress(residence, then)
 	case a.change == Move && alike(a.diff.Old.Address, a.diff.New.Address) && !a.insisted():
 		a.warn(codeSpelling)
+		a.withholdAddress()
 		a.sinceIsTaken = true
 	case a.change == Move:
 		a.diff.New.Address = a.Values.Address
@@ -80,6 +82,11 @@ func (a *amendment) correctAddress(residence domain.Residence, wording domain.Wo
 func (a *amendment) leaveAddress() {
 	a.warn(codeOtherAddress)
 	a.otherAddress, a.sinceIsTaken = true, true
+}
+
+func (a *amendment) withholdAddress() {
+	a.Withheld.Old.Address, a.Withheld.New.Address = a.diff.Old.Address, a.diff.New.Address
+	a.diff.New.Address = a.diff.Old.Address
 }
 
 // resembled returns the wording that the row's address is most like. That of the day wins a tie, and stands in if none is like it.

@@ -118,6 +118,9 @@ func (a *amendment) changeDetails(old, to domain.Details) {
 		return
 	}
 	on, ok := a.dated(a.detailsDay())
+	if !ok {
+		a.withholdDated(old, to)
+	}
 	// What the row has as it is today is no change, whatever holds on that day.
 	if then := a.record.DetailsOn(a.diff.On); ok {
 		if name := then.Name.Amended(old.Name, to.Name); name != then.Name {
@@ -136,7 +139,14 @@ func (a *amendment) detailsDay() civil.Date {
 	return cmp.Or(a.Values.Since, a.on)
 }
 
+func (a *amendment) withholdDated(old, to domain.Details) {
+	a.Withheld.Old.Name, a.Withheld.Old.Assignment = old.Name, old.Assignment
+	a.Withheld.New.Name, a.Withheld.New.Assignment = to.Name, to.Assignment
+	a.diff.New.Name, a.diff.New.Assignment = old.Name, old.Assignment
+}
+
 func (a *amendment) listDated(old, to domain.Details) {
+	a.withholdDated(old, to)
 	if to.Name != old.Name {
 		a.list(&a.undecided, a.column(wholeName))
 	}

@@ -20,6 +20,7 @@ type Row struct {
 	Diff     *Diff // nil unless the row is a known person's, and differs
 
 	AsksChange bool // the preview may say move or correction
+	Withheld   Diff // what differs too, but is not going to be stored
 
 	place  place
 	change Change

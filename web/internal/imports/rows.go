@@ -85,6 +85,18 @@ func rowComparisons(env ui.Env, r *importer.Row) []history.Comparison {
 			n.Show("label.employment", page.PeriodWords(env, v.HiredOn, v.LeftOn))
 		}
 	}
+	return append(n.Comparisons, withheld(env, r)...)
+}
+
+// withheld marks the differences that the import will not store. A refused row stores none, and says so itself.
+func withheld(env ui.Env, r *importer.Row) []history.Comparison {
+	n := history.Narrator{Env: env}
+	compareValues(&n, r.Withheld, false)
+	if r.Outcome != importer.Refused {
+		for i, c := range n.Comparisons {
+			n.Comparisons[i].Label = env.Text("import.withheld", "Label", c.Label)
+		}
+	}
 	return n.Comparisons
 }
 
