@@ -13,6 +13,7 @@ import (
 	"domicile/domain"
 	"domicile/domain/batch"
 	"domicile/internal/erasure"
+	"domicile/internal/payroll"
 	"domicile/internal/platform/errclass"
 )
 
@@ -25,6 +26,7 @@ type Batch struct {
 	opening   intent          // under which the plan is recorded, so that a repeat finds the batch
 	options   Options         // of all that follows
 	survey    *erasure.Survey // shared by the chunks of a batch that erases; else nil
+	alias     payroll.Alias   // until it is recorded
 	aggregate *batch.Batch
 	position  int64
 }
@@ -107,8 +109,10 @@ func (b *Batch) Run(ctx context.Context, tasks []Task, progress func(batch.State
 			b.service.store.Unrecorded.NoteStop(b.ID(), b.State().Done, errclass.Of(err))
 		}
 	}()
+	left := len(tasks)
 	for chunk := range slices.Chunk(tasks, batchChunk) {
-		err := b.send(ctx, chunk)
+		left -= len(chunk)
+		err := b.send(ctx, chunk, left == 0)
 		if err == nil {
 			err = progress(b.State())
 		}
@@ -117,34 +121,45 @@ func (b *Batch) Run(ctx context.Context, tasks []Task, progress func(batch.State
 			return err
 		}
 	}
-	return b.note(ctx, batch.Finished{At: b.now(ctx)})
+	return b.finish(ctx)
 }
 
 // send halves a chunk until it has found those whom the register no longer lets change as planned.
-func (b *Batch) send(ctx context.Context, tasks []Task) error {
+func (b *Batch) send(ctx context.Context, tasks []Task, last bool) error {
 	steps, advance := make([]Step, len(tasks)), batch.Advanced{At: b.now(ctx)}
 	for i, task := range tasks {
 		steps[i], advance.Tally = task.Step(), advance.Tally.Plus(task.Counts)
 	}
 	next := b.aggregate.Then(advance)
 	options, steps := forgetReason(b.options, steps)
-	receipt, err := b.service.save(ctx, intent{options: options, content: partsOf(steps)}, func(u *unitOfWork) error {
+	in, tells := intent{options: options, content: partsOf(steps)}, b.tells(last)
+	if tells {
+		in.retries = actionRetries // a hand-over that comes first is no reason to leave anybody alone
+	}
+	receipt, err := b.service.save(ctx, in, func(u *unitOfWork) error {
 		u.changed.Batches, u.survey = []*batch.Batch{next}, b.survey
+		if tells {
+			if err := b.recordAlias(ctx, u); err != nil {
+				return err
+			}
+		}
 		return u.run(ctx, steps)
 	})
 	switch {
 	case err == nil:
-		b.aggregate, b.position = next, receipt.Position
+		if b.aggregate, b.position = next, receipt.Position; tells {
+			b.alias = payroll.Alias{}
+		}
 		return nil
 	case !errors.Is(err, ErrConflict) && !errors.Is(err, ErrNotFound) && !errors.Is(err, ErrErased) && !isRefusal(err):
 		return err
 	case len(tasks) == 1:
 		return b.note(ctx, batch.Advanced{Missed: []batch.Miss{{Row: tasks[0].Row, Person: steps[0][0].target().Person}}, At: advance.At})
 	}
-	if err := b.send(ctx, tasks[:len(tasks)/2]); err != nil {
+	if err := b.send(ctx, tasks[:len(tasks)/2], false); err != nil {
 		return err
 	}
-	return b.send(ctx, tasks[len(tasks)/2:])
+	return b.send(ctx, tasks[len(tasks)/2:], last)
 }
 
 // cutOff does what it can: where it fails, the batch's silence says the same.

@@ -38,6 +38,8 @@ type Options struct {
 	// WarningsShown limits AcceptWarnings to the warnings that the user saw: each one's [WarningMark],
 	// with spaces between. If it is empty, all are accepted.
 	WarningsShown string `json:"-"`
+	// Asks means that the sender can ask its user, as a page can. Notices are then warnings like any other.
+	Asks bool `json:"-"`
 }
 
 func (o Options) options() Options { return o }

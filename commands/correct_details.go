@@ -37,6 +37,7 @@ func (c CorrectDetails) parse(in *input) decision {
 		in.checkName(facts.over(old).Name)
 		in.checkCustom(own, old)
 		in.doubt(facts, old)
+		in.pick(facts, old.Assignment, p.ID())
 	})
 	return func(p *domain.Person) error { return p.CorrectDetails(day, facts.over(p.DetailsOn(day))) }
 }

@@ -31,7 +31,10 @@ type input struct {
 	today    civil.Date
 	history  func() (domain.History, error)
 	fields   func() custom.Fields // read from the log, and only if a command has values for them
+	picker   *picker
 	problems []domain.Problem
+	asks     bool
+	notices  []domain.Problem       // doubts that stop nothing
 	checks   []func(*domain.Person) // of the command being parsed
 
 	registers bool     // the step makes a new person

@@ -1,6 +1,10 @@
 package commands
 
-import "domicile/domain"
+import (
+	"github.com/google/uuid"
+
+	"domicile/domain"
+)
 
 // RegisterPerson enters a new person, with or without an address. Without a number they get a generated one.
 type RegisterPerson struct {
@@ -28,6 +32,7 @@ func (c RegisterPerson) parse(in *input) decision {
 	in.checkCustom(own, domain.Details{})
 	facts = append(facts, own...)
 	in.doubt(facts, domain.Details{})
+	in.pick(facts, domain.Assignment{}, uuid.Nil)
 	r := domain.Registration{Details: facts.over(domain.Details{Name: name})}
 	in.registers, in.newNumber = true, in.claim(r.Number)
 	r.HiredOn = in.optionalDate("hired_on", c.HiredOn)

@@ -32,14 +32,26 @@ func (s *Service) Send(ctx context.Context, c Command) (Receipt, error) {
 // SendAll carries out all steps in one transaction, or none. The options stand in for those of the
 // single commands. Every save waits for that transaction, so keep it to some hundred steps.
 func (s *Service) SendAll(ctx context.Context, options Options, steps []Step) (Receipt, error) {
+	receipt, _, err := s.sendAll(ctx, options, steps)
+	return receipt, err
+}
+
+func (s *Service) sendAll(ctx context.Context, options Options, steps []Step) (_ Receipt, notices []domain.Problem, _ error) {
 	if len(steps) == 0 {
-		return Receipt{}, domain.Refusal{{Code: "change.nothing"}}
+		return Receipt{}, nil, domain.Refusal{{Code: "change.nothing"}}
 	}
 	options, steps = forgetReason(options, steps)
 	receipt, err := s.save(ctx, intent{options: options, content: partsOf(steps)}, func(u *unitOfWork) error {
-		return u.run(ctx, steps)
+		err := u.run(ctx, steps)
+		for _, step := range u.steps {
+			notices = append(notices, step.in.notices...)
+		}
+		return err
 	})
-	return receiptOf(receipt), err
+	if err != nil || receipt.Repeat {
+		notices = nil
+	}
+	return receiptOf(receipt), notices, err
 }
 
 // run loads the people of some steps, and lets each decide. It gathers every problem before it refuses.

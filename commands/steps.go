@@ -31,6 +31,7 @@ var errEmptyStep = errors.New("a step has no command")
 
 // parse reads the fields of all commands. What is wrong with them is noted on their step.
 func (u *unitOfWork) parse(ctx context.Context, steps []Step) error {
+	u.picker = u.newPicker(ctx)
 	var unread error
 	fields := sync.OnceValue(func() custom.Fields {
 		form, err := eventstore.CustomForm(ctx, u.store.Querier())
@@ -42,6 +43,7 @@ func (u *unitOfWork) parse(ctx context.Context, steps []Step) error {
 			return errEmptyStep
 		}
 		parsed := &parsedStep{target: step[0].target(), in: &input{today: u.today, fields: fields}}
+		parsed.in.picker, parsed.in.asks = u.picker, u.Asks || u.trial
 		parsed.in.history = func() (domain.History, error) { return u.store.History(ctx, parsed.target.Person) }
 		for _, c := range step {
 			decide := c.parse(parsed.in)
@@ -105,6 +107,9 @@ func (u *unitOfWork) decide(ctx context.Context) error {
 			return err
 		}
 	}
+	if err := u.picker.err; err != nil {
+		return err
+	}
 	if err := u.checkNumbers(ctx); err != nil {
 		return err
 	}
@@ -126,7 +131,7 @@ func (step *parsedStep) decide() error {
 		if step.in.invalid() {
 			continue
 		}
-		if err := step.in.gather(c.decide(step.person)); err != nil {
+		if err := step.in.gather(step.in.explainUnchanged(c.decide(step.person))); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,10 @@
 package commands
 
-import "domicile/domain"
+import (
+	"github.com/google/uuid"
+
+	"domicile/domain"
+)
 
 // Transfer records a new department, payroll group, entity, site or cost centre from a date. A part that is left out follows the person's other transfers.
 type Transfer struct {
@@ -17,6 +21,7 @@ func (Transfer) Name() string { return "transfer" }
 
 func (c Transfer) parse(in *input) decision {
 	facts, on := in.facts(c, domain.InAssignment), in.on(c.On)
+	in.whenLoaded(func(p *domain.Person) { in.pick(facts, keep(c.Shown, p.DetailsOn(on).Assignment), uuid.Nil) })
 	return func(p *domain.Person) error {
 		old := p.DetailsOn(on).Assignment
 		shown := keep(c.Shown, old)

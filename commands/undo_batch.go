@@ -9,13 +9,14 @@ import (
 // UndoBatch returns the command that mends what a batch did to one person. It is one step of a larger undo,
 // which has read the history already, and it applies to just that version of the person.
 func UndoBatch(h domain.History, batch uuid.UUID) Command {
-	return undoBatch{Target{Person: h.ID, Version: len(h.Changes)}, batch, h}
+	return undoBatch{Target{Person: h.ID, Version: len(h.Changes)}, batch, h, (*domain.Person).UndoBatch}
 }
 
 type undoBatch struct {
 	Target
 	Undoes  uuid.UUID `json:"undoes"`
 	history domain.History
+	undo    func(*domain.Person, domain.History, uuid.UUID) error
 }
 
 func (undoBatch) Name() string { return "undo-batch" }
@@ -25,6 +26,6 @@ func (c undoBatch) parse(*input) decision {
 		if p.Version() != c.Version {
 			return ErrConflict
 		}
-		return p.UndoBatch(c.history, c.Undoes)
+		return c.undo(p, c.history, c.Undoes)
 	}
 }

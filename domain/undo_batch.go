@@ -10,6 +10,11 @@ import (
 // It is refused when the person has changed since in any way, unless that was undone too: whoever made
 // the change saw the batch's values, and may have relied on them.
 func (p *Person) UndoBatch(h History, batch uuid.UUID) error {
+	return p.undoBatch(h, batch, func(_, _ Change) bool { return true })
+}
+
+// undoBatch is refused if a later change hinders undoing one of the batch.
+func (p *Person) undoBatch(h History, batch uuid.UUID, hinders func(later, mistake Change) bool) error {
 	if p.Erased() {
 		return refuseFinal()
 	}
@@ -18,15 +23,18 @@ func (p *Person) UndoBatch(h History, batch uuid.UUID) error {
 		return refuseItem()
 	}
 	remaining := notUndone(h.Changes[first:])
-	if !slices.ContainsFunc(remaining, func(c Change) bool { return c.Batch == batch }) {
+	mistakes := slices.DeleteFunc(slices.Clone(remaining), func(c Change) bool { return c.Batch != batch })
+	if len(mistakes) == 0 {
 		return refuse("", "undo.done")
 	}
-	if i := slices.IndexFunc(remaining, func(c Change) bool { return c.Batch != batch }); i >= 0 {
-		return Problem{Code: "undo.changed_since", Day: remaining[i].RecordedOn}.refusal()
+	for _, later := range remaining {
+		if later.Batch != batch && slices.ContainsFunc(mistakes, func(c Change) bool { return hinders(later, c) }) {
+			return Problem{Code: "undo.changed_since", Day: later.RecordedOn}.refusal()
+		}
 	}
 
 	mended := h.Person()
-	for _, mistake := range remaining {
+	for _, mistake := range mistakes {
 		if err := mended.reverse(h, mistake); err != nil {
 			return err
 		}

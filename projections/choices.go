@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"domicile/domain"
+	"domicile/internal/picklist"
 )
 
 // Choices are the values that filters and forms offer.
@@ -64,12 +65,6 @@ func (r *Reader) choices(ctx context.Context, people, addresses string) (Choices
 	return c, nil
 }
 
-// distinct hops through the column's index from value to value, instead of reading every row.
 func distinct(table, column string) string {
-	return fmt.Sprintf(`ARRAY(
-		WITH RECURSIVE hop (value) AS (
-			SELECT min(%[2]s) FROM %[1]s WHERE %[2]s > ''
-			UNION ALL
-			SELECT (SELECT min(%[2]s) FROM %[1]s WHERE %[2]s > value) FROM hop WHERE value IS NOT NULL
-		) SELECT value FROM hop WHERE value IS NOT NULL LIMIT 1000)`, table, column)
+	return "ARRAY(" + picklist.Distinct(table, column) + " LIMIT 1000)"
 }

@@ -29,6 +29,7 @@ type Preview struct {
 	payroll.Comparison
 	Page[handover.Row]
 	Tally     handover.Tally // only if it was asked for
+	Groups    Groups
 	Freshness Freshness
 }
 
@@ -36,6 +37,9 @@ type Preview struct {
 func (r *Reader) PreviewHandover(ctx context.Context, pq PreviewQuery) (p Preview, err error) {
 	_, err = r.read(ctx, "", func(tx pgx.Tx) error {
 		if p.Comparison, err = payroll.NewComparison(ctx, tx, pq.Terms, pq.Position, pq.Version); err != nil {
+			return err
+		}
+		if p.Groups, err = readGroups(ctx, tx, p.Terms, p.Ledger.NextNews(p.Terms.Group)); err != nil {
 			return err
 		}
 		if p.Freshness, err = heldAt(ctx, tx, p.Terms.Position); err != nil || p.Terms.Baseline {

@@ -96,20 +96,22 @@ func AllHandovers() Listing[Handover] {
 	})
 }
 
-func readHandover(ctx context.Context, tx pgx.Tx, id uuid.UUID) (Handover, error) {
+func readHandover(ctx context.Context, tx pgx.Tx, id uuid.UUID) (h Handover, ledger *handover.Ledger, _ error) {
 	q := closings()
 	q.filter("c.data->>'handover'", id.String())
 	page, err := selectHandovers.read(ctx, tx, q, Paging{Limit: 1})
 	if err == nil {
-		_, err = fillHandovers(ctx, tx, page.Items)
+		ledger, err = fillHandovers(ctx, tx, page.Items)
 	}
-	return only(page, err)
+	h, err = only(page, err)
+	return h, ledger, err
 }
 
 // HandoverRows is a page of one hand-over, by name.
 type HandoverRows struct {
 	Handover Handover
 	Page[handover.Row]
+	Groups    Groups
 	Holds     Freshness // the changes that the rows contain, which never moves on
 	Freshness Freshness // the erasures and the voiding that they show
 }
@@ -140,7 +142,11 @@ func rowsOf(h Handover) (q query) {
 // Handover reads a hand-over's stored rows, or returns [ErrNotFound].
 func (r *Reader) Handover(ctx context.Context, id uuid.UUID, paging Paging) (rows HandoverRows, err error) {
 	rows.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
-		if rows.Handover, err = readHandover(ctx, tx, id); err != nil {
+		var ledger *handover.Ledger
+		if rows.Handover, ledger, err = readHandover(ctx, tx, id); err != nil {
+			return err
+		}
+		if rows.Groups, err = readGroups(ctx, tx, rows.Handover.Terms, ledger.News(rows.Handover.Handover)); err != nil {
 			return err
 		}
 		if rows.Holds, err = heldAt(ctx, tx, rows.Handover.Position); err != nil {
@@ -163,7 +169,7 @@ type HandoverValue struct {
 // AllHandoverValues is the whole of [Reader.Handover], value by value. Reading it may return [ErrNotFound].
 func AllHandoverValues(id uuid.UUID) Listing[HandoverValue] {
 	return Listing[HandoverValue]{chunks: func(ctx context.Context, tx pgx.Tx, take func([]HandoverValue) error) error {
-		h, err := readHandover(ctx, tx, id)
+		h, _, err := readHandover(ctx, tx, id)
 		if err != nil {
 			return err
 		}

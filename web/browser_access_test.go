@@ -157,6 +157,7 @@ func TestBrowserEveryKindOfPageIsAccessible(t *testing.T) {
 			walk.repairs()
 			walk.payroll()
 			walk.asAdmin()
+			walk.pickLists()
 			walk.privacy()
 		})
 	}

@@ -23,11 +23,11 @@ type step struct {
 	typed                []string
 }
 
-// career uses every form on one person.
+// career uses every form on one person. It turns off the question about a new department, so that each step is one post.
 var career = []step{
 	{"register", "PersonRegistered", "Registered as Ada Quill, number 0042.", []string{
 		"given_name", "Ada", "family_name", "Quill", "number", "0042", "email", "ada@example.org", "department", "Sales", "hired_on", "2015-04-01",
-		"country", "DE", "street", "Lindenweg 1", "postal_code", "53111", "city", "Bonn", "since", "2014-01-20",
+		"country", "DE", "street", "Lindenweg 1", "postal_code", "53111", "city", "Bonn", "since", "2014-01-20", "asks", "",
 	}},
 	{"move", "PersonMoved", "Moved to Kiel on 1 Mar 2020.", inKiel("on", "1 Mar 2020")},
 	{"correct-address", "AddressCorrected", "Before: Hafenstraße 2 After: Hafenstraße 20", []string{"street", "Hafenstraße 20"}},
@@ -41,7 +41,7 @@ var career = []step{
 	{"change-name", "NameChanged", "The name is Ada Reed from 5 May 2021.", []string{"family_name", "Reed", "on", "2021-05-05"}},
 	{"retract-name-change", "NameChangeRetracted", "The name change of 5 May 2021 did not happen.", nil},
 	{"reinstate-name-change", "NameChangeReinstated", "The name change of 5 May 2021 happened after all.", nil},
-	{"transfer", "PersonTransferred", "Before: Sales After: Legal", []string{"department", "Legal", "on", "2023-02-01"}},
+	{"transfer", "PersonTransferred", "Before: Sales After: Legal", []string{"department", "Legal", "on", "2023-02-01", "asks", ""}},
 	{"retract-transfer", "TransferRetracted", "The transfer of 1 Feb 2023 did not happen.", nil},
 	{"reinstate-transfer", "TransferReinstated", "The transfer of 1 Feb 2023 happened after all.", nil},
 	{"correct-details", "DetailsCorrected", "Before: Ada After: Adah", []string{"given_name", "Adah"}},

@@ -30,7 +30,7 @@ func (o datedOffice) form(name string) *page { return o.editor.open(pathOf(o.ada
 
 func (o datedOffice) save(name string, typed ...string) *page {
 	o.t.Helper()
-	return o.form(name).submit(typed...).is(http.StatusOK)
+	return o.form(name).submit(typed...).adding().is(http.StatusOK)
 }
 
 // has takes days, each with what holds on it.
@@ -70,7 +70,7 @@ func TestABackDatedTransferChangesOnlyWhatWasTyped(t *testing.T) {
 	o.save("transfer", "department", "Finance", "on", "2026-09-01")
 
 	o.form("transfer").shows("Finance · Monthly since 1 Sep 2026", "IT · Monthly until 31 Aug 2026").
-		submit("payroll_group", "Weekly", "on", "2026-06-01").is(http.StatusOK)
+		submit("payroll_group", "Weekly", "on", "2026-06-01").adding().is(http.StatusOK)
 
 	o.has("2026-05-31 Ada Quill IT Monthly", "2026-08-31 Ada Quill IT Weekly", "2026-09-01 Ada Quill Finance Weekly")
 	equal(t, "what the feed says", []string{`2 ["payroll_group"] IT`},
@@ -103,7 +103,7 @@ func TestWhoeverTypesOnlyADayIsAsked(t *testing.T) {
 
 	asked := o.form("transfer").submit("on", "2027-06-01").is(http.StatusUnprocessableEntity).shows("You entered only a day")
 	o.recorded("PersonRegistered", "PersonTransferred")
-	asked.submit("payroll_group", "Weekly").is(http.StatusOK)
+	asked.submit("payroll_group", "Weekly").adding().is(http.StatusOK)
 
 	o.has("2027-06-01 Ada Quill IT Weekly")
 }
@@ -124,7 +124,7 @@ func TestASecondEditorsSaveRevertsNoTransfer(t *testing.T) {
 			second := o.form("transfer")
 			o.save("transfer", "department", "Marketing", "on", day)
 
-			second.submit("payroll_group", "Weekly", "on", "2026-12-01").is(http.StatusConflict).submit().is(http.StatusOK)
+			second.submit("payroll_group", "Weekly", "on", "2026-12-01").is(http.StatusConflict).submit().adding().is(http.StatusOK)
 
 			o.has("2026-12-01 Ada Quill Marketing Weekly")
 		})
@@ -136,7 +136,7 @@ func TestACorrectionDoesNotTakeANewTransferForTheMistake(t *testing.T) {
 	second := o.form("correct-details")
 	o.save("transfer", "department", "Marketing", "on", "2026-10-01")
 
-	second.submit("department", "ICT").is(http.StatusConflict).shows("30 Sep 2026").submit().is(http.StatusOK)
+	second.submit("department", "ICT").is(http.StatusConflict).shows("30 Sep 2026").submit().adding().is(http.StatusOK)
 
 	o.has("2026-09-30 Ada Quill ICT Monthly", "2026-10-01 Ada Quill Marketing Monthly")
 }

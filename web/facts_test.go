@@ -109,18 +109,18 @@ func TestEveryDeclaredFactIsInFormsAPIImportExportHistoryDownloadAndErasure(t *t
 	o.bearer = "Bearer " + s.Do(commands.CreateToken{Program: "test", Role: "admin"}).Tokens[0].Secret
 	all, dated := domain.PersonFacts(), domain.PersonFacts(domain.InAssignment)
 
-	o.admin.open("/people/new").submit(typed(all, 0)...).is(http.StatusOK)
+	o.admin.open("/people/new").submit(typed(all, 0)...).adding().is(http.StatusOK)
 	o.person = uuid.MustParse(s.Strings(`SELECT DISTINCT person_id::text FROM employees`)[0])
 	o.holds(all, 0)
 
-	o.admin.open(o.path() + "/correct-details").holds(typed(all, 0)...).submit(typed(all, 1)...).is(http.StatusOK)
+	o.admin.open(o.path() + "/correct-details").holds(typed(all, 0)...).submit(typed(all, 1)...).adding().is(http.StatusOK)
 	o.holds(all, 1)
 	o.post("correct-details", all, 2, map[string]any{})
 	o.holds(all, 2)
 	o.admin.open(o.path() + "/undo?item=3").submit().is(http.StatusOK)
 	o.holds(all, 1)
 
-	o.admin.open(o.path() + "/transfer").submit(append(typed(dated, 3), "on", "2026-08-01")...).is(http.StatusOK)
+	o.admin.open(o.path() + "/transfer").submit(append(typed(dated, 3), "on", "2026-08-01")...).adding().is(http.StatusOK)
 	o.holds(dated, 3)
 	o.post("transfer", dated, 4, map[string]any{"on": "2026-09-01"})
 	o.holds(dated, 4)

@@ -29,6 +29,7 @@ var access = []struct {
 	{`GET /imports(/export|/\{id\})?`, account.Viewer},
 	{`GET /repairs(/export|/\{id\})?`, account.Viewer},
 	{`.* /repairs/(rename|correct|undo/\{id\})`, account.Editor},
+	{`.* /(repairs/relabel|pick-lists(/export)?)`, account.Admin},
 	{`.* /imports/new(/.*)?`, account.Editor},
 	{`.* /(people/\{id\}/(erase(/export)?|redact-address|(place|lift)-hold)|retention.*)`, account.Admin},
 	{`.* /(people/new|people/\{id\}/.*|requests/\{id\}/.*)`, account.Editor},

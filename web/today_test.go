@@ -28,7 +28,7 @@ func TestDateFieldsAndFiltersTakeToday(t *testing.T) {
 	c.open("/addresses?known_at=heute+14:00")
 
 	person := c.open("/people/new").submit("family_name", "Marsh", "hired_on", "heute").is(http.StatusOK)
-	c.open(linkTo(person, "transfer")).submit("department", "Legal", "on", "Today").is(http.StatusOK)
+	c.open(linkTo(person, "transfer")).submit("department", "Legal", "on", "Today").adding().is(http.StatusOK)
 	equal(t, "the day of hiring", []string{"2026-06-15"}, s.Strings(`SELECT data->>'hired_on' FROM events WHERE data->>'hired_on' IS NOT NULL`))
 }
 

@@ -39,6 +39,7 @@ const (
 	Undo       Kind = "undo"       // of another batch
 	Rename     Kind = "rename"     // of a street, a city or a postcode
 	Correction Kind = "correction" // of addresses that share a fault
+	Relabel    Kind = "relabel"    // of a department, a payroll group or the like
 )
 
 // Erasure is leavers who were erased together.

@@ -19,12 +19,16 @@ type Event interface {
 }
 
 // Check refuses terms that would take any payroll backwards. seen is the ledger's version at the preview:
-// whatever was closed or voided since for the same people has changed what the preview showed.
+// whatever was closed, voided or renamed since for the same people has changed what the preview showed.
 func (l *Ledger) Check(t Terms, seen int) error {
 	var refusal domain.Refusal
 	var furthest Terms
+	about := l.reachOf(t.Group)
+	if slices.ContainsFunc(l.renamings, func(r Renaming) bool { return r.reach.overlaps(about) && (r.version > seen || r.position > t.Position) }) {
+		return domain.Refusal{{Code: Overtaken}}
+	}
 	for _, h := range l.handovers {
-		if !h.overlaps(t) {
+		if !l.reaches[h.Version].overlaps(about) {
 			continue
 		}
 		// The same position and cut-off can only come from the same preview.
@@ -32,7 +36,7 @@ func (l *Ledger) Check(t Terms, seen int) error {
 			return domain.Refusal{{Code: Overtaken}}
 		}
 		if !h.Voided && h.Through.After(furthest.Through) {
-			furthest = h.Terms
+			furthest = Terms{Group: l.GroupOf(h), Through: h.Through}
 		}
 	}
 	if t.Through.Before(furthest.Through) {
@@ -53,7 +57,8 @@ func (l *Ledger) Check(t Terms, seen int) error {
 
 // IsFirst reports whether nothing has been handed over to a group, or for "" to any.
 func (l *Ledger) IsFirst(group string) bool {
-	_, found := l.latest(func(h Handover) bool { return h.overlaps(Terms{Group: group}) })
+	about := l.reachOf(group)
+	_, found := l.latest(func(_ Handover, theirs reach) bool { return theirs.overlaps(about) })
 	return !found
 }
 
@@ -80,6 +85,7 @@ func (Closed) Type() string { return "HandoverClosed" }
 
 func (e Closed) apply(l *Ledger) {
 	l.handovers = append(l.handovers, Handover{Closed: e, Version: l.Version(), touched: l.Version()})
+	l.reaches[l.Version()] = l.reachOf(e.Group)
 }
 
 // CheckVoid refuses all but the latest hand-over of its payrolls, since later ones build on it.
@@ -88,7 +94,8 @@ func (l *Ledger) CheckVoid(id uuid.UUID) domain.Refusal {
 	if i < 0 || l.handovers[i].Voided {
 		return domain.Refusal{{Code: "handover.voided"}}
 	}
-	if slices.ContainsFunc(l.handovers[i+1:], func(later Handover) bool { return !later.Voided && later.overlaps(l.handovers[i].Terms) }) {
+	about := l.reaches[l.handovers[i].Version]
+	if last, _ := l.latest(func(_ Handover, theirs reach) bool { return theirs.overlaps(about) }); last.ID != id {
 		return domain.Refusal{{Code: "handover.not_latest"}}
 	}
 	return nil

@@ -21,7 +21,7 @@ func TestTheStoredFormsStayAsTheyAre(t *testing.T) {
 	if again, err := json.Marshal(v); err != nil || string(again) != stored {
 		t.Errorf("a view is now stored as %s (%v)", again, err)
 	}
-	if got := payrollOf("A").String(); got != "9fbe54b9-eed9-5a91-9a53-93c3397d7d34" {
+	if got := NewLedger(LedgerID()).Payroll("A").String(); got != "9fbe54b9-eed9-5a91-9a53-93c3397d7d34" {
 		t.Errorf("the payroll of group A is now %s", got)
 	}
 }

@@ -18,10 +18,14 @@ import (
 // a hand-over for one group and one for all from passing each other.
 func LedgerID() uuid.UUID { return uuid.MustParse("70617972-6f6c-8c00-8000-000000000001") }
 
-// Ledger is every hand-over so far.
+// Ledger is every hand-over so far, and every renaming of a group.
 type Ledger struct {
 	stream.Head[Event]
-	handovers []Handover // oldest first
+	groups
+	handovers []Handover    // oldest first
+	reaches   map[int]reach // whom each hand-over covered, by its version
+	renamings []Renaming
+	position  int64 // of the last stored event
 }
 
 // Terms say what a hand-over covers.
@@ -31,11 +35,6 @@ type Terms struct {
 	Position int64      `json:"position"`                // of the log, as the preview saw it
 	Baseline bool       `json:"baseline,omitempty"`      // payroll is taken to be up to date, and nothing is listed
 }
-
-// covers reports whether the people of a group, or for "" those of none, are within the terms.
-func (t Terms) covers(group string) bool { return t.Group == "" || t.Group == group }
-
-func (t Terms) overlaps(other Terms) bool { return t.covers(other.Group) || other.covers(t.Group) }
 
 // Handover is one that was closed.
 type Handover struct {
@@ -47,11 +46,17 @@ type Handover struct {
 }
 
 // NewLedger returns a ledger with no history.
-func NewLedger(id uuid.UUID) *Ledger { return &Ledger{Head: stream.At[Event](id, 0)} }
+func NewLedger(id uuid.UUID) *Ledger {
+	return &Ledger{
+		Head: stream.At[Event](id, 0), reaches: map[int]reach{},
+		groups: groups{map[string]Payroll{}, map[Payroll]string{}, map[Payroll]Payroll{}},
+	}
+}
 
 // Replay applies a stored event.
 func (l *Ledger) Replay(c domain.Recorded[Event]) {
 	stream.Replayed(&l.Head, c)
+	l.position = c.Position
 	c.Event.apply(l)
 }
 
@@ -77,12 +82,22 @@ func (l *Ledger) index(id uuid.UUID) int {
 
 // Last returns the latest hand-over that covered all of a group, or for "" everybody. Voided ones do not count.
 func (l *Ledger) Last(group string) (Handover, bool) {
-	return l.latest(func(h Handover) bool { return h.covers(group) })
+	about := l.reachOf(group)
+	return l.latest(func(_ Handover, theirs reach) bool { return theirs.covers(about) })
 }
 
-func (l *Ledger) latest(matches func(Handover) bool) (Handover, bool) {
+// GroupOf returns the present name of a hand-over's group, or "" for all together.
+func (l *Ledger) GroupOf(h Handover) string {
+	theirs := l.reaches[h.Version]
+	if theirs == nil {
+		return ""
+	}
+	return l.NameOf(theirs[len(theirs)-1], h.Group)
+}
+
+func (l *Ledger) latest(matches func(Handover, reach) bool) (Handover, bool) {
 	for _, h := range slices.Backward(l.handovers) {
-		if !h.Voided && matches(h) {
+		if !h.Voided && matches(h, l.reaches[h.Version]) {
 			return h, true
 		}
 	}

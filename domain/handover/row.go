@@ -62,25 +62,21 @@ func (r Row) Who() View {
 	}
 }
 
-// Payroll stands for a group without spelling out its name.
-type Payroll = uuid.UUID
-
-func payrollOf(group string) Payroll { return uuid.NewSHA1(LedgerID(), []byte(group)) }
-
 // Given is what the payrolls have on one person, the most recently told last.
 // Several can have them, while a transfer has reached one group and not yet the other.
 type Given []holding
 
 type holding struct {
 	payroll Payroll
-	view    *View // nil once the person is erased
+	view    *View     // nil once the person is erased
+	earlier []Payroll // other parts of a united group that were told of the person before
 }
 
 // Then returns what the payrolls have after a further row.
 func (g Given) Then(r Row) Given {
 	g = slices.DeleteFunc(slices.Clone(g), func(h holding) bool { return slices.Contains(r.Leaves, h.payroll) })
 	if r.Joins != uuid.Nil {
-		g = append(g, holding{r.Joins, r.After})
+		g = append(g, holding{payroll: r.Joins, view: r.After})
 	}
 	return g
 }

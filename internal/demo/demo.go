@@ -68,6 +68,10 @@ func Fill(ctx context.Context, config app.Config, options Options) (changes int,
 			options.Progress(changes, len(entries))
 		}
 	}
+	slips, err := clerk.slipInPickLists(ctx, cmp.Or(options.Today, settings.Today))
+	if changes += slips; err != nil {
+		return changes, err
+	}
 	if err := clerk.openSelfService(ctx, cmp.Or(options.Today, settings.Today)); err != nil {
 		return changes, err
 	}

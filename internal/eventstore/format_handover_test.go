@@ -18,4 +18,10 @@ var storedHandovers = []example[handover.Event]{
 		  "tally": {"rows": 3, "retroactive": 2, "cross_border": 1}}`,
 	},
 	{"HandoverVoided", handover.Voided{ID: first}, `{"handover": FIRST}`},
+	{
+		"GroupRenamed",
+		handover.GroupRenamed{Repair: first, From: "Monthy", To: "Monthly", United: true},
+		`{"repair": FIRST, "from": "Monthy", "to": "Monthly", "united": true}`,
+	},
+	{"GroupRenamingUndone", handover.GroupRenamingUndone{Repair: second, From: "Monthy", To: "Monthly"}, `{"repair": SECOND, "from": "Monthy", "to": "Monthly"}`},
 }

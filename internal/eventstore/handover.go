@@ -16,6 +16,8 @@ var handovers = &aggregateType[*handover.Ledger, handover.Event]{
 var handoverEvents = codec[handover.Event]{}.with(
 	ofHandover[handover.Closed],
 	ofHandover[handover.Voided],
+	ofHandover[handover.GroupRenamed],
+	ofHandover[handover.GroupRenamingUndone],
 )
 
 func ofHandover[E handover.Event](data []byte) (handover.Event, error) { return unmarshal[E](data) }

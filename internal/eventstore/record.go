@@ -94,7 +94,7 @@ type inserts struct {
 }
 
 func (in *inserts) add(cmd Command, kind Kind, r record) {
-	if kind == BatchKind {
+	if kind == BatchKind || kind == HandoverKind {
 		cmd.Reason = "" // it may be personal, and is on each person's event
 	}
 	in.positions = append(in.positions, r.Position)

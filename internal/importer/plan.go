@@ -14,6 +14,7 @@ import (
 	"domicile/domain/batch"
 	"domicile/domain/retention"
 	"domicile/internal/eventstore"
+	"domicile/internal/picklist"
 )
 
 // checkChunk is how many rows are worked out at once, which bounds the memory that they take.
@@ -31,6 +32,7 @@ type Plan struct {
 	entries  []*entry // one for each of the file's rows
 	answers  Answers
 	calendar *calendar
+	picks    *picks
 	period   retention.Period
 	today    civil.Date
 }
@@ -55,6 +57,7 @@ func (im *Importer) Walk(ctx context.Context, file *File, options Options, visit
 			if r.conclude(); r.Outcome == Refused {
 				plan.Errors++
 			}
+			plan.picks.tellOnce(r)
 			plan.Tally = plan.Tally.Plus(r.Outcome.tally())
 			plan.Findings.Add(file.ProblemsOf(r)...)
 			if err := visit(r); err != nil {
@@ -83,8 +86,15 @@ func (im *Importer) match(ctx context.Context, file *File, options Options) (*Pl
 		File: file, Position: position, entries: make([]*entry, len(file.Rows)),
 		answers: options.Answers, calendar: newCalendar(file, options.DateOrder, today), period: policy.Period(), today: today,
 	}
+	lists, err := picklist.Read(ctx, im.pool)
+	if err != nil {
+		return nil, err
+	}
+	plan.picks = newPicks(lists)
 	for i, source := range file.Rows {
-		plan.entries[i] = new(file.row(source, plan.calendar, plan.answers).entry)
+		r := file.row(source, plan.calendar, plan.answers)
+		plan.picks.spell(r, domain.Details{})
+		plan.entries[i] = new(r.entry)
 	}
 
 	legible := slices.DeleteFunc(slices.Clone(plan.entries), func(e *entry) bool { return e.unread })
@@ -121,8 +131,10 @@ func (p *Plan) row(number int) *Row {
 	switch r.adopt(p.entries[i]); {
 	case r.unread, r.skipExpired(p.period, p.today):
 	case r.person == nil:
+		p.picks.spell(r, domain.Details{})
 		r.Outcome = Registered
 	default:
+		p.picks.spell(r, r.person.record.DetailsOn(p.today))
 		r.amend(p.File, p.answers.On, p.today)
 	}
 	return r

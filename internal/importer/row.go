@@ -26,6 +26,8 @@ type Row struct {
 	change Change
 	choice Choice
 	amends commands.Step
+
+	respelled []domain.Problem
 }
 
 // Values are what a row says, or what the register has for the same fields.

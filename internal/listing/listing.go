@@ -16,7 +16,7 @@ import (
 var All = slices.Concat(
 	[]Descriptor{People, Addresses},
 	Reports,
-	[]Descriptor{Requests, Changes, Imports, Repairs, Accounts, Tokens, Exports},
+	[]Descriptor{Requests, Changes, Imports, Repairs, Accounts, Tokens, Exports, PickLists},
 	[]Descriptor{Handovers, Handover, Retention, PayrollNumbers, PayrollNumbersOfLeavers},
 )
 

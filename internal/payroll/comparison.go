@@ -27,12 +27,13 @@ type Comparison struct {
 }
 
 // NewComparison fixes the log position of some terms: the one asked for, or with nil the end of the log.
-// It refuses terms that could not be closed. seen is the ledger's version at the preview, or nil.
+// A group's former name gives way to its present one. It refuses terms that could not be closed. seen is the ledger's version at the preview, or nil.
 func NewComparison(ctx context.Context, q eventstore.Querier, terms handover.Terms, position *int64, seen *int) (Comparison, error) {
 	ledger, err := eventstore.Handovers(ctx, q)
 	if err != nil {
 		return Comparison{}, err
 	}
+	terms.Group = ledger.Name(terms.Group)
 	if terms.Position, err = eventstore.Head(ctx, q); err != nil {
 		return Comparison{}, err
 	}
@@ -53,7 +54,7 @@ func NewComparison(ctx context.Context, q eventstore.Querier, terms handover.Ter
 // KnowsGroup reports whether anyone has the terms' group on any day, or it has had a hand-over. All together are always known.
 func (c Comparison) KnowsGroup(ctx context.Context, q eventstore.Querier) (known bool, _ error) {
 	group := c.Terms.Group
-	if group == "" || slices.ContainsFunc(c.Ledger.Handovers(), func(h handover.Handover) bool { return h.Group == group }) {
+	if group == "" || c.Ledger.Knows(group) {
 		return true, nil
 	}
 	if err := q.QueryRow(ctx, `SELECT EXISTS (SELECT FROM employees WHERE payroll_group = $1)`, group).Scan(&known); err != nil {
@@ -66,8 +67,8 @@ func (c Comparison) KnowsGroup(ctx context.Context, q eventstore.Querier) (known
 // a planned change that the cut-off now reaches. One too many does no harm, since they get no row.
 func (c Comparison) Candidates(ctx context.Context, q eventstore.Querier) ([]uuid.UUID, error) {
 	last, found := c.Ledger.Last(c.Terms.Group)
-	if !found {
-		last.Through = c.Terms.Through // everybody has an event after position 0
+	if !found || c.Ledger.RenamedAfter(last.Version, c.Terms.Group) { // which may change the payroll of someone without an event
+		last.Position, last.Through = 0, c.Terms.Through // everybody has an event after position 0
 	}
 	// A last day of employment shows in the list as a row that begins on the day after.
 	rows, _ := q.Query(ctx, `

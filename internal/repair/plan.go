@@ -10,7 +10,9 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
+	"domicile/domain/handover"
 	"domicile/internal/eventstore"
+	"domicile/internal/payroll"
 	"domicile/internal/platform/search"
 )
 
@@ -22,7 +24,11 @@ type Plan struct {
 	Rows     []Row // those who are left alone first, and then by name
 	Needless int   // asked for, but already in order or erased
 
+	Relabelling *Relabelling        // nil for any other request
+	Renamings   []handover.Renaming // what becomes of a payroll group, if anybody is changed
+
 	undoes uuid.UUID
+	alias  payroll.Alias
 }
 
 // Row is one person's part in a plan.
@@ -71,7 +77,12 @@ func (r *Repairer) Preview(ctx context.Context, request Request, options Options
 	if err != nil {
 		return nil, err
 	}
-	plan := &Plan{Position: found.position, Needless: found.needless, undoes: found.undoes}
+	plan := &Plan{Position: found.position, Needless: found.needless, Relabelling: found.relabelling, undoes: found.undoes, alias: found.alias}
+	if len(found.people) > 0 {
+		if plan.Renamings, err = found.alias.Try(ctx, r.pool); err != nil {
+			return nil, err
+		}
+	}
 	if options.Previewed != nil {
 		plan.Position = min(plan.Position, *options.Previewed)
 	}

@@ -15,14 +15,15 @@ import (
 	"domicile/domain"
 	"domicile/domain/batch"
 	"domicile/internal/office"
+	"domicile/internal/payroll"
 	"domicile/internal/platform/background"
 	"domicile/projections"
 )
 
 // Kinds are those of the batches that repairs make.
-var Kinds = []batch.Kind{batch.Undo, batch.Rename, batch.Correction}
+var Kinds = []batch.Kind{batch.Undo, batch.Rename, batch.Correction, batch.Relabel}
 
-// Request is an [Undo], a [Rename] or a [Correction]. It holds text as the user typed it.
+// Request is an [Undo], a [Rename], a [Correction] or a [Relabel]. It holds text as the user typed it.
 type Request interface {
 	// Kind is that of its batch.
 	Kind() batch.Kind
@@ -38,6 +39,9 @@ type scope struct {
 	needless int                                  // asked for, and known to need nothing
 	undoes   uuid.UUID
 	doubts   []domain.Problem // about the request itself, and so about everyone's change
+
+	relabelling *Relabelling
+	alias       payroll.Alias
 }
 
 // Options are what the user adds after the preview, and who that is.

@@ -59,6 +59,7 @@ func (r *Repairer) run(ctx context.Context, request Request, options Options, be
 		return Result{}, err
 	}
 	begun(Result{b.ID(), b.Position(), b.State()})
+	b.Tell(plan.alias)
 	err = b.Run(ctx, tasks, func(s batch.State) error {
 		if options.Progress != nil {
 			options.Progress(s.Done, s.Planned)
@@ -89,7 +90,7 @@ func (r *Repairer) repeated(ctx context.Context, b *commands.Batch) (Result, err
 // tasks passes over those whom an earlier attempt has noted, so that nobody is counted twice.
 func (p *Plan) tasks(kind batch.Kind, noted []batch.Miss) (tasks []commands.Task, missed []batch.Miss) {
 	counts, skip := batch.Tally{Corrected: 1}, map[uuid.UUID]bool{}
-	if kind == batch.Rename {
+	if kind == batch.Rename || kind == batch.Relabel {
 		counts = batch.Tally{Updated: 1}
 	}
 	for _, miss := range noted {

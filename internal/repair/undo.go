@@ -38,10 +38,17 @@ func (u Undo) search(ctx context.Context, r *Repairer) (scope, error) {
 		return scope{}, domain.Refusal{{Code: "undo.running"}}
 	}
 	people, err := eventstore.PeopleOfBatch(ctx, r.pool, u.Batch)
-	return scope{
+	if err != nil {
+		return scope{}, err
+	}
+	whom := scope{
 		position: fresh.Position, people: people, undoes: u.Batch,
 		step: func(h domain.History) commands.Step { return commands.Step{commands.UndoBatch(h, u.Batch)} },
-	}, err
+	}
+	if relabels, err := r.Relabels(ctx, u.Batch); err != nil || !relabels {
+		return whom, err
+	}
+	return r.undoRelabelling(ctx, whom)
 }
 
 func (r *Repairer) batch(ctx context.Context, id uuid.UUID, kinds []batch.Kind) (projections.Batch, projections.Freshness, error) {

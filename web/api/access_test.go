@@ -22,6 +22,8 @@ func leastRole(method, path string) account.Role {
 		return account.Admin
 	case method == http.MethodPost && strings.HasPrefix(path, "/fields"):
 		return account.Admin
+	case strings.HasPrefix(path, "/pick-lists"), path == "/repairs/relabel":
+		return account.Admin
 	case method == http.MethodGet && !strings.HasSuffix(path, "/dossier"):
 		return account.Viewer
 	default:

@@ -25,6 +25,9 @@ type handoverPreview struct {
 	Next      orNull[string] `json:"next" doc:"Pass it as after, with the same filters and position. Null on the last page."`
 	Freshness freshness      `json:"freshness"`
 	Notices   []fault        `json:"notices" doc:"Those that closing would give."`
+
+	Renamings []groupRenaming `json:"renamed_groups" doc:"Since the hand-over before. The rows have the present names."`
+	Ungrouped ungrouped       `json:"ungrouped"`
 }
 
 func (s *server) previewHandover(ctx context.Context, in *handoverPreviewInput) (preview handoverPreview, err error) {
@@ -45,7 +48,10 @@ func (s *server) previewHandover(ctx context.Context, in *handoverPreviewInput) 
 			return freshness{}, err
 		}
 		rows := listOf(found.Page, found.Freshness, handoverRowOf)
-		preview = handoverPreview{found.Terms.Position, found.Ledger.Version(), in.Through, rows.Items, rows.Next, rows.Freshness, notices(ctx, found.Terms.Doubts(s.today(ctx)))}
+		preview = handoverPreview{
+			found.Terms.Position, found.Ledger.Version(), in.Through, rows.Items, rows.Next, rows.Freshness,
+			s.handoverNotices(ctx, found.Terms, query.Terms.Group), groupRenamings(found.Groups.Renamings), ungroupedOf(found.Groups),
+		}
 		return rows.Freshness, nil
 	})
 	return preview, err

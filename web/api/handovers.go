@@ -19,10 +19,10 @@ import (
 // handoverFields describes the fields that mean something else here than in a person's commands.
 var handoverFields = map[reflect.Type]map[string]string{
 	reflect.TypeFor[commands.CloseHandover](): {
-		"payroll_group": "Leave it out for all together, which includes the people who have no group.",
+		"payroll_group": "Leave it out for all together, which includes the people who have no group. A former name stands for the present one.",
 		"baseline":      "Takes payroll to be up to date, and lists nothing. Only for a first hand-over.",
 		"position":      "The preview's. Later changes go to the next hand-over. The default is the end of the log.",
-		"version":       "The preview's. If a hand-over for the same people was closed or voided since, the answer is 409.",
+		"version":       "The preview's. If a hand-over for the same people was closed or voided since, or their group renamed, the answer is 409.",
 		"reason":        "Not kept.",
 	},
 	reflect.TypeFor[commands.VoidHandover](): {"reason": "Not kept."},
@@ -74,6 +74,9 @@ type handoverContent struct {
 	Items     []handoverRow  `json:"items" doc:"By family name."`
 	Next      orNull[string] `json:"next" doc:"Pass it as after. Null on the last page."`
 	Freshness freshness      `json:"freshness"`
+
+	Renamings []groupRenaming `json:"renamed_groups" doc:"Since the hand-over before. Apply them before the rows, which have the new names."`
+	Ungrouped ungrouped       `json:"ungrouped"`
 }
 
 func (s *server) handovers() {
@@ -81,7 +84,11 @@ func (s *server) handovers() {
 		func(c *commands.CloseHandover) *commands.Options { return &c.Options },
 		long(s, func(ctx context.Context, c commands.CloseHandover) (handoverReceipt, error) {
 			closed, err := s.Commands.CloseHandover(ctx, c)
-			return handoverReceipt{closed.ID, closed.Position, closed.Through, notices(ctx, closed.Doubts(s.today(ctx)))}, err
+			if err != nil {
+				return handoverReceipt{}, err
+			}
+			asked, err := s.Commands.HandoverTerms(ctx, c)
+			return handoverReceipt{closed.ID, closed.Position, closed.Through, s.handoverNotices(ctx, closed.Terms, asked.Group)}, err
 		}))
 	change(s, operation{"/handovers/{id}", account.Editor, "Void the latest hand-over, so that the next lists its changes again"},
 		func(c *commands.VoidHandover) (*uuid.UUID, *commands.Options) { return &c.Handover, &c.Options },
@@ -106,7 +113,7 @@ func (s *server) readHandover(ctx context.Context, in *handoverInput) (content h
 		found, err := s.Reader.Handover(ctx, in.ID, in.Page())
 		found.Freshness.UpTo = found.Holds.UpTo // later changes are in the next hand-over, however far the log has come
 		rows := listOf(found.Page, found.Freshness, handoverRowOf)
-		content = handoverContent{closedHandoverOf(found.Handover), rows.Items, rows.Next, rows.Freshness}
+		content = handoverContent{closedHandoverOf(found.Handover), rows.Items, rows.Next, rows.Freshness, groupRenamings(found.Groups.Renamings), ungroupedOf(found.Groups)}
 		return rows.Freshness, err
 	})
 	return content, err

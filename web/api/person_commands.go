@@ -58,6 +58,7 @@ type receipt struct {
 	Version    int       `json:"version" doc:"The person's, for the next command."`
 	Position   int64     `json:"position" doc:"Pass it as min_position to read a list that contains the change."`
 	RecordedAt time.Time `json:"recorded_at"`
+	Notices    []fault   `json:"notices" doc:"Doubts that did not stop it, such as a department that nobody had. A repeat has none."`
 }
 
 func personCommand[C commands.Command](s *server, summary string, target func(*C) *commands.Target) {
@@ -67,7 +68,7 @@ func personCommand[C commands.Command](s *server, summary string, target func(*C
 
 func sender[C commands.Command](s *server) func(context.Context, C) (receipt, error) {
 	return func(ctx context.Context, c C) (receipt, error) {
-		r, err := s.Commands.Send(ctx, c)
-		return receipt{r.Person, r.Version, r.Position, r.RecordedAt.UTC()}, err
+		r, doubts, err := s.Commands.SendNoting(ctx, c)
+		return receipt{r.Person, r.Version, r.Position, r.RecordedAt.UTC(), notices(ctx, doubts)}, err
 	}
 }

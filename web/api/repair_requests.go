@@ -49,6 +49,17 @@ func (b correctionRepair) request() repair.Request {
 	return repair.Correction{Fault: b.Kind, Wordings: b.Wordings, All: b.All, Country: b.InCountry, Value: b.Value}
 }
 
+type relabelRepair struct {
+	Fact string `json:"fact" example:"department" doc:"As in the pick-lists."`
+	From string `json:"from" doc:"The value, exactly as the pick-list has it."`
+	To   string `json:"to" doc:"Its new name. If the pick-list has that already, the two are united."`
+	param.Repair
+}
+
+func (b relabelRepair) request() repair.Request {
+	return repair.Relabel{Fact: b.Fact, From: b.From, To: b.To}
+}
+
 type repairBody interface {
 	request() repair.Request
 	Shared() param.Repair
@@ -68,6 +79,7 @@ type repairSummary struct {
 	LeftAlone int                  `json:"left_alone"`
 	Missed    []batch.Miss         `json:"missed" doc:"Those who are left alone. A dry run says why."`
 	People    []repairedPerson     `json:"people,omitempty" doc:"Only in a dry run."`
+	Renamings []groupRenaming      `json:"renamed_groups,omitempty" doc:"Only in a dry run: what becomes of a payroll group."`
 }
 
 type repairedPerson struct {
@@ -81,6 +93,7 @@ func (s *server) repairRequests() {
 	serveRepair[undoRepair](s, "undo-batch", operation{"/repairs/undo", account.Editor, "Undo an import or a repair"})
 	serveRepair[renameRepair](s, "rename-place", operation{"/repairs/rename", account.Editor, "Rename a street, city or postcode for everyone who lives there"})
 	serveRepair[correctionRepair](s, "correct-findings", operation{"/repairs/correct", account.Editor, "Correct findings of the data-quality report together"})
+	serveRepair[relabelRepair](s, "relabel-value", operation{"/repairs/relabel", account.Admin, "Rename a value of a pick-list for everyone, or unite two"})
 }
 
 func serveRepair[B repairBody](s *server, id string, op operation) {
@@ -88,6 +101,9 @@ func serveRepair[B repairBody](s *server, id string, op operation) {
 	documented.Errors = append(documented.Errors, http.StatusNotFound)
 	huma.Register(s.api, documented, long(s, func(ctx context.Context, in *repairInput[B]) (_ *answer[repairSummary], err error) {
 		body := *orEmpty(in.Body)
+		if err := s.checkUndo(ctx, body.request()); err != nil {
+			return nil, err
+		}
 		shared := body.Shared()
 		options := repair.Options{Actor: userOf(ctx).Account, Key: in.Key, Reason: shared.Reason, LeaveOut: shared.LeaveOut, Previewed: shared.Position}
 		if shared.DryRun {
@@ -109,7 +125,7 @@ func (s *server) previewRepair(ctx context.Context, request repair.Request, opti
 	}
 	summary := repairSummary{
 		Position: plan.Position, Changed: plan.Count(repair.Changed), Unchanged: plan.Needless + plan.Count(repair.LeftOut),
-		LeftAlone: plan.Count(repair.LeftAlone), Missed: []batch.Miss{},
+		LeftAlone: plan.Count(repair.LeftAlone), Missed: []batch.Miss{}, Renamings: groupRenamings(plan.Renamings),
 	}
 	today := s.today(ctx)
 	for _, row := range plan.Rows {
@@ -120,4 +136,16 @@ func (s *server) previewRepair(ctx context.Context, request repair.Request, opti
 		summary.People = append(summary.People, repairedPerson{row.Outcome, personOf(row.Before, today), personOf(row.After(), today), problems})
 	}
 	return summary, nil
+}
+
+// checkUndo keeps what an admin has renamed for everyone in an admin's hands.
+func (s *server) checkUndo(ctx context.Context, request repair.Request) error {
+	undo, ok := request.(repair.Undo)
+	if !ok || undo.Batch == uuid.Nil || userOf(ctx).May(account.Admin) {
+		return nil
+	}
+	if relabels, err := s.Repairer.Relabels(ctx, undo.Batch); err != nil || !relabels {
+		return err
+	}
+	return errForbidden
 }

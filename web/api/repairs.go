@@ -15,7 +15,7 @@ import (
 
 type repairRun struct {
 	ID        uuid.UUID         `json:"id" doc:"Its changes have it as batch_id."`
-	Kind      batch.Kind        `json:"kind" enum:"undo,rename,correction"`
+	Kind      batch.Kind        `json:"kind" enum:"undo,rename,correction,relabel"`
 	Undoes    orNull[uuid.UUID] `json:"undoes" doc:"The import or repair that an undo is about."`
 	StartedAt time.Time         `json:"started_at"`
 	By        orNull[author]    `json:"by"`
@@ -33,6 +33,7 @@ type repairRun struct {
 
 func (s *server) repairs() {
 	s.repairRequests()
+	s.serveColumns(listing.PickLists)
 	serveList(s, listing.Repairs, func(ctx context.Context, query projections.BatchesQuery) (list[repairRun], error) {
 		found, err := s.Reader.Batches(ctx, query)
 		return listOf(found.Page, found.Freshness, repairRunOf), err

@@ -78,7 +78,7 @@ func (s *server) changeRequests() {
 	change(s, operation{"/requests/{id}", account.Editor, "Approve a request, amended or not, and change the person"},
 		func(c *commands.ApproveRequest) (*uuid.UUID, *commands.Options) { return &c.Request, &c.Options },
 		doer[commands.ApproveRequest](s, func(done commands.Outcome) receipt {
-			return receipt{done.ID, done.Version, done.Position, done.RecordedAt.UTC()}
+			return receipt{done.ID, done.Version, done.Position, done.RecordedAt.UTC(), []fault{}}
 		}))
 	closed := func(done commands.Outcome) requestReceipt {
 		return requestReceipt{done.ID, done.Position, done.RecordedAt.UTC()}

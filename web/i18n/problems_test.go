@@ -35,7 +35,7 @@ func raised(t *testing.T) map[string]string {
 	}
 	// These pass codes around in many ways, and have no other strings of that shape but the names of files.
 	for _, folder := range []string{
-		"domain/...", "commands", "internal/auth/...", "internal/importer/...", "internal/repair/...",
+		"domain/...", "commands", "internal/auth/...", "internal/importer/...", "internal/repair/...", "internal/picklist",
 		"internal/platform/country/...", "internal/platform/dates",
 	} {
 		add(folder, "%s", s.Strings(folder))

@@ -26,6 +26,7 @@ func (s server) imports(w http.ResponseWriter, r *http.Request, _ *lists.Filters
 type batchView struct {
 	projections.Batch
 	changes projections.ChangeList
+	mayUndo bool
 }
 
 func (s server) readBatch(r *http.Request, kinds ...batch.Kind) (v batchView, _ error) {
@@ -39,7 +40,9 @@ func (s server) readBatch(r *http.Request, kinds ...batch.Kind) (v batchView, _ 
 	if v.Batch, fresh, err = s.Reader.Batch(r.Context(), id, query); err == nil && v.Status != batch.StatusRunning {
 		v.changes, err = s.Reader.Changes(r.Context(), projections.ChangesQuery{Batch: id, OldestFirst: true, Paging: query.Paging})
 	}
-	v.changes.Freshness = fresh
+	if v.changes.Freshness = fresh; err == nil {
+		v.mayUndo, err = s.mayUndo(r, id)
+	}
 	return v, err
 }
 

@@ -19,6 +19,9 @@ func (s server) readUndo(r *http.Request, v *repairView) error {
 	if err != nil {
 		return err
 	}
+	if may, err := s.mayUndo(r, id); err != nil || !may {
+		return cmp.Or(err, error(page.StatusError(http.StatusForbidden)))
+	}
 	b, _, err := s.Reader.Batch(r.Context(), id, batchesQuery(v.Env))
 	v.request, v.subject, v.trail = repair.Undo{Batch: id}, batchWords(v.Env, b), []ui.Link{repairsCrumb(v.Env)}
 	if b.Kind == batch.Import {

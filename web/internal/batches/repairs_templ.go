@@ -497,7 +497,7 @@ func (v batchView) undoing() templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if env.User.May(account.Editor) && repair.Undoable(v.Kind) && v.Status != batch.StatusRunning && v.Tally.Changed() > v.Undone.People+v.Undone.Erased {
+		if v.mayUndo && repair.Undoable(v.Kind) && v.Status != batch.StatusRunning && v.Tally.Changed() > v.Undone.People+v.Undone.Erased {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "<div class=\"actions\"><a class=\"button\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -1,4 +1,4 @@
-// Package batches has the list of all changes, the pages of imports and repairs that have begun, and the previews of repairs.
+// Package batches has the list of all changes, the pages of imports and repairs that have begun, the previews of repairs, and the pick-lists.
 package batches
 
 import (
@@ -20,6 +20,11 @@ func Routes(site page.Gate) {
 	viewer.Get("/imports/{id}", s.importPage)
 	lists.Serve(site, listing.Repairs, s.repairs)
 	viewer.Get(page.RepairsPath+"/{id}", s.repairPage)
+
+	admin := site.For(account.Admin)
+	lists.Serve(site, listing.PickLists, s.pickLists)
+	admin.Get(relabelPath, s.repairing(s.readRelabel))
+	admin.Post(relabelPath, s.repairing(s.readRelabel))
 
 	editor := site.For(account.Editor)
 	for path, read := range map[string]repairReader{page.UndoPath + "{id}": s.readUndo, page.RenamePath: readRename, page.CorrectPath: readCorrection} {

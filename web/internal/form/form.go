@@ -108,7 +108,7 @@ func (f *Form) own() bool { return f.Kind.About().Own }
 
 func openForm(s *page.Server, kind Kind) page.Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		f, err := newForm(r, kind, url.Values{"item": {r.URL.Query().Get("item")}, "key": {rand.Text()}})
+		f, err := newForm(r, kind, url.Values{"item": {r.URL.Query().Get("item")}, "key": {rand.Text()}, asksField: {"true"}})
 		if err != nil {
 			return err
 		}
@@ -165,11 +165,14 @@ func readContext(s *page.Server, r *http.Request, f *Form) error {
 	return nil
 }
 
+// asksField tells a form from a program's post, which no notice may stop.
+const asksField = "asks"
+
 // Options are the key, the user, the reason and the answer to warnings.
 func (f *Form) Options() commands.Options {
 	return commands.Options{
 		Key: f.Get("key"), Actor: f.Env.User.Account, Reason: f.Get("reason"),
-		AcceptWarnings: f.Get("accept_warnings") != "", WarningsShown: f.Get("warnings_shown"),
+		AcceptWarnings: f.Get("accept_warnings") != "", WarningsShown: f.Get("warnings_shown"), Asks: f.Get(asksField) != "",
 	}
 }
 

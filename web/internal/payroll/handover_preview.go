@@ -55,6 +55,7 @@ func (s server) previewHandover(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	f.Set("through", f.Env.Date(v.Terms.Through))
+	f.Set("payroll_group", v.Terms.Group) // a link may have a former name
 	v.closing = &ui.Form{Values: url.Values{
 		"key": {rand.Text()}, "position": {strconv.FormatInt(v.Terms.Position, 10)}, "version": {strconv.Itoa(v.Ledger.Version())},
 	}}

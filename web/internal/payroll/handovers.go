@@ -48,14 +48,17 @@ func nextCutOff(ledger *handover.Ledger, today civil.Date) civil.Date {
 
 // groupOptions also offers the groups that nobody has any more, whose payroll may still have to hear of that.
 func groupOptions(f *lists.Filters, ledger *handover.Ledger) []ui.Option {
-	groups := append([]string{""}, f.Choices.PayrollGroups...)
+	groups := []string{""}
 	offer := func(group string) {
 		if !slices.Contains(groups, group) {
 			groups = append(groups, group)
 		}
 	}
+	for _, group := range f.Choices.PayrollGroups {
+		offer(ledger.Name(group))
+	}
 	for _, h := range ledger.Handovers() {
-		offer(h.Group)
+		offer(ledger.GroupOf(h))
 	}
 	offer(f.Get("payroll_group"))
 	var options []ui.Option

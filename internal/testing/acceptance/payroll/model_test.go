@@ -7,6 +7,7 @@ import (
 
 	"cloud.google.com/go/civil"
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
@@ -19,27 +20,30 @@ type record struct {
 	Details     string
 	Employments []string
 	Streets     []string // "2026-03-01 Lindenweg 1", oldest first
+	told        int      // orders a person's records
 }
+
+var whenever = cmpopts.IgnoreUnexported(record{})
 
 type seat struct {
 	Group  string
 	Person uuid.UUID
 }
 
-// books are the payrolls of all groups.
+// books are the payrolls of all groups, by shelf.
 type books map[seat]record
 
-func (b books) of(group string) books {
+func (b books) of(shelves []string) books {
 	part := maps.Clone(b)
-	maps.DeleteFunc(part, func(s seat, _ record) bool { return group != "" && s.Group != group })
+	maps.DeleteFunc(part, func(s seat, _ record) bool { return !slices.Contains(shelves, s.Group) })
 	return part
 }
 
-// with replaces a group's part, or for "" everything.
-func (b books) with(group string, other books) books {
+// with replaces what is on some shelves.
+func (b books) with(shelves []string, other books) books {
 	next := maps.Clone(b)
-	maps.DeleteFunc(next, func(s seat, _ record) bool { return group == "" || s.Group == group })
-	maps.Copy(next, other.of(group))
+	maps.DeleteFunc(next, func(s seat, _ record) bool { return slices.Contains(shelves, s.Group) })
+	maps.Copy(next, other.of(shelves))
 	return next
 }
 
@@ -62,34 +66,57 @@ func recordOf(v *handover.View) (r record) {
 }
 
 // takeIn is all that payroll does with a row. It fails on one that is no news, or starts from something else than payroll has.
-func (r *run) takeIn(group string, row handover.Row) {
+// register says on which shelf someone belongs who is new to a group.
+func (r *run) takeIn(group string, row handover.Row, register books) {
 	if slices.Contains(row.Kinds, handover.Erased) {
 		had := len(r.payroll)
-		maps.DeleteFunc(r.payroll, func(s seat, _ record) bool { return s.Person == row.Person && (group == "" || s.Group == group) })
+		maps.DeleteFunc(r.payroll, func(s seat, _ record) bool {
+			return s.Person == row.Person && slices.Contains(r.shelves.of(group), s.Group)
+		})
 		if len(r.payroll) == had || row.Before != nil || row.After != nil {
 			r.t.Fatalf("an erased person is listed with values, or to a payroll that does not have them: %+v", row)
 		}
 		return
 	}
+	var shelf seat
+	for s := range register {
+		if s.Person == row.Person {
+			shelf = s
+		}
+	}
 	if row.Before != nil {
-		from, before := seat{row.Before.Group, row.Person}, recordOf(row.Before)
-		had, ok := r.payroll[from]
+		before, stays := recordOf(row.Before), row.After != nil && row.After.Group == row.Before.Group
+		had, ok := r.present(r.payroll)[seat{row.Before.Group, row.Person}]
 		for i, stay := range row.Before.Stays {
 			if stay.Address.Street == "" && r.blanked[stay.Residence] && i < len(had.Streets) {
 				before.Streets[i] = had.Streets[i]
 			}
 		}
-		if diff := cmp.Diff(had, before); diff != "" || !ok {
+		if diff := cmp.Diff(had, before, whenever); diff != "" || !ok {
 			r.t.Fatalf("a row does not start from what payroll has (-payroll +before):\n%s", diff)
 		}
-		delete(r.payroll, from)
+		for s, rec := range r.payroll {
+			switch {
+			case s.Person != row.Person || r.called[s.Group] != row.Before.Group:
+			case !stays:
+				delete(r.payroll, s)
+			case rec.told == had.told:
+				shelf = s
+			}
+		}
 	}
 	if row.After != nil {
-		to := seat{row.After.Group, row.Person}
-		if _, twice := r.payroll[to]; twice || len(row.Changes()) == 0 {
+		_, twice := r.present(r.payroll)[seat{row.After.Group, row.Person}]
+		if twice && (row.Before == nil || row.Before.Group != row.After.Group) || len(row.Changes()) == 0 {
 			r.t.Fatalf("a row tells payroll what it has: %+v", row)
 		}
-		r.payroll[to] = recordOf(row.After)
+		if r.called[shelf.Group] != row.After.Group {
+			r.t.Fatalf("a row names the group %q, which is called %q", row.After.Group, r.called[shelf.Group])
+		}
+		rec := recordOf(row.After)
+		r.made++
+		rec.told = r.made
+		r.payroll[shelf] = rec
 		r.checkValues(row)
 	}
 }
@@ -143,7 +170,7 @@ func (r *run) register(through civil.Date) books {
 	)
 	_, err := pgx.ForEachRow(rows, []any{&s.Group, &s.Person, &rec.Details, &rec.Employments, &rec.Streets}, func() error {
 		if len(rec.Employments) > 0 {
-			all[s] = record{rec.Details, slices.Clone(rec.Employments), append([]string(nil), rec.Streets...)}
+			all[seat{r.shelf[s.Group], s.Person}] = record{rec.Details, slices.Clone(rec.Employments), append([]string(nil), rec.Streets...), 0}
 		}
 		return nil
 	})
@@ -152,7 +179,7 @@ func (r *run) register(through civil.Date) books {
 }
 
 func (r *run) expect(want books, group string) {
-	if diff := cmp.Diff(want.of(group), r.payroll.of(group)); diff != "" {
+	if diff := cmp.Diff(r.present(want.of(r.shelves.of(group))), r.present(r.payroll.of(r.shelves.of(group))), whenever); diff != "" {
 		r.t.Fatal(fmt.Sprintf("the payroll of %q differs (-register +payroll):\n", group) + diff)
 	}
 }

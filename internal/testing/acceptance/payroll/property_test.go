@@ -1,6 +1,7 @@
 package payroll_test
 
 import (
+	"maps"
 	"slices"
 	"testing"
 
@@ -19,11 +20,12 @@ import (
 // run is one random history, with a payroll that learns from hand-overs alone.
 type run struct {
 	office
+	shelves
 	rt      *rapid.T
 	people  []uuid.UUID
 	made    int
 	blanked map[uuid.UUID]bool
-	seen    map[handover.Kind]int
+	seen    map[string]int
 
 	payroll books
 	closed  []taken // those that are not void
@@ -32,30 +34,37 @@ type run struct {
 // taken is a hand-over, and the payroll as it was before it.
 type taken struct {
 	id      uuid.UUID
-	group   string
+	shelves []string
 	through civil.Date
 	before  books
 }
 
-func (t taken) overlaps(group string) bool { return t.group == "" || group == "" || t.group == group }
+func (t taken) overlaps(shelves []string) bool {
+	return slices.ContainsFunc(shelves, func(shelf string) bool { return slices.Contains(t.shelves, shelf) })
+}
 
 func TestAPayrollFedFromHandoversAloneEqualsTheRegister(t *testing.T) {
-	seen := map[handover.Kind]int{}
+	seen := map[string]int{}
 	rapid.Check(t, func(rt *rapid.T) {
 		tb := shrinkable{t, rt}
-		r := &run{office: office{apptest.Open(tb, apptest.On("2026-06-15")), tb}, rt: rt, payroll: books{}, blanked: map[uuid.UUID]bool{}, seen: seen}
+		r := &run{office: office{apptest.Open(tb, apptest.On("2026-06-15")), tb}, shelves: newShelves(), rt: rt, payroll: books{}, blanked: map[uuid.UUID]bool{}, seen: seen}
 		for range 3 {
 			r.hire()
 		}
-		handOver := func() { r.handOver(pick(r, "group", groups...), pick(r, "days on", 0, 1, 2, 4)) }
-		steps := slices.Concat(slices.Repeat([]func(){r.change}, 28), slices.Repeat([]func(){handOver}, 7), []func(){r.void, r.void, r.hire, r.erase, r.blank})
+		handOver := func() { r.handOver(pick(r, "group", r.names...), pick(r, "days on", 0, 1, 2, 4)) }
+		steps := slices.Concat(slices.Repeat([]func(){r.change}, 28), slices.Repeat([]func(){handOver}, 7), []func(){r.void, r.void, r.hire, r.erase, r.blank},
+			[]func(){r.relabel, r.relabel, r.relabel, r.undoRelabel, r.undoRelabel})
 		rt.Repeat(map[string]func(*rapid.T){"step": func(*rapid.T) { r.made++; steps[r.spread(len(steps))]() }})
 
 		for r.handOver("", days) { // until one has no change entered behind its back
 		}
 		r.expect(r.register(firstDay.AddDays(10*days)), "")
 	})
+	kinds := []string{"renamed group", "united group", "separated group"}
 	for _, kind := range handover.Kinds() {
+		kinds = append(kinds, string(kind))
+	}
+	for _, kind := range kinds {
 		if seen[kind] == 0 && !t.Failed() {
 			t.Errorf("no hand-over had the kind %s", kind)
 		}
@@ -66,11 +75,8 @@ func TestAPayrollFedFromHandoversAloneEqualsTheRegister(t *testing.T) {
 func (r *run) handOver(group string, daysOn int) (slipped bool) {
 	through, first := firstDay, true
 	for _, t := range r.closed {
-		if t.overlaps(group) {
-			through, first = t.through, false
-			if group == "" {
-				through = slices.MaxFunc(r.closed, func(a, b taken) int { return a.through.Compare(b.through) }).through
-			}
+		if t.overlaps(r.shelves.of(group)) {
+			through, first = slices.MaxFunc([]civil.Date{through, t.through}, civil.Date.Compare), false
 		}
 	}
 	terms := handover.Terms{Group: group, Through: through.AddDays(daysOn), Baseline: first && rapid.Bool().Draw(r.rt, "baseline")}
@@ -95,17 +101,18 @@ func (r *run) handOver(group string, daysOn int) (slipped bool) {
 		r.t.Fatalf("the hand-over is not what its preview showed (-preview +stored):\n%s", diff)
 	}
 
-	before := r.payroll.of("")
-	r.closed = append(r.closed, taken{id, group, terms.Through, before})
+	before := maps.Clone(r.payroll)
+	r.noteNews(preview.Groups.Renamings)
+	r.closed = append(r.closed, taken{id, r.shelves.of(group), terms.Through, before})
 	for _, row := range rows {
-		r.takeIn(group, row)
+		r.takeIn(group, row, want)
 		for _, kind := range row.Kinds {
-			r.seen[kind]++
+			r.seen[string(kind)]++
 		}
 	}
 	r.checkNews(before, rows)
 	if terms.Baseline {
-		r.payroll = r.payroll.with(group, want)
+		r.payroll = r.payroll.with(r.shelves.of(group), want)
 	}
 	r.expect(want, group)
 	return slipped
@@ -113,10 +120,11 @@ func (r *run) handOver(group string, daysOn int) (slipped bool) {
 
 // checkNews fails on a person who is listed although payroll has on them just what it had.
 func (r *run) checkNews(before books, rows []handover.Row) {
+	before, after := r.present(before), r.present(r.payroll)
 	for _, row := range rows {
 		blanked := row.Before != nil && slices.ContainsFunc(row.Before.Stays, func(s handover.Stay) bool { return r.blanked[s.Residence] })
-		if !blanked && !slices.ContainsFunc(groups, func(group string) bool {
-			return !cmp.Equal(before[seat{group, row.Person}], r.payroll[seat{group, row.Person}])
+		if !blanked && !slices.ContainsFunc(r.names, func(group string) bool {
+			return !cmp.Equal(before[seat{group, row.Person}], after[seat{group, row.Person}], whenever)
 		}) {
 			r.t.Fatalf("a row changes nothing: %+v", row.Changes())
 		}
@@ -131,15 +139,15 @@ func (r *run) void() {
 	i := len(r.closed) - 1 - rapid.IntRange(0, min(2, len(r.closed)-1)).Draw(r.rt, "ago")
 	voided := r.closed[i]
 	err := r.office.void(voided.id)
-	r.rt.Logf("voiding %q through %s: %v", voided.group, voided.through, err)
-	if slices.ContainsFunc(r.closed[i+1:], func(later taken) bool { return later.overlaps(voided.group) }) {
+	r.rt.Logf("voiding %q through %s: %v", voided.shelves, voided.through, err)
+	if slices.ContainsFunc(r.closed[i+1:], func(later taken) bool { return later.overlaps(voided.shelves) }) {
 		if codeOf(err) != "handover.not_latest" {
 			r.t.Fatalf("voiding an earlier hand-over ended with %v", err)
 		}
 		return
 	}
 	apptest.Must(r.t, err)
-	r.payroll, r.closed = r.payroll.with(voided.group, voided.before), slices.Delete(r.closed, i, i+1)
+	r.payroll, r.closed = r.payroll.with(voided.shelves, voided.before), slices.Delete(r.closed, i, i+1)
 }
 
 // shrinkable sends the helpers' failures to rapid, which then looks for a shorter sequence.

@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	groups    = []string{"", "A", "B"}
+	groups    = []string{"", "A", "B", "C"}
 	addresses = []commands.Address{apptest.Bonn, apptest.Kiel, apptest.Ulm, apptest.Graz}
 	firstDay  = apptest.Day("2026-06-01")
 )
@@ -37,7 +37,7 @@ func (r *run) text() string {
 }
 
 func (r *run) hire() {
-	c := commands.RegisterPerson{FamilyName: r.text(), PayrollGroup: pick(r, "group", groups...), HiredOn: r.dayOrNone()}
+	c := commands.RegisterPerson{FamilyName: r.text(), PayrollGroup: pick(r, "group", r.names...), HiredOn: r.dayOrNone()}
 	if rapid.Bool().Draw(r.rt, "housed") {
 		c.Address, c.Since = pick(r, "address", addresses...), r.dayOrNone()
 	}
@@ -64,7 +64,7 @@ func (r *run) change() {
 	reworded.Street = r.text()
 	move := commands.MovePerson{Target: target, Address: pick(r, "address", addresses...), On: on, BeforeFirst: pick(r, "before", false, false, true)}
 	undo := commands.Undo{Target: target, Change: p.Version() - rapid.IntRange(0, min(3, p.Version()-1)).Draw(r.rt, "ago")}
-	transfer := commands.Transfer{Target: target, PayrollGroup: new(pick(r, "group", groups...)), On: on}
+	transfer := commands.Transfer{Target: target, PayrollGroup: new(pick(r, "group", r.names...)), On: on}
 	all := []commands.Command{
 		move, transfer, undo, move, undo,
 		commands.CorrectAddress{Target: target, Residence: id, Address: reworded},

@@ -40,6 +40,7 @@ func tellStory(t *testing.T) *office {
 	o.details(ada)
 	o.furtherFacts(ada)
 	o.postalAddress(ada)
+	o.pickLists()
 	o.employments(o.numbered("1002"))
 	o.handOver(commands.CloseHandover{Through: "2024-02-29"})
 

@@ -1,0 +1,71 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/google/uuid"
+
+	"domicile/domain"
+	"domicile/internal/picklist"
+)
+
+// picker reads the pick-lists once for all steps, and only if one of them has a value that its person lacks.
+type picker struct {
+	lists       func() (*picklist.Lists, error)
+	hadByOthers func(fact domain.Fact, value string, but uuid.UUID) (bool, error)
+	err         error // of a read
+}
+
+func (u *unitOfWork) newPicker(ctx context.Context) *picker {
+	return &picker{
+		lists: sync.OnceValues(func() (*picklist.Lists, error) { return picklist.Read(ctx, u.store.Querier()) }),
+		hadByOthers: func(fact domain.Fact, value string, but uuid.UUID) (bool, error) {
+			return picklist.HadByOthers(ctx, u.store.Querier(), fact, value, but)
+		},
+	}
+}
+
+// pick gives each value of an assignment the spelling that its list has, in place, and tells of what is new or not as typed.
+// own is what the person has. If they are corrected, and nobody else has their value, its spelling is theirs to correct.
+func (in *input) pick(given givenFacts, own domain.Assignment, corrected uuid.UUID) {
+	for i, f := range given {
+		has := f.Of(domain.Details{Assignment: own})
+		if f.Group() != domain.InAssignment || f.value == "" || f.value == has || in.picker.err != nil {
+			continue
+		}
+		var lists *picklist.Lists
+		if lists, in.picker.err = in.picker.lists(); in.picker.err != nil {
+			return
+		}
+		value, said := lists.Pick(f.Fact, f.value, has)
+		// A payroll group's name is never one person's affair.
+		if value == has && corrected != uuid.Nil && !picklist.IsGroup(f.Fact) {
+			var shared bool
+			if shared, in.picker.err = in.picker.hadByOthers(f.Fact, has, corrected); !shared {
+				continue
+			}
+		}
+		if given[i].value = value; picklist.Alike(f.value, value) && f.value != value {
+			in.notices = append(in.notices, said...) // nothing to ask about
+		} else {
+			in.notice(said)
+		}
+	}
+}
+
+// explainUnchanged adds the cause to the refusal of a change that its spelling has made none.
+func (in *input) explainUnchanged(err error) error {
+	refusal, _ := errors.AsType[domain.Refusal](err)
+	if !slices.ContainsFunc(refusal, func(p domain.Problem) bool { return p.Code == "change.nothing" }) {
+		return err
+	}
+	for _, p := range in.notices {
+		if p.Code == picklist.Respelled || p.Code == picklist.Renamed {
+			refusal = append(refusal, domain.Problem{Field: p.Field, Code: "value.same", Value: p.Value, Hint: p.Hint})
+		}
+	}
+	return refusal
+}
