@@ -3,12 +3,12 @@ package commands
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 
 	"github.com/google/uuid"
 
 	"domicile/domain"
+	"domicile/internal/eventstore"
 	"domicile/internal/picklist"
 )
 
@@ -56,10 +56,11 @@ func (in *input) pick(given givenFacts, own domain.Assignment, corrected uuid.UU
 	}
 }
 
-// explainUnchanged adds the cause to the refusal of a change that its spelling has made none.
-func (in *input) explainUnchanged(err error) error {
+// unchanged deals with a change that the list's spelling has made none. A user who can be asked is told the cause.
+// A program is not refused: the person has what it asked for, and the notices say how that is spelled.
+func (in *input) unchanged(err error, asks bool) error {
 	refusal, _ := errors.AsType[domain.Refusal](err)
-	if !slices.ContainsFunc(refusal, func(p domain.Problem) bool { return p.Code == "change.nothing" }) {
+	if len(refusal) != 1 || refusal[0].Code != "change.nothing" {
 		return err
 	}
 	for _, p := range in.notices {
@@ -67,5 +68,25 @@ func (in *input) explainUnchanged(err error) error {
 			refusal = append(refusal, domain.Problem{Field: p.Field, Code: "value.same", Value: p.Value, Hint: p.Hint})
 		}
 	}
+	if len(refusal) > 1 && !asks {
+		return nil
+	}
 	return refusal
+}
+
+// standing answers a command that had nothing to record, with the receipt of its person's latest change.
+func (u *unitOfWork) standing(ctx context.Context, cmd eventstore.Command) (eventstore.Receipt, error) {
+	if first, found, err := u.store.Applied(ctx, cmd); found || err != nil {
+		return first, err
+	}
+	person := u.steps[0].person
+	h, err := u.store.History(ctx, person.ID())
+	if err != nil {
+		return eventstore.Receipt{}, err
+	}
+	if len(h.Changes) != person.Version() {
+		return eventstore.Receipt{}, eventstore.ErrStale
+	}
+	latest := h.Changes[len(h.Changes)-1]
+	return eventstore.Receipt{Stream: h.ID, Version: latest.Version, Position: latest.Position, RecordedAt: latest.RecordedAt}, nil
 }

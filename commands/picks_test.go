@@ -33,8 +33,10 @@ func TestASpellingIsCorrectedForOnePersonOnlyIfNobodyElseHasIt(t *testing.T) {
 	first = a.Send(commands.CorrectDetails{Target: apptest.After(first), Department: new("Legal")})
 	a.Send(commands.RegisterPerson{FamilyName: "Reed", Department: "LEGAL"})
 
-	wantRefused(t, a, commands.CorrectDetails{Target: apptest.After(first), Department: new("LEGAL")}, "change.nothing", "department value.same")
-	wantRefused(t, a, commands.Transfer{Target: apptest.After(first), Department: new("le gal"), On: "2026-01-01"}, "change.nothing", "department value.same")
+	asking := apptest.After(first)
+	asking.Asks = true
+	wantRefused(t, a, commands.CorrectDetails{Target: asking, Department: new("LEGAL")}, "change.nothing", "department value.same")
+	wantRefused(t, a, commands.Transfer{Target: asking, Department: new("le gal"), On: "2026-01-01"}, "change.nothing", "department value.same")
 }
 
 var departmentFact = domain.PersonFacts(domain.InAssignment)[0]

@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"domicile/domain"
 	"domicile/internal/auth"
@@ -87,6 +88,12 @@ func (s *Service) save(ctx context.Context, in intent, decide func(*unitOfWork) 
 
 // append commits the new events, all or none, with the rules that no single aggregate can keep.
 func (u *unitOfWork) append(ctx context.Context, cmd eventstore.Command) (eventstore.Receipt, error) {
+	if len(u.steps) > 0 { // a step may have nothing to record; see [input.unchanged]
+		u.changed.People = slices.DeleteFunc(u.changed.People, func(p *domain.Person) bool { return len(p.Unsaved()) == 0 })
+		if len(u.changed.People) == 0 && len(u.changed.Batches) == 0 {
+			return u.standing(ctx, cmd)
+		}
+	}
 	if err := u.guardErasures(ctx); err != nil {
 		return eventstore.Receipt{}, err
 	}

@@ -103,7 +103,7 @@ func (u *unitOfWork) decide(ctx context.Context) error {
 		return err
 	}
 	for _, step := range u.steps {
-		if err := step.decide(); err != nil {
+		if err := step.decide(u.Asks); err != nil {
 			return err
 		}
 	}
@@ -120,7 +120,7 @@ func (u *unitOfWork) decide(ctx context.Context) error {
 }
 
 // decide runs the commands in turn, each on the person as the last one left them.
-func (step *parsedStep) decide() error {
+func (step *parsedStep) decide(asks bool) error {
 	for _, c := range step.commands {
 		// After a refused registration there is nobody to check against.
 		if step.person.Version() > 0 {
@@ -131,7 +131,7 @@ func (step *parsedStep) decide() error {
 		if step.in.invalid() {
 			continue
 		}
-		if err := step.in.gather(step.in.explainUnchanged(c.decide(step.person))); err != nil {
+		if err := step.in.gather(step.in.unchanged(c.decide(step.person), asks)); err != nil {
 			return err
 		}
 	}

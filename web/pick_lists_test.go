@@ -66,7 +66,7 @@ func TestAnAdminUnitesTwoGroups(t *testing.T) {
 
 	undo := strings.Replace(done.path, "/repairs/", "/repairs/undo/", 1)
 	s.client().open(done.path).hides(undo).get(undo).is(http.StatusForbidden)
-	admin.open(done.path).shows("Renamed for 1 person", "Undo this renaming").open(undo).shows("are two groups again")
+	admin.open(done.path).shows("Renamed for 1 person", "Undo this renaming").open(undo).shows("are two groups again", "also if they have moved").hides("Whoever has been changed since")
 }
 
 // pickLists stops at a renaming, and at what it leaves in a hand-over.

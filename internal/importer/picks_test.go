@@ -27,6 +27,16 @@ func TestAFileTakesTheSpellingsOfTheRegisterAndOfItsFirstRows(t *testing.T) {
 	equal(t, []string{"Monthly"}, r.Strings(`SELECT DISTINCT payroll_group FROM employees`))
 }
 
+func TestAFileThatChangesOnlyTheCaseOfAValueIsNotRefused(t *testing.T) {
+	r := open(t)
+	r.imports(assigned+"1;Ada Quill;Sales;Monthly\n2;Ben Ostrow;Sales;Monthly\n", importer.Answers{}, outcome{Registered: 2})
+	for _, change := range []importer.Change{importer.Correction, importer.Move} {
+		r.imports(assigned+"1;Ada Quill;SALES;monthly\n", importer.Answers{Changes: change}, outcome{Unchanged: 1, Problems: []string{
+			"2 Department value.respelled Sales", "2 Payroll group value.respelled Monthly",
+		}})
+	}
+}
+
 func TestTheFileThatBeginsAListIsWarnedOnlyOfLikelySlips(t *testing.T) {
 	open(t).imports(assigned+"1;Ada Quill;Sales;G100\n2;Ben Ostrow;Legal;G101\n3;Cleo Marsh;Slaes;G100\n", importer.Answers{},
 		outcome{Registered: 3, Problems: []string{"4 Department value.near Sales"}})

@@ -20,6 +20,25 @@ func TestAProgramIsToldOfNewAndRespelledValues(t *testing.T) {
 	c.get("/pick-lists?limit=1&after="+c.get("/pick-lists?limit=1").at("next")).is(200, "items.*.value=Slaes", "next=null")
 }
 
+func TestAProgramThatChangesOnlyTheCaseOfAValueIsNotRefused(t *testing.T) {
+	c := open(t)
+	c.post("/people", `{"family_name":"Quill","department":"Sales","payroll_group":"Monthly"}`).is(201)
+	first := c.keyed("taken").post("/people", `{"family_name":"Reed","department":"Sales","payroll_group":"Monthly"}`).is(201)
+	reed := "/people/" + first.at("person_id")
+
+	for command, body := range map[string]string{
+		"/correct-details": `{"version":1,"department":"SALES"}`,
+		"/transfer":        `{"version":1,"payroll_group":"monthly","on":"2027-01-01"}`,
+	} {
+		for range 2 {
+			c.keyed(command).post(reed+command, body).is(200, "version=1", "position="+first.at("position"), "notices.*.code=value.respelled")
+		}
+		c.keyed("taken").post(reed+command, body).is(422, "code=key.reused")
+	}
+	c.get(reed).is(200, "version=1", "department=Sales", "payroll_group=Monthly")
+	c.post(reed+"/correct-details", `{"version":1,"department":"Sales"}`).is(422, "errors.*.code=change.nothing")
+}
+
 func TestUnitePayrollGroups(t *testing.T) {
 	c := open(t)
 	editor := c.as(account.Editor)

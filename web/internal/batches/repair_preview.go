@@ -26,6 +26,7 @@ type repairView struct {
 	subject  string          // what is asked for, in a line
 	trail    []ui.Link       // the last is where Cancel leads
 	question templ.Component // the fields that come before the preview, if there are any
+	hint     string          // in place of the usual one for the kind of request
 	plan     *repair.Plan
 }
 

@@ -22,6 +22,11 @@ func (s server) readUndo(r *http.Request, v *repairView) error {
 	if may, err := s.mayUndo(r, id); err != nil || !may {
 		return cmp.Or(err, error(page.StatusError(http.StatusForbidden)))
 	}
+	if relabels, err := s.Repairer.Relabels(r.Context(), id); err != nil {
+		return err
+	} else if relabels {
+		v.hint = v.Env.Text("repair.relabel_undo_hint")
+	}
 	b, _, err := s.Reader.Batch(r.Context(), id, batchesQuery(v.Env))
 	v.request, v.subject, v.trail = repair.Undo{Batch: id}, batchWords(v.Env, b), []ui.Link{repairsCrumb(v.Env)}
 	if b.Kind == batch.Import {
