@@ -187,8 +187,8 @@ func TestDetailsFollowTheSameWord(t *testing.T) {
 	r.imports(details+"1;;;;;"+address, asCorrections, outcome{Unchanged: 1})
 	r.imports(details+"1;Ada;Okonte;okonte@example.org;Sales;A"+address, plainly, outcome{Updated: 1})
 	r.imports(details+"1;Ada;Lind;;Legal;A"+address, plainly, outcome{Refused: 1, Problems: []string{"2 import.needs_change 1"}})
-	r.imports(details+"1;Ada;Lind;;Legal;A"+address, asMoves, outcome{Updated: 1})
-	r.imports("Number;Last name;Pay group\n1;Lindt;B", asCorrections, outcome{Updated: 1})
+	r.imports(details+"1;Ada;Lind;;Legal;A"+address, asMoves, outcome{Updated: 1, Problems: []string{"2 Department value.new"}})
+	r.imports("Number;Last name;Pay group\n1;Lindt;B", asCorrections, outcome{Updated: 1, Problems: []string{"2 Pay group value.new"}})
 
 	r.changed("EmailChanged", "NameChanged", "PersonTransferred", "DetailsCorrected")
 	// The transfer left the group alone, so it was wrong from the start.

@@ -117,7 +117,7 @@ func TestAFirstValueCompletesAndALaterOneChanges(t *testing.T) {
 	r.imports(header+"1;Ada Quill;Bonn;0228 4711;Kim Roth;Dr\n", plainly, outcome{Updated: 1})
 	r.imports(header+"1;Ada Quill;Bonn;2284711;Kim Roth;\n", plainly, outcome{Unchanged: 1})
 	r.imports(header+"1;Ada Quill;Kiel;0228 4711;Kim Roth;Dr\n", plainly, outcome{Unchanged: 1, Problems: []string{"2 import.needs_change 1"}})
-	r.imports(header+"1;Ada Quill;Kiel;0431 4712;Oda Lenz;Dr.\n", importer.Answers{Changes: importer.Move, On: apptest.Day("2026-06-01")}, outcome{Updated: 1})
+	r.imports(header+"1;Ada Quill;Kiel;0431 4712;Oda Lenz;Dr.\n", importer.Answers{Changes: importer.Move, On: apptest.Day("2026-06-01")}, outcome{Updated: 1, Problems: []string{"2 Site value.new"}})
 
 	r.changed("DetailsCorrected", "DetailsCorrected", "ContactChanged", "CustomFieldsChanged", "PersonTransferred")
 	equal(t, "Bonn", r.Person(r.target("1").Person).DetailsOn(apptest.Day("2026-05-31")).Assignment.Site)
