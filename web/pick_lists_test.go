@@ -54,9 +54,9 @@ func TestAnAdminUnitesTwoGroups(t *testing.T) {
 
 	question := linkTo(admin.open("/pick-lists").shows("<b>Monthy 2 people", "Monthly 1 person").hides("<b>"), "relabel")
 	admin.open(question).shows("New name")
-	admin.get(question + "&preview=true&to=").is(http.StatusUnprocessableEntity).shows("Enter the new name.")
-	admin.get("/repairs/relabel?fact=email&from=a").is(http.StatusNotFound)
-	preview := admin.open("/repairs/relabel?fact=payroll_group&from=%3Cb%3EMonthy&preview=true&to=monthly").shows("“<b>Monthy” is united with “Monthly”", "become one group")
+	admin.get(question + "&preview=true&new_value=").is(http.StatusUnprocessableEntity).shows("Enter the new name.")
+	admin.get("/repairs/relabel?fact=email&value=a").is(http.StatusNotFound)
+	preview := admin.open("/repairs/relabel?fact=payroll_group&value=%3Cb%3EMonthy&preview=true&new_value=monthly").shows("“<b>Monthy” is united with “Monthly”", "become one group")
 	preview = preview.submit("leave_out", s.personNumbered("Stein").String()).shows("is handed over with “Monthly” all the same")
 	done := preview.press("Rename for 1 person").is(http.StatusOK)
 	s.awaitBatches()
@@ -73,7 +73,7 @@ func TestAnAdminUnitesTwoGroups(t *testing.T) {
 func (s tour) pickLists() {
 	s.Send(commands.RegisterPerson{GivenName: "Ida", FamilyName: "Korn", Department: "Research and Development", PayrollGroup: "Seasonal"})
 	s.Send(commands.RegisterPerson{GivenName: "Jon", FamilyName: "Lenz", Department: "Research and Development", PayrollGroup: "Seasonl"})
-	s.visit("rename a value", "/repairs/relabel?fact=payroll_group&from=Seasonl")
+	s.visit("rename a value", "/repairs/relabel?fact=payroll_group&value=Seasonl")
 	s.tab.Fill(s.text("repair.relabel.to"), "Seasonal")
 	s.tab.Submit(s.text("repair.preview"))
 	s.stop("preview of a union")

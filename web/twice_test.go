@@ -195,7 +195,7 @@ func (s tapper) batches(c *client) {
 
 	renamed := s.press(c.open(renameLindenweg), "confirm").shows("Renamed for 1 person")
 	s.press(c.open(strings.Replace(renamed.path, "/repairs/", "/repairs/undo/", 1)), "confirm")
-	s.press(c.open("/repairs/relabel?preview=true&fact=department&from=Legal&to=Law"), "confirm")
+	s.press(c.open("/repairs/relabel?preview=true&fact=department&value=Legal&new_value=Law"), "confirm")
 	s.CatchUp()
 	s.press(c.open("/repairs/correct?preview=true&kind=postal_code&all=true"), "confirm")
 }

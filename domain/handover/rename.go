@@ -57,9 +57,9 @@ func (l *Ledger) Rename(repair uuid.UUID, from, to string, inUse bool) error {
 	switch now, other := l.Name(from), l.Name(to); {
 	case now == to:
 	case now != from:
-		return domain.Refusal{{Field: "from", Code: "group.former_name", Value: from, Hint: now}}
+		return domain.Refusal{{Field: "value", Code: "group.former_name", Value: from, Hint: now}}
 	case other != to && other != from && inUse:
-		return domain.Refusal{{Field: "to", Code: "group.former_name", Value: to, Hint: other}}
+		return domain.Refusal{{Field: "new_value", Code: "group.former_name", Value: to, Hint: other}}
 	default:
 		l.record(GroupRenamed{Repair: repair, From: from, To: to, United: other == to && (inUse || l.Knows(to))})
 	}

@@ -69,7 +69,7 @@ func (c Relabel) parse(ctx context.Context, r *Repairer) (asked Relabelling, _ e
 		}
 		return value
 	}
-	asked = Relabelling{Fact: fact, From: read("from", c.From, "relabel.no_value"), To: read("to", c.To, "relabel.no_name")}
+	asked = Relabelling{Fact: fact, From: read("value", c.From, "relabel.no_value"), To: read("new_value", c.To, "relabel.no_name")}
 	if len(problems) > 0 {
 		return asked, problems
 	}
@@ -79,7 +79,7 @@ func (c Relabel) parse(ctx context.Context, r *Repairer) (asked Relabelling, _ e
 	}
 	// A value that nobody has is no error, so that a repeat, like any repair's, just finds nobody to change.
 	if asked.From == asked.To {
-		return asked, domain.Refusal{{Field: "to", Code: "relabel.same"}}
+		return asked, domain.Refusal{{Field: "new_value", Code: "relabel.same"}}
 	}
 	// Another spelling of the value itself is meant as typed, and that of any other value is not.
 	if to, found := lists.Spelling(fact, asked.To); found && !picklist.Alike(asked.From, asked.To) {

@@ -93,7 +93,7 @@ func TestABadRelabellingIsRefused(t *testing.T) {
 	r := open(t)
 	r.Send(commands.RegisterPerson{FamilyName: "Quill", Department: "Sales"})
 	r.refuses(repair.Relabel{Fact: "email", From: "a", To: "b"}, repair.Options{}, "fact relabel.fact")
-	r.refuses(department("", " "), repair.Options{}, "from relabel.no_value", "to relabel.no_name")
-	r.refuses(department("Sales", "Sales "), repair.Options{}, "to relabel.same")
-	r.refuses(department("Sales", "a\x00"), repair.Options{}, "to text.unreadable")
+	r.refuses(department("", " "), repair.Options{}, "value relabel.no_value", "new_value relabel.no_name")
+	r.refuses(department("Sales", "Sales "), repair.Options{}, "new_value relabel.same")
+	r.refuses(department("Sales", "a\x00"), repair.Options{}, "new_value text.unreadable")
 }

@@ -70,7 +70,7 @@ func TestEveryListPages(t *testing.T) {
 	c.post("/fields", `{"label":"Distance","kind":"text"}`).is(201)
 	c.post("/handovers", `{"through":"2026-01-31","payroll_group":"A","accept_warnings":true}`).is(201)
 	c.post("/handovers", `{"through":"2026-01-31","payroll_group":"B","accept_warnings":true}`).is(201)
-	c.Import("Name\nKim Ash\n", importer.Answers{})
+	c.Import("Name;Department\nKim Ash;Legal\n", importer.Answers{})
 	c.Repair(repair.Undo{Batch: c.Repair(repair.Undo{Batch: c.Import("Name\nLou Birch\n", importer.Answers{}).Batch}).Batch})
 	c.get("/people/export")
 	c.get("/addresses/export")

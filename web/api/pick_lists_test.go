@@ -47,7 +47,7 @@ func TestUnitePayrollGroups(t *testing.T) {
 	}
 	c.post("/handovers", `{"through":"2026-05-31"}`).is(201)
 
-	const union = `{"fact":"payroll_group","from":"Monthy","to":"monthly"`
+	const union = `{"fact":"payroll_group","value":"Monthy","new_value":"monthly"`
 	c.post("/repairs/relabel", union+`,"dry_run":true}`).is(200, "changed=1", "people.0.after.payroll_group=Monthly", "renamed_groups.*.kind=united")
 	id := c.keyed("k").post("/repairs/relabel", union+`}`).is(200, "changed=1").at("id")
 	c.keyed("k").post("/repairs/relabel", union+`}`).is(200, "id="+id)

@@ -51,8 +51,8 @@ func (b correctionRepair) request() repair.Request {
 
 type relabelRepair struct {
 	Fact string `json:"fact" example:"department" doc:"As in the pick-lists."`
-	From string `json:"from" doc:"The value, exactly as the pick-list has it."`
-	To   string `json:"to" doc:"Its new name. If the pick-list has that already, the two are united."`
+	From string `json:"value" doc:"The value, exactly as the pick-list has it."`
+	To   string `json:"new_value" doc:"Its new name. If the pick-list has that already, the two are united."`
 	param.Repair
 }
 

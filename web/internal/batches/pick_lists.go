@@ -45,9 +45,9 @@ func (s server) pickLists(w http.ResponseWriter, r *http.Request, f *lists.Filte
 }
 
 func relabelURL(v projections.PickValue) string {
-	query := url.Values{"fact": {v.Fact}, "from": {v.Value}}
+	query := url.Values{"fact": {v.Fact}, "value": {v.Value}}
 	if v.NowCalled != "" {
-		query.Set("to", v.NowCalled)
+		query.Set("new_value", v.NowCalled)
 	}
 	return relabelPath + "?" + query.Encode()
 }
@@ -57,7 +57,7 @@ func peopleURL(v projections.PickValue) string {
 }
 
 func (s server) readRelabel(r *http.Request, v *repairView) (err error) {
-	asked := repair.Relabel{Fact: v.Get("fact"), From: v.Get("from"), To: v.Get("to")}
+	asked := repair.Relabel{Fact: v.Get("fact"), From: v.Get("value"), To: v.Get("new_value")}
 	fact, known := picklist.Fact(asked.Fact)
 	if !known || asked.From == "" {
 		return page.StatusError(http.StatusNotFound)

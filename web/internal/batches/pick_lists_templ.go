@@ -347,20 +347,20 @@ func relabelQuestion(v *repairView, fact domain.Fact) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		others := slices.DeleteFunc(slices.Clone(v.Choices.Of(fact)), func(value string) bool { return value == v.Get("from") })
+		others := slices.DeleteFunc(slices.Clone(v.Choices.Of(fact)), func(value string) bool { return value == v.Get("value") })
 		templ_7745c5c3_Err = ui.Hidden(v.Form.Form, "fact").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<div id=\"from\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<div id=\"value\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Hidden(v.Form.Form, "from").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Hidden(v.Form.Form, "value").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = page.Subject("label."+fact.Name, v.Get("from")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = page.Subject("label."+fact.Name, v.Get("value")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -368,7 +368,7 @@ func relabelQuestion(v *repairView, fact domain.Fact) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Input(v.Form.Form, ui.Field{Name: "to", Label: page.T(ctx, "repair.relabel.to"), Hint: page.T(ctx, "repair.relabel.to_hint"), Suggestions: others}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Input(v.Form.Form, ui.Field{Name: "new_value", Label: page.T(ctx, "repair.relabel.to"), Hint: page.T(ctx, "repair.relabel.to_hint"), Suggestions: others}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
