@@ -121,7 +121,7 @@ func (c CloseHandover) parse(in *input) handover.Terms {
 
 // HandoverTerms reads a closing's fields as sending it would, for its preview.
 func (s *Service) HandoverTerms(ctx context.Context, c CloseHandover) (handover.Terms, error) {
-	in := input{today: s.office.Settings(ctx).Today}
+	in := input{today: s.office.Settings(ctx).Today, order: c.DateOrder}
 	if terms := c.parse(&in); !in.invalid() {
 		return terms, nil
 	}

@@ -12,6 +12,7 @@ import (
 
 	"domicile/domain"
 	"domicile/internal/eventstore"
+	"domicile/internal/platform/dates"
 )
 
 // Command is one of this package's commands.
@@ -40,6 +41,8 @@ type Options struct {
 	WarningsShown string `json:"-"`
 	// Asks means that the sender can ask its user, as a page can. Notices are then warnings like any other.
 	Asks bool `json:"-"`
+	// DateOrder says how the sender means a date such as 01/02/2027. Without one, that is refused.
+	DateOrder dates.Order `json:"-"`
 }
 
 func (o Options) options() Options { return o }

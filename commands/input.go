@@ -29,6 +29,7 @@ const (
 // input turns typed text into values, and gathers every problem on the way.
 type input struct {
 	today    civil.Date
+	order    dates.Order
 	history  func() (domain.History, error)
 	fields   func() custom.Fields // read from the log, and only if a command has values for them
 	picker   *picker
@@ -136,7 +137,12 @@ func (in *input) on(typed string) civil.Date {
 
 // ParseOn reads the day of a change as every command does, for whoever needs the day to choose the commands.
 func ParseOn(typed string, today civil.Date) (civil.Date, []domain.Problem) {
-	in := input{today: today}
+	return Options{}.ParseOn(typed, today)
+}
+
+// ParseOn reads the day of a change as a command with these options does.
+func (o Options) ParseOn(typed string, today civil.Date) (civil.Date, []domain.Problem) {
+	in := input{today: today, order: o.DateOrder}
 	day := in.on(typed)
 	return day, in.problems
 }
@@ -163,7 +169,7 @@ func (in *input) anyDate(field, typed string) civil.Date {
 	if text == "" {
 		return civil.Date{}
 	}
-	day, err := dates.ParseTyped(text, dates.Unsettled, in.today)
+	day, err := dates.ParseTyped(text, in.order, in.today)
 	switch {
 	case err != nil:
 		in.fail(domain.Problem{Field: field, Code: dates.Code(err), Value: text})

@@ -42,7 +42,7 @@ func (u *unitOfWork) parse(ctx context.Context, steps []Step) error {
 		if len(step) == 0 {
 			return errEmptyStep
 		}
-		parsed := &parsedStep{target: step[0].target(), in: &input{today: u.today, fields: fields}}
+		parsed := &parsedStep{target: step[0].target(), in: &input{today: u.today, order: u.order, fields: fields}}
 		parsed.in.picker, parsed.in.asks = u.picker, u.Asks || u.trial
 		parsed.in.history = func() (domain.History, error) { return u.store.History(ctx, parsed.target.Person) }
 		for _, c := range step {

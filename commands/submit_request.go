@@ -82,7 +82,7 @@ func (u *unitOfWork) submit(ctx context.Context, c Command) error {
 
 // try lets a person decide on a command, and saves nothing. It returns nil if that is refused.
 func (u *unitOfWork) try(ctx context.Context, c Command) (*domain.Person, error) {
-	tried := &unitOfWork{Service: u.Service, Options: Options{AcceptWarnings: true}, input: input{today: u.today}}
+	tried := &unitOfWork{Service: u.Service, Options: Options{AcceptWarnings: true}, input: input{today: u.today, order: u.order}}
 	if err := tried.run(ctx, []Step{{c}}); err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ type unitOfWork struct {
 func (s *Service) begin(ctx context.Context, options Options) *unitOfWork {
 	settings := s.office.Settings(ctx)
 	return &unitOfWork{
-		Service: s, Options: options, input: input{today: settings.Today},
+		Service: s, Options: options, input: input{today: settings.Today, order: options.DateOrder},
 		zone: settings.Zone, now: settings.Now.UTC().Truncate(time.Microsecond),
 	}
 }

@@ -1,4 +1,4 @@
-// Package static holds the stylesheets, the one script and the icon.
+// Package static holds the stylesheets, the scripts and the icon.
 package static
 
 import (
@@ -30,7 +30,7 @@ func URL(name string) string { return "/static/" + name + "?v=" + version() }
 
 // Stylesheets returns their URLs in the order of the cascade.
 func Stylesheets() []string {
-	return []string{URL("base.css"), URL("forms.css"), URL("lists.css"), URL("person.css"), URL("imports.css"), URL("print.css")}
+	return []string{URL("base.css"), URL("forms.css"), URL("lists.css"), URL("person.css"), URL("imports.css"), URL("calendar.css"), URL("print.css")}
 }
 
 // Handler serves the files below /static/.

@@ -36,6 +36,7 @@ var access = []struct {
 	{`GET /handovers(/preview|(/\{id\})?(/export)?)`, account.Viewer},
 	{`.* /handovers/(close|\{id\}/void)`, account.Editor},
 	{`.* /status(/rebuild)?`, account.Admin},
+	{`.* /settings`, account.Admin},
 	{`.* /(accounts|tokens|exports|fields)(/.*)?`, account.Admin},
 }
 

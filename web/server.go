@@ -1,4 +1,4 @@
-// Package web serves the pages. Each works without JavaScript; the one script only makes them quicker.
+// Package web serves the pages. Each works without JavaScript; the scripts only make them quicker.
 package web
 
 import (
@@ -39,6 +39,7 @@ import (
 	"domicile/web/internal/privacy"
 	"domicile/web/internal/reports"
 	"domicile/web/internal/requests"
+	"domicile/web/internal/settings"
 	"domicile/web/internal/status"
 )
 
@@ -103,6 +104,7 @@ func (s server) routes(r chi.Router) {
 	requests.Routes(site)
 	accounts.Routes(site)
 	fields.Routes(site)
+	settings.Routes(site)
 	payroll.Routes(site)
 	privacy.Routes(site)
 	imports.Routes(site)

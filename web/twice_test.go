@@ -89,6 +89,7 @@ func TestEveryFormTappedTwiceSavesOnceAndSaysSo(t *testing.T) {
 	s.batches(admin)
 	s.payroll(admin)
 	s.privacy(admin, person)
+	s.submit(admin.open("/settings"), "date_order", "dmy").shows("Saved.")
 	s.alone(admin.open("/status"), "/status/rebuild")
 	s.post(admin, "/address-fields", "country=DE")
 	equal(t, "the page after signing out", "/login", s.alone(admin.open("/"), "/logout").path)

@@ -35,7 +35,7 @@ func (f exportFlags) format() exporter.Format {
 	}
 }
 
-func (f exportFlags) export(ctx context.Context, db *database, c *console, choose func(office.Settings) listing.Table) (err error) {
+func (f exportFlags) export(ctx context.Context, db *database, c *console, choose func(office.Settings) (listing.Table, error)) (err error) {
 	// The output comes first, so that a wrong one is refused before an export is noted.
 	out, err := openDestination(f.Output, c.out)
 	if err != nil {
@@ -44,7 +44,11 @@ func (f exportFlags) export(ctx context.Context, db *database, c *console, choos
 	defer func() { err = errors.Join(err, out.discard()) }()
 
 	return db.open(ctx, c.log, func(a *app.App) error {
-		file, err := f.build(ctx, a, choose(a.Office.Settings(ctx)))
+		list, err := choose(a.Office.Settings(ctx))
+		if err != nil {
+			return err
+		}
+		file, err := f.build(ctx, a, list)
 		if errors.Is(err, sheet.ErrSheetFull) {
 			return fmt.Errorf("an Excel sheet holds at most %d rows: use --format csv, or a filter", sheet.MaxWrittenRows)
 		} else if err != nil {

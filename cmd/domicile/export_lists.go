@@ -9,12 +9,14 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
+	"cloud.google.com/go/civil"
 	"github.com/alecthomas/kong"
 
-	"domicile/domain"
 	"domicile/internal/listing"
 	"domicile/internal/office"
+	"domicile/internal/platform/dates"
 	"domicile/web/i18n"
 )
 
@@ -61,7 +63,7 @@ func flagTag(f listing.Filter) reflect.StructTag {
 }
 
 // chosenList is the list that the command line names, with the flags that were given.
-func chosenList(parsed *kong.Context, settings office.Settings) (listing.Table, domain.Refusal) {
+func chosenList(parsed *kong.Context, settings office.Settings) (listing.Table, error) {
 	in := &listing.Input{Surface: listing.CommandLine, Values: url.Values{}, Settings: settings, Explain: i18n.For("en").Problem}
 	for _, step := range parsed.Path {
 		if slices.Contains(parsed.Selected().Flags, step.Flag) {
@@ -70,7 +72,10 @@ func chosenList(parsed *kong.Context, settings office.Settings) (listing.Table, 
 	}
 	i := slices.IndexFunc(listing.All, func(d listing.Descriptor) bool { return d.Describe().Name == parsed.Selected().Name })
 	table := listing.All[i].Table(in)
-	return table, in.Problems
+	if len(in.Problems) > 0 {
+		return table, flagError{fmt.Errorf("--%s: %s", in.Problems[0].Field, sentences(in.Problems[0]))}
+	}
+	return table, nil
 }
 
 // Validate refuses wrong filters before the database is opened.
@@ -78,16 +83,17 @@ func (exportCmd) Validate(parsed *kong.Context) error {
 	if len(parsed.Selected().Children) > 0 {
 		return errors.New("name a list, such as people")
 	}
-	if _, problems := chosenList(parsed, office.Settings{}); len(problems) > 0 {
-		return fmt.Errorf("--%s: %s", problems[0].Field, sentences(problems[0]))
+	// The office's date order is not known yet, so only what is wrong under each is refused here.
+	var err error
+	for _, order := range []dates.Order{dates.DayFirst, dates.MonthFirst, dates.Unsettled} {
+		if _, err = chosenList(parsed, office.Settings{DateOrder: order, Today: civil.DateOf(time.Now())}); err == nil {
+			break
+		}
 	}
-	return nil
+	return err
 }
 
 // Run serves every list: kong calls the Run of a command's parent when the command has none.
 func (e exportCmd) Run(ctx context.Context, parsed *kong.Context, db *database, c *console) error {
-	return e.Flags.export(ctx, db, c, func(settings office.Settings) listing.Table {
-		table, _ := chosenList(parsed, settings) // Validate has seen the problems
-		return table
-	})
+	return e.Flags.export(ctx, db, c, func(settings office.Settings) (listing.Table, error) { return chosenList(parsed, settings) })
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,11 +10,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"cloud.google.com/go/civil"
-
 	"domicile/domain"
 	"domicile/internal/app"
 	"domicile/internal/importer"
+	"domicile/internal/office"
 	"domicile/internal/platform/dates"
 )
 
@@ -26,7 +26,7 @@ type importCmd struct {
 	Country     countryCode           `placeholder:"CC" help:"The country of new addresses that name none."`
 	Sheet       string                `placeholder:"S" help:"The workbook's sheet, if several could be meant."`
 	Encoding    string                `placeholder:"E" help:"The encoding of a CSV file that is not UTF-8, such as windows-1252."`
-	DateOrder   dateOrder             `placeholder:"dmy|mdy" help:"How to read 03/04/2026, if no date in the file settles it."`
+	DateOrder   dateOrder             `placeholder:"dmy|mdy" help:"How to read 03/04/2026, if no date in the file settles it. The default is the office's order."`
 	Map         []importer.Assignment `sep:"none" placeholder:"COLUMN=FIELD" help:"What a column holds, by heading or letter; the field \"ignore\" leaves it out."`
 	SkipInvalid bool                  `help:"Leave out the rows that have errors, and import the others."`
 	ConfirmNew  bool                  `help:"Register rows that may be known people as new people."`
@@ -78,7 +78,7 @@ func (i importCmd) read() (*importer.File, error) {
 }
 
 func (i importCmd) into(ctx context.Context, a *app.App, file *importer.File, c *console) error {
-	options, err := i.options(a.Office.Settings(ctx).Today)
+	options, err := i.options(a.Office.Settings(ctx))
 	if err != nil {
 		return err
 	}
@@ -106,14 +106,14 @@ func (i importCmd) into(ctx context.Context, a *app.App, file *importer.File, c 
 	return nil
 }
 
-func (i importCmd) options(today civil.Date) (options importer.Options, err error) {
+func (i importCmd) options(settings office.Settings) (options importer.Options, err error) {
 	options.Answers = importer.Answers{
 		Country: string(i.Country), DateOrder: dates.Order(i.DateOrder), Changes: i.Changes, ConfirmNew: i.ConfirmNew, SkipInvalid: i.SkipInvalid,
 	}
 	if i.On == "" {
 		return options, nil
 	}
-	if options.On, err = dates.ParseTyped(i.On, options.DateOrder, today); err != nil {
+	if options.On, err = dates.ParseTyped(i.On, cmp.Or(options.DateOrder, settings.DateOrder), settings.Today); err != nil {
 		err = fmt.Errorf("--on: %s", sentences(domain.Problem{Code: dates.Code(err), Value: i.On}))
 	}
 	return options, err

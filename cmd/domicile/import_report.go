@@ -34,7 +34,7 @@ func answeringFlag(code string) string {
 		return "--map COLUMN=ignore"
 	case "no_country":
 		return "--country CC"
-	case "date_order", "other_order":
+	case "date_order", "other_order", "office_order":
 		return "--date-order dmy or mdy"
 	case "needs_change":
 		return "--changes move or correction"

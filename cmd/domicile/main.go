@@ -85,7 +85,10 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 
 	err = subcommand.Run(&program.Database, &console{out: stdout, err: stderr, log: program.Logging.to(stderr)})
-	if err != nil {
+	if wrong, ok := errors.AsType[flagError](err); ok {
+		fmt.Fprintf(stderr, "domicile: %v (see \"domicile --help\")\n", wrong)
+		return exitUsage
+	} else if err != nil {
 		fmt.Fprintln(stderr, "domicile:", errclass.Explain(cause(ctx, err)))
 		return exitFailure
 	}
@@ -109,3 +112,6 @@ func untilStopped(ctx context.Context, err error) error {
 	}
 	return err
 }
+
+// flagError is a wrong flag that may show only once the office's settings are known.
+type flagError struct{ error }

@@ -8,9 +8,11 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
 	"domicile/internal/platform/admission"
+	"domicile/internal/platform/dates"
 
 	"domicile/internal/app"
 	"domicile/internal/office"
@@ -21,13 +23,14 @@ import (
 const shutdownGrace = 10 * time.Second
 
 type serveCmd struct {
-	Listen   string      `env:"DOMICILE_LISTEN" default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Address to serve on. The default is ${default}; port 0 picks a free one."`
-	NoWorker bool        `env:"DOMICILE_NO_WORKER" help:"Leave the reports to \"domicile worker\"."`
-	ReadURL  string      `name:"read-url" env:"DOMICILE_READ_URL" placeholder:"URL" help:"Read lists and reports from this streaming replica."`
-	TimeZone string      `env:"DOMICILE_TIME_ZONE" placeholder:"Z" help:"Store the office's time zone, such as Europe/Berlin."`
-	Country  countryCode `env:"DOMICILE_COUNTRY" placeholder:"CC" help:"Store the country that is proposed for new addresses."`
-	Language string      `env:"DOMICILE_LANGUAGE" placeholder:"en|de" help:"Store the language for users who have not chosen one."`
-	Demo     bool        `help:"Let anyone sign in to the accounts that \"domicile demo\" invented."`
+	Listen    string      `env:"DOMICILE_LISTEN" default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Address to serve on. The default is ${default}; port 0 picks a free one."`
+	NoWorker  bool        `env:"DOMICILE_NO_WORKER" help:"Leave the reports to \"domicile worker\"."`
+	ReadURL   string      `name:"read-url" env:"DOMICILE_READ_URL" placeholder:"URL" help:"Read lists and reports from this streaming replica."`
+	TimeZone  string      `env:"DOMICILE_TIME_ZONE" placeholder:"Z" help:"Store the office's time zone, such as Europe/Berlin."`
+	Country   countryCode `env:"DOMICILE_COUNTRY" placeholder:"CC" help:"Store the country that is proposed for new addresses."`
+	Language  string      `env:"DOMICILE_LANGUAGE" placeholder:"en|de" help:"Store the language for users who have not chosen one."`
+	DateOrder string      `env:"DOMICILE_DATE_ORDER" placeholder:"dmy|mdy|none" help:"Store how the office reads a date such as 01/02/2027. With none, that is refused."`
+	Demo      bool        `help:"Let anyone sign in to the accounts that \"domicile demo\" invented."`
 
 	Metrics      scraping     `embed:""`
 	Network      network      `embed:"" group:"On a network"`
@@ -38,7 +41,19 @@ func (s serveCmd) Validate() error {
 	if s.Language != "" && s.Language != "en" && s.Language != "de" {
 		return fmt.Errorf("--language must be en or de, not %q", s.Language)
 	}
+	if s.DateOrder != "" && s.dateOrder() == nil {
+		return fmt.Errorf("--date-order must be dmy, mdy or none, not %q", s.DateOrder)
+	}
 	return cmp.Or(s.Network.site(s.Listen).Check(), s.SingleSignOn.check())
+}
+
+// dateOrder is nil unless the flag names one.
+func (s serveCmd) dateOrder() *dates.Order {
+	code := strings.ToLower(s.DateOrder)
+	if order, _ := dates.OrderOf(code); order != dates.Unsettled || code == "none" {
+		return &order
+	}
+	return nil
 }
 
 func (s serveCmd) Run(ctx context.Context, db *database, c *console) error {
@@ -51,7 +66,7 @@ func (s serveCmd) Run(ctx context.Context, db *database, c *console) error {
 	defer func() { _ = listener.Close() }()
 
 	return untilStopped(ctx, db.reach(ctx, c.log, func(config app.Config) error {
-		config.Office = office.Choice{Zone: s.TimeZone, Country: string(s.Country), Language: s.Language, URL: url.String()}
+		config.Office = office.Choice{Zone: s.TimeZone, Country: string(s.Country), Language: s.Language, URL: url.String(), DateOrder: s.dateOrder()}
 		config.ReadURL = s.ReadURL
 		return withApp(ctx, config, func(a *app.App) error {
 			if err := a.StartSealing(ctx); err != nil {

@@ -17,6 +17,7 @@ import (
 	"domicile/internal/app"
 	"domicile/internal/eventstore"
 	"domicile/internal/office"
+	"domicile/internal/platform/dates"
 )
 
 const (
@@ -43,7 +44,7 @@ func Fill(ctx context.Context, config app.Config, options Options) (changes int,
 	}
 	var now atomic.Pointer[time.Time]
 	now.Store(new(time.Now()))
-	config.Office = office.Choice{Zone: zoneName, Country: "DE"}
+	config.Office = office.Choice{Zone: zoneName, Country: "DE", DateOrder: new(dates.DayFirst)}
 	config.Backdate = func() time.Time { return *now.Load() }
 	a, err := app.Open(ctx, config)
 	if err != nil {

@@ -24,11 +24,12 @@ var (
 type calendar struct {
 	order    dates.Order
 	provenBy int // the row that settled the order, or 0 if the user did
+	toldIn   int // if the order is only the office's, the row that warns of that
 	today    civil.Date
 }
 
-// newCalendar takes the order from the user, or else from the first date that can be read only one way.
-func newCalendar(f *File, chosen dates.Order, today civil.Date) *calendar {
+// newCalendar takes the order from the user, or else from the first date that can be read only one way, or else from the office.
+func newCalendar(f *File, chosen, usual dates.Order, today civil.Date) *calendar {
 	if chosen != dates.Unsettled {
 		return &calendar{order: chosen, today: today}
 	}
@@ -38,17 +39,30 @@ func newCalendar(f *File, chosen dates.Order, today civil.Date) *calendar {
 			further = append(further, Field(fact.Name))
 		}
 	}
+	fallback := &calendar{order: usual, today: today}
 	// The further dates come second, so that a stray one among them cannot make an error of the others.
 	for _, columns := range [][]Field{{hiredOn, leftOn, since}, further} {
 		for _, r := range f.Rows {
 			for _, dated := range columns {
-				if text := f.cell(r, dated); text != "" && r.Fit != sheet.TooLong && dates.Settles(text) != dates.Unsettled {
-					return &calendar{order: dates.Settles(text), provenBy: r.Number, today: today}
+				text := f.cell(r, dated)
+				if text == "" || r.Fit == sheet.TooLong {
+					continue
+				}
+				if order := dates.Settles(text); order != dates.Unsettled {
+					return &calendar{order: order, provenBy: r.Number, today: today}
+				}
+				if usual != dates.Unsettled && fallback.toldIn == 0 && ambiguous(text, today) {
+					fallback.toldIn = r.Number
 				}
 			}
 		}
 	}
-	return &calendar{today: today}
+	return fallback
+}
+
+func ambiguous(text string, today civil.Date) bool {
+	_, err := dates.Parse(text, dates.Unsettled, today)
+	return errors.Is(err, dates.ErrAmbiguous)
 }
 
 // read returns the zero date for an empty cell, and for one at fault.
@@ -62,6 +76,9 @@ func (cal *calendar) read(c cells, f Field) civil.Date {
 	case err == nil && (f == leftOn || f == postalUntil) && day == domain.Always().Last: // how payroll systems say "not yet"
 		return civil.Date{}
 	case err == nil:
+		if c.source.Number == cal.toldIn && ambiguous(text, cal.today) {
+			c.row.note(domain.Problem{Field: string(f), Code: codeOfficeOrder, Warning: true, Value: text, Day: day})
+		}
 		return day
 	case errors.Is(err, dates.ErrAmbiguous):
 		c.fail(f, codeDateOrder, text)

@@ -19,6 +19,7 @@ const (
 	codeNullName     = "import.null_name"
 	codeNoCountry    = "import.no_country"
 	codeDateOrder    = "import.date_order"
+	codeOfficeOrder  = "import.office_order"
 	codeOtherOrder   = "import.other_order"
 	codeOtherChange  = "import.other_change"
 	codeNoChoice     = "import.no_choice"

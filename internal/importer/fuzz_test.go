@@ -26,7 +26,7 @@ func FuzzRows(f *testing.F) {
 		} else if err != nil {
 			t.Fatal(err)
 		}
-		calendar := newCalendar(file, dates.Unsettled, civil.Date{Year: 2026, Month: 6, Day: 15})
+		calendar := newCalendar(file, dates.Unsettled, dates.Unsettled, civil.Date{Year: 2026, Month: 6, Day: 15})
 		for _, source := range file.Rows {
 			r := file.row(source, calendar, Answers{})
 			if r.Number != source.Number {

@@ -81,10 +81,11 @@ func (im *Importer) match(ctx context.Context, file *File, options Options) (*Pl
 	if err != nil {
 		return nil, err
 	}
-	today := im.office.Settings(ctx).Today
+	settings := im.office.Settings(ctx)
+	today := settings.Today
 	plan := &Plan{
 		File: file, Position: position, entries: make([]*entry, len(file.Rows)),
-		answers: options.Answers, calendar: newCalendar(file, options.DateOrder, today), period: policy.Period(), today: today,
+		answers: options.Answers, calendar: newCalendar(file, options.DateOrder, settings.DateOrder, today), period: policy.Period(), today: today,
 	}
 	lists, err := picklist.Read(ctx, im.pool)
 	if err != nil {

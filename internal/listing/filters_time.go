@@ -54,9 +54,9 @@ func (in *Input) refuseIfReversed(until Filter, reversed bool) {
 func (in *Input) parseDay(name, typed string) civil.Date {
 	day, err := civil.ParseDate(typed)
 	code := "date.format"
-	if in.Surface == Page {
+	if in.Surface == Page || in.Surface == CommandLine && in.DateOrder != dates.Unsettled {
 		typed = strings.TrimSpace(typed)
-		day, err = dates.ParseTyped(typed, dates.Unsettled, in.Today)
+		day, err = dates.ParseTyped(typed, in.DateOrder, in.Today)
 		code = dates.Code(err)
 	}
 	if err != nil {
@@ -104,7 +104,7 @@ func (in *Input) moment(f Filter) (moment dates.Moment) {
 	var err error
 	if in.Surface == Page {
 		typed = strings.TrimSpace(typed)
-		if moment, err = dates.ParseMoment(typed, in.Now.In(in.Zone)); err != nil {
+		if moment, err = dates.ParseMoment(typed, in.DateOrder, in.Now.In(in.Zone)); err != nil {
 			in.Refuse(domain.Problem{Field: name, Code: dates.Code(err), Value: typed})
 		}
 	} else {

@@ -16,7 +16,8 @@ import (
 // Surface is a way of asking for a list. Several can be joined with |.
 type Surface uint8
 
-// A page takes dates as people type them. The others take only ISO 8601, which no one can misread.
+// A page takes dates as people type them. The others take only ISO 8601, which no one can misread,
+// but the command line takes typed days too once the office has declared its date order.
 const (
 	Page Surface = 1 << iota
 	API

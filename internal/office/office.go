@@ -1,4 +1,4 @@
-// Package office keeps the office's time zone, country and language in the
+// Package office keeps the office's time zone, country, language and date order in the
 // database, so that every process agrees on which day it is.
 package office
 
@@ -14,6 +14,7 @@ import (
 	"domicile/domain"
 	"domicile/domain/custom"
 	"domicile/internal/eventstore"
+	"domicile/internal/platform/dates"
 
 	"cloud.google.com/go/civil"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -21,20 +22,24 @@ import (
 
 // Settings are the office's, as of a moment.
 type Settings struct {
-	Zone     *time.Location
-	Country  string        // proposed for new addresses; may be empty
-	Language string        // for users who have not chosen one; empty follows the browser
-	URL      string        // where users reach the register, for links that are printed or sent
-	Fields   custom.Fields // the office's own, retired ones included
-	Now      time.Time
-	Today    civil.Date
+	Zone      *time.Location
+	Country   string        // proposed for new addresses; may be empty
+	Language  string        // for users who have not chosen one; empty follows the browser
+	URL       string        // where users reach the register, for links that are printed or sent
+	DateOrder dates.Order   // in which people here mean 01/02/2027
+	Fields    custom.Fields // the office's own, retired ones included
+	Now       time.Time
+	Today     civil.Date
 }
 
 // Facts are the declared facts, and then those of the office's own fields that are in use.
 func (s Settings) Facts() []domain.Fact { return append(domain.PersonFacts(), s.Fields.Facts()...) }
 
 // Choice changes the settings. Empty fields stay as they are.
-type Choice struct{ Zone, Country, Language, URL string }
+type Choice struct {
+	Zone, Country, Language, URL string
+	DateOrder                    *dates.Order
+}
 
 // Office reads the settings, at most once a second.
 type Office struct {
@@ -67,7 +72,20 @@ func Open(ctx context.Context, pool *pgxpool.Pool, choice Choice, now func() tim
 		return nil, fmt.Errorf("store the office's settings: %w", err)
 	}
 	o := &Office{pool: pool, now: now}
+	if choice.DateOrder != nil {
+		return o, o.SetDateOrder(ctx, *choice.DateOrder)
+	}
 	return o, o.read(ctx)
+}
+
+// SetDateOrder stores the order. This process follows at once, and others within a second.
+func (o *Office) SetDateOrder(ctx context.Context, order dates.Order) error {
+	if _, err := o.pool.Exec(ctx, `UPDATE office SET date_order = $1`, order.String()); err != nil {
+		return fmt.Errorf("store the office's date order: %w", err)
+	}
+	o.reading.Lock()
+	defer o.reading.Unlock()
+	return o.read(ctx)
 }
 
 // Settings cannot fail: while the database is away it answers with what it last read,
@@ -94,14 +112,15 @@ func (o *Office) Refresh(ctx context.Context) {
 
 func (o *Office) read(ctx context.Context) error {
 	r := reading{at: time.Now()}
-	var zone string
-	err := o.pool.QueryRow(ctx, `SELECT time_zone, country, language, url FROM office`).Scan(&zone, &r.Country, &r.Language, &r.URL)
+	var zone, order string
+	err := o.pool.QueryRow(ctx, `SELECT time_zone, country, language, url, date_order FROM office`).Scan(&zone, &r.Country, &r.Language, &r.URL, &order)
 	if err == nil {
 		r.Zone, err = time.LoadLocation(zone)
 	}
 	if err != nil {
 		return fmt.Errorf("read the office's settings: %w", err)
 	}
+	r.DateOrder, _ = dates.OrderOf(order) // the column admits no other
 	form, err := eventstore.CustomForm(ctx, o.pool)
 	if err != nil {
 		return fmt.Errorf("read the office's own fields: %w", err)

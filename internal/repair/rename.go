@@ -12,6 +12,7 @@ import (
 	"domicile/domain"
 	"domicile/domain/batch"
 	"domicile/internal/platform/country"
+	"domicile/internal/platform/dates"
 	"domicile/internal/platform/search"
 )
 
@@ -20,6 +21,7 @@ type Rename struct {
 	Place
 	NewStreet, NewPostalCode, NewCity string // empty for what stays
 	On                                string
+	DateOrder                         dates.Order `json:"-"` // in which On is meant
 }
 
 // Place is a city or, with a street or a postcode, a part of it. The street has no house number.
@@ -83,7 +85,7 @@ func (r Rename) parse(today civil.Date) (renaming, error) {
 		commands.CheckAddressPart("street", "new_street", r.NewStreet),
 		commands.CheckAddressPart("postal_code", "new_postal_code", r.NewPostalCode),
 		commands.CheckAddressPart("city", "new_city", r.NewCity))
-	on, wrong := commands.ParseOn(r.On, today)
+	on, wrong := commands.Options{DateOrder: r.DateOrder}.ParseOn(r.On, today)
 	if problems = append(problems, wrong...); len(problems) > 0 {
 		return renaming{}, problems
 	}

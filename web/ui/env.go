@@ -13,6 +13,7 @@ import (
 	"domicile/domain"
 	"domicile/domain/custom"
 	"domicile/internal/auth"
+	"domicile/internal/platform/dates"
 	"domicile/projections"
 	"domicile/web/i18n"
 )
@@ -20,12 +21,13 @@ import (
 // Env is what every part of a page may need to know about the request.
 type Env struct {
 	*i18n.Locale
-	URL     *url.URL
-	Zone    *time.Location
-	Now     time.Time
-	Today   civil.Date
-	Country string        // the office's, or empty
-	Fields  custom.Fields // the office's own
+	URL       *url.URL
+	Zone      *time.Location
+	Now       time.Time
+	Today     civil.Date
+	DateOrder dates.Order   // the office's
+	Country   string        // the office's, or empty
+	Fields    custom.Fields // the office's own
 
 	User         auth.User         // nobody, on a page that needs no sign-in
 	OpenRequests int               // counted for those who can decide them

@@ -5,13 +5,17 @@ import (
 	"slices"
 )
 
-// Code names the message for an error of [Parse] or [ParseMoment].
+// Code names the message for an error of [Parse], [ParseTyped] or [ParseMoment].
 func Code(err error) string {
 	switch {
 	case errors.Is(err, ErrAmbiguous):
 		return "date.ambiguous"
 	case errors.Is(err, ErrNoSuchDay):
 		return "date.no_such_day"
+	case errors.Is(err, ErrDayFirst):
+		return "date.day_first"
+	case errors.Is(err, ErrMonthFirst):
+		return "date.month_first"
 	case errors.Is(err, ErrNoTime):
 		return "time.unreadable"
 	case errors.Is(err, ErrSkippedTime):

@@ -33,13 +33,13 @@ var germanZones = map[string]string{"mez": "cet", "mesz": "cest", "wez": "wet", 
 // ParseMoment reads a day as [ParseTyped] does, a time of today, or both: "31 Mar 2026, 2:30 pm", "31.03.2026 14:30:05 MESZ",
 // "14.30 Uhr", or RFC 3339. It is in the zone of now unless it names an offset.
 // A time that came twice needs that offset or the zone's abbreviation: it is never guessed.
-func ParseMoment(text string, now time.Time) (Moment, error) {
+func ParseMoment(text string, order Order, now time.Time) (Moment, error) {
 	today, zone := civil.DateOf(now), now.Location()
 	match := moment.FindStringSubmatch(tidy(text))
 	group := func(name string) string { return match[moment.SubexpIndex(name)] }
 	// Without a day before it, 12.03 is more likely half a date than a time.
 	if match == nil || group("half") == "" && (group("minute") == "" || group("date") == "" && !strings.Contains(text, ":")) {
-		day, err := parseDay(text, today)
+		day, err := parseDay(text, order, today)
 		if err == nil && strings.Contains(text, ":") {
 			err = ErrNoTime // rather than drop a time that was not understood
 		}
@@ -49,7 +49,7 @@ func ParseMoment(text string, now time.Time) (Moment, error) {
 	day := today
 	if group("date") != "" {
 		var err error
-		if day, err = parseDay(group("date"), today); err != nil {
+		if day, err = parseDay(group("date"), order, today); err != nil {
 			return Moment{}, err
 		}
 	}
@@ -70,8 +70,8 @@ func ParseMoment(text string, now time.Time) (Moment, error) {
 	return Moment{first, first.Add(length - time.Microsecond)}, err
 }
 
-func parseDay(text string, today civil.Date) (civil.Date, error) {
-	day, err := ParseTyped(text, Unsettled, today)
+func parseDay(text string, order Order, today civil.Date) (civil.Date, error) {
+	day, err := ParseTyped(text, order, today)
 	if errors.Is(err, ErrUnreadable) {
 		err = ErrNoTime
 	}

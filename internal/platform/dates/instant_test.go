@@ -41,7 +41,7 @@ func TestAMomentLastsAsLongAsItsLastUnit(t *testing.T) {
 		{"Europe/Berlin", "2026-03-01T10:00:00-03:30", "2026-03-01T14:30:00+01:00", second},
 		{"Europe/Berlin", "2026-03-01T10:00:00.0000429Z", "2026-03-01T11:00:00.000042+01:00", instant},
 	} {
-		m, err := dates.ParseMoment(c.text, noonIn(t, c.zone))
+		m, err := dates.ParseMoment(c.text, dates.Unsettled, noonIn(t, c.zone))
 		if first, length := m.First.Format(time.RFC3339Nano), m.Last.Sub(m.First)+instant; err != nil || first != c.first || length != c.length {
 			t.Errorf("%q begins at %s and lasts %s, error %v; want %s and %s", c.text, first, length, err, c.first, c.length)
 		}
@@ -63,7 +63,7 @@ func TestAMomentIsNeverGuessed(t *testing.T) {
 		"last week":             dates.ErrNoTime,
 		"2026-03-01T10:00:00 2": dates.ErrNoTime,
 	} {
-		if m, err := dates.ParseMoment(text, noonIn(t, "Europe/Berlin")); !errors.Is(err, want) {
+		if m, err := dates.ParseMoment(text, dates.Unsettled, noonIn(t, "Europe/Berlin")); !errors.Is(err, want) {
 			t.Errorf("%q gives %v, error %v; want %v", text, m, err, want)
 		}
 	}

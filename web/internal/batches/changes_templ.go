@@ -127,11 +127,11 @@ func changesPage(v changesView) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Input(v.Form, ui.Field{Name: "from", Label: page.T(ctx, "changes.from"), Placeholder: page.T(ctx, "filter.moment_hint")}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Date(v.Form, ui.Field{Name: "from", Label: page.T(ctx, "changes.from"), Placeholder: page.T(ctx, "filter.moment_hint")}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Input(v.Form, ui.Field{Name: "until", Label: page.T(ctx, "changes.until"), Placeholder: page.T(ctx, "filter.moment_hint")}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Date(v.Form, ui.Field{Name: "until", Label: page.T(ctx, "changes.until"), Placeholder: page.T(ctx, "filter.moment_hint")}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -48,6 +48,7 @@ func readRename(_ *http.Request, v *repairView) error {
 	asked := repair.Rename{
 		Place:     repair.Place{Country: v.Get("country"), City: v.Get("city"), Street: v.Get("street"), PostalCode: v.Get("postal_code")},
 		NewStreet: v.Get("new_street"), NewPostalCode: v.Get("new_postal_code"), NewCity: v.Get("new_city"), On: v.Get("on"),
+		DateOrder: v.Env.DateOrder,
 	}
 	old := page.Join(", ", asked.Street, page.Join(" ", asked.PostalCode, asked.City))
 	now := page.Join(", ", cmp.Or(asked.NewStreet, asked.Street), page.Join(" ", cmp.Or(asked.NewPostalCode, asked.PostalCode), cmp.Or(asked.NewCity, asked.City)))

@@ -49,7 +49,7 @@ func renameQuestion(v *repairView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Input(v.Form.Form, ui.Field{Name: "on", Label: page.T(ctx, "label.from"), Hint: page.T(ctx, "repair.rename.on_hint"), Short: true}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Date(v.Form.Form, ui.Field{Name: "on", Label: page.T(ctx, "label.from"), Hint: page.T(ctx, "repair.rename.on_hint"), Short: true}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

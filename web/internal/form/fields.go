@@ -14,14 +14,14 @@ func (f *Form) Input(field ui.Field) templ.Component {
 	return ui.Input(f.Form, field)
 }
 
-// Date is a plain text field, because dates are quicker typed than picked.
+// Date is a field for a day, with examples of how to type one.
 func (f *Form) Date(name, label string, optional bool) templ.Component {
 	return f.day(ui.Field{Name: name, Label: f.Env.Text(label), Optional: optional})
 }
 
 func (f *Form) day(field ui.Field) templ.Component {
 	field.Hint, field.Short = f.Env.Text("form.date_hint"), true
-	return ui.Input(f.Form, field)
+	return ui.Date(f.Form, field)
 }
 
 // About shows the entry that the form is about, if the person could be read and has it.

@@ -171,7 +171,7 @@ const asksField = "asks"
 // Options are the key, the user, the reason and the answer to warnings.
 func (f *Form) Options() commands.Options {
 	return commands.Options{
-		Key: f.Get("key"), Actor: f.Env.User.Account, Reason: f.Get("reason"),
+		Key: f.Get("key"), Actor: f.Env.User.Account, Reason: f.Get("reason"), DateOrder: f.Env.DateOrder,
 		AcceptWarnings: f.Get("accept_warnings") != "", WarningsShown: f.Get("warnings_shown"), Asks: f.Get(asksField) != "",
 	}
 }

@@ -174,7 +174,7 @@ func (v preview) questions() templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		change := v.asks("changes", v.survey.asksChange) || v.Get("on") != ""
 		identity := v.asks("confirm_new", v.survey.asksIdentity)
-		needsCountry, order := v.asks("country", v.survey.raised["import.no_country"]), v.asks("date_order", v.survey.raised["import.date_order"])
+		needsCountry, order := v.asks("country", v.survey.raised["import.no_country"]), v.asks("date_order", v.survey.raised["import.date_order"] || v.survey.raised["import.office_order"])
 		if change || identity || needsCountry || order {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<section class=\"card questions\" aria-label=\"")
 			if templ_7745c5c3_Err != nil {
@@ -201,7 +201,7 @@ func (v preview) questions() templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Input(v.Form, ui.Field{Name: "on", Label: page.T(ctx, "import.on"), Hint: page.T(ctx, "import.on_hint"), Short: true}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Date(v.Form, ui.Field{Name: "on", Label: page.T(ctx, "import.on"), Hint: page.T(ctx, "import.on_hint"), Short: true}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

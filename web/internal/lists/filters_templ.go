@@ -56,7 +56,7 @@ func (f *Filters) DayFilter() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = ui.Input(f.Form, ui.Field{Name: "on", Label: page.T(ctx, "filter.on"), Placeholder: page.T(ctx, "filter.today")}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Date(f.Form, ui.Field{Name: "on", Label: page.T(ctx, "filter.on"), Placeholder: page.T(ctx, "filter.today")}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

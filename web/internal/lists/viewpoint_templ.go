@@ -32,7 +32,7 @@ func (f *Filters) KnownAtFilter() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = ui.Input(f.Form, ui.Field{Name: "known_at", Label: page.T(ctx, "filter.known_at"), Placeholder: page.T(ctx, "filter.known_at_hint")}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Date(f.Form, ui.Field{Name: "known_at", Label: page.T(ctx, "filter.known_at"), Placeholder: page.T(ctx, "filter.known_at_hint")}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -36,6 +36,7 @@ func (s server) previewHandover(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	asked := closingOf(f.Form)
+	asked.DateOrder = f.Env.DateOrder
 	v, query := handoverPreview{Filters: f}, projections.PreviewQuery{Position: asked.Position, Version: asked.Version, Count: true, Paging: f.Paging()}
 	if query.Terms, err = s.Commands.HandoverTerms(r.Context(), asked); err == nil {
 		v.Preview, err = s.Reader.PreviewHandover(r.Context(), query)

@@ -307,7 +307,7 @@ func termsFields(f *lists.Filters, ledger *handover.Ledger) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Input(f.Form, ui.Field{Name: "through", Label: page.T(ctx, "handover.through")}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Date(f.Form, ui.Field{Name: "through", Label: page.T(ctx, "handover.through")}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -24,7 +24,7 @@ var moveForm = form.Kind{
 		return templ.Join(
 			f.About("person.today", TodayLines),
 			page.Fieldset("move.new_address", "", f.AddressInput()),
-			ui.Input(f.Form, ui.Field{Name: "on", Label: f.Env.Text("move.on"), Hint: hint, Short: true}),
+			ui.Date(f.Form, ui.Field{Name: "on", Label: f.Env.Text("move.on"), Hint: hint, Short: true}),
 			beforeFirstField(f),
 		)
 	},

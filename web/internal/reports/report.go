@@ -49,7 +49,7 @@ func filterField(f *lists.Filters, report string, filter listing.Filter) templ.C
 	case filter.Name == "on":
 		return f.DayFilter()
 	case filter.Name == "from", filter.Name == "until":
-		return ui.Input(f.Form, ui.Field{Name: filter.Name, Label: f.Env.Text("filter." + filter.Name), Placeholder: f.Env.Text("filter.period_hint")})
+		return ui.Date(f.Form, ui.Field{Name: filter.Name, Label: f.Env.Text("filter." + filter.Name), Placeholder: f.Env.Text("filter.period_hint")})
 	}
 	field := ui.Field{Name: filter.Name, Label: f.Env.Text("report." + report + "." + filter.Name)}
 	if filter.Kind != listing.Choice {
