@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"domicile/domain"
 	"domicile/internal/auth"
 	"domicile/internal/eventstore"
 )
@@ -34,6 +35,8 @@ type Outcome struct {
 
 	// Tokens are the secrets that the action made. They are not stored, so a repeat has none.
 	Tokens []auth.Token
+	// Notices are the doubts that did not stop it. A repeat has none of them either.
+	Notices []domain.Problem
 }
 
 func outcomeOf(r eventstore.Receipt) Outcome {
@@ -56,16 +59,15 @@ func (s *Service) Do(ctx context.Context, a Action) (Outcome, error) {
 }
 
 func (s *Service) do(ctx context.Context, a Action) (Outcome, error) {
-	var tokens []auth.Token
+	var last *unitOfWork
 	receipt, err := s.save(ctx, intentOf(a), func(u *unitOfWork) error {
 		u.Reason = u.text("reason", u.Reason, maxReason)
-		err := a.decide(ctx, u)
-		tokens = u.tokens
-		return err
+		last = u
+		return a.decide(ctx, u)
 	})
 	outcome := outcomeOf(receipt)
 	if err == nil && !receipt.Repeat {
-		outcome.Tokens = tokens
+		outcome.Tokens, outcome.Notices = last.tokens, last.notices
 	}
 	return outcome, err
 }

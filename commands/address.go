@@ -39,6 +39,8 @@ func (in *input) address(typed Address) domain.Address {
 	}
 	a.PostalCode = strings.ToUpper(a.PostalCode)
 	in.warn(a.Doubts())
+	in.notice(a.Contradictions())
+	in.addresses = append(in.addresses, a)
 	return a
 }
 

@@ -29,7 +29,7 @@ type Trial struct {
 // Try is [Service.Check] for a preview that shows the outcome too.
 func (s *Service) Try(ctx context.Context, steps []Step) ([]Trial, error) {
 	u := s.begin(ctx, Options{})
-	u.trial = true
+	u.trial, u.comparesCities = true, true
 	if err := u.run(ctx, steps); err != nil && !isRefusal(err) {
 		return nil, err
 	}

@@ -61,6 +61,7 @@ func (c ApproveRequest) decide(ctx context.Context, u *unitOfWork) error {
 	if contact := r.State().Kind == request.Contact; contact && (c.Address != nil || c.On != nil) || !contact && c.Contact != (Contact{}) {
 		return domain.Refusal{{Code: "request.other_kind"}}
 	}
+	u.comparesCities = true
 	person, err := u.try(ctx, c.asCommand(r.State(), r.State().Due(present)))
 	if person == nil {
 		return err

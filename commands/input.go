@@ -38,9 +38,10 @@ type input struct {
 	notices  []domain.Problem       // doubts that stop nothing
 	checks   []func(*domain.Person) // of the command being parsed
 
-	registers bool     // the step makes a new person
-	newNumber string   // theirs: typed, or drawn before the decision runs
-	claimed   []string // every personnel number that was typed
+	registers bool             // the step makes a new person
+	newNumber string           // theirs: typed, or drawn before the decision runs
+	addresses []domain.Address // every one that was typed
+	claimed   []string         // every personnel number that was typed
 }
 
 func (in *input) note(problems ...domain.Problem) { in.problems = append(in.problems, problems...) }

@@ -18,5 +18,5 @@ func (in *input) notice(doubts []domain.Problem) {
 // SendNoting is [Service.Send] for a program, which also learns of the doubts that did not stop the command.
 // They are not stored, so a repeat has none.
 func (s *Service) SendNoting(ctx context.Context, c Command) (_ Receipt, notices []domain.Problem, _ error) {
-	return s.sendAll(ctx, c.target().Options, []Step{{c}})
+	return s.sendAll(ctx, c.target().Options, []Step{{c}}, true)
 }

@@ -33,16 +33,18 @@ func (s *Service) Send(ctx context.Context, c Command) (Receipt, error) {
 // SendAll carries out all steps in one transaction, or none. The options stand in for those of the
 // single commands. Every save waits for that transaction, so keep it to some hundred steps.
 func (s *Service) SendAll(ctx context.Context, options Options, steps []Step) (Receipt, error) {
-	receipt, _, err := s.sendAll(ctx, options, steps)
+	receipt, _, err := s.sendAll(ctx, options, steps, options.Asks)
 	return receipt, err
 }
 
-func (s *Service) sendAll(ctx context.Context, options Options, steps []Step) (_ Receipt, notices []domain.Problem, _ error) {
+// sendAll is told whether anybody hears of the notices.
+func (s *Service) sendAll(ctx context.Context, options Options, steps []Step, heard bool) (_ Receipt, notices []domain.Problem, _ error) {
 	if len(steps) == 0 {
 		return Receipt{}, nil, domain.Refusal{{Code: "change.nothing"}}
 	}
 	options, steps = forgetReason(options, steps)
 	receipt, err := s.save(ctx, intent{options: options, content: partsOf(steps)}, func(u *unitOfWork) error {
+		u.comparesCities = heard
 		err := u.run(ctx, steps)
 		for _, step := range u.steps {
 			notices = append(notices, step.in.notices...)
@@ -61,6 +63,9 @@ func (u *unitOfWork) run(ctx context.Context, steps []Step) error {
 		return err
 	}
 	if err := u.load(ctx); err != nil {
+		return err
+	}
+	if err := u.doubtCities(ctx); err != nil {
 		return err
 	}
 	return u.decide(ctx)

@@ -50,6 +50,7 @@ func (c RequestContact) decide(ctx context.Context, u *unitOfWork) error {
 
 // submit tries the ordinary command and throws its event away, so that
 // the employee hears of mistakes at once, and by the same rules as a clerk.
+// Only the city is not compared: even the question would say where colleagues live.
 func (u *unitOfWork) submit(ctx context.Context, c Command) error {
 	sender, err := u.decider(ctx)
 	if err != nil {
@@ -82,11 +83,12 @@ func (u *unitOfWork) submit(ctx context.Context, c Command) error {
 
 // try lets a person decide on a command, and saves nothing. It returns nil if that is refused.
 func (u *unitOfWork) try(ctx context.Context, c Command) (*domain.Person, error) {
-	tried := &unitOfWork{Service: u.Service, Options: Options{AcceptWarnings: true}, input: input{today: u.today, order: u.order}}
+	tried := &unitOfWork{Service: u.Service, Options: Options{AcceptWarnings: true, Asks: u.Asks}, comparesCities: u.comparesCities, input: input{today: u.today, order: u.order}}
 	if err := tried.run(ctx, []Step{{c}}); err != nil {
 		return nil, err
 	}
 	u.note(tried.steps[0].in.problems...)
+	u.notices = append(u.notices, tried.steps[0].in.notices...)
 	return tried.steps[0].person, nil
 }
 

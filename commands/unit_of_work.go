@@ -23,9 +23,11 @@ type unitOfWork struct {
 	zone  *time.Location
 	now   time.Time
 
-	steps  []*parsedStep
-	trial  bool            // the steps are only tried out
-	survey *erasure.Survey // what earlier chunks of a batch have found out for erasures; may be nil
+	steps []*parsedStep
+	trial bool // the steps are only tried out
+	// comparesCities is worth its query only if somebody hears the notices, and is set only if they may know of other people's addresses.
+	comparesCities bool
+	survey         *erasure.Survey // what earlier chunks of a batch have found out for erasures; may be nil
 
 	changed    eventstore.Set
 	statements []func(*pgx.Batch)

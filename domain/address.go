@@ -53,9 +53,16 @@ func (a Address) Lines() []string { return country.Of(a.Country).Lines(a.postal(
 
 // Doubts returns warnings about a postcode or region that is missing or does not fit the country.
 // They are never errors, because reference data is never complete.
-func (a Address) Doubts() []Problem {
-	var problems []Problem
-	for _, d := range country.Of(a.Country).Doubts(a.postal()) {
+func (a Address) Doubts() []Problem { return warnings(country.Of(a.Country).Doubts(a.postal())) }
+
+// Contradictions returns a warning if the postcode lies outside the state or province.
+// Unlike [Address.Doubts], it stops only a sender that can ask its user.
+func (a Address) Contradictions() []Problem {
+	return warnings(country.Of(a.Country).Contradictions(a.postal()))
+}
+
+func warnings(doubts []country.Doubt) (problems []Problem) {
+	for _, d := range doubts {
 		problems = append(problems, Problem{Field: string(d.Field), Code: d.Code, Warning: true, Value: d.Value, Hint: d.Hint})
 	}
 	return problems

@@ -16,7 +16,8 @@ import (
 
 var dataQuality = catalog.Report(project.Projection{
 	Name: "data-quality", Table: "data_quality", Key: "kind, wording_id, first_day", Rows: perPerson(faultRows), Version: 1,
-	Totals: project.Totals{Keys: "kind, country", Amounts: whileItHolds},
+	// Every row holds from the beginning of time, so those that hold today are those that end today or later.
+	Totals: project.Totals{Keys: "kind, country, area, city_key, city", Amounts: "(last_day, 1)"},
 })
 
 // FaultKind is a kind of finding of the data-quality report.
@@ -29,6 +30,9 @@ const (
 	DoubtfulRegion   FaultKind = "region"
 	OddEmail         FaultKind = "email"
 	CorrectedOften   FaultKind = "corrected_often"
+	OutsideRegion    FaultKind = "outside_region"
+	StrayCity        FaultKind = "city"
+	CitySpelling     FaultKind = "city_spelling"
 )
 
 const manyCorrections = 3
@@ -49,6 +53,7 @@ type Fault struct {
 type faultRow struct {
 	span
 	Fault
+	locality
 }
 
 // faultRows shows a fault for as long as it matters: that of a planned
@@ -61,7 +66,7 @@ func faultRows(p *domain.Person) []faultRow {
 	var rows []faultRow
 	found := func(period domain.Period, fault Fault) {
 		if both, ok := staying.Overlap(period); ok {
-			rows = append(rows, faultRow{spanOf(p, both), fault})
+			rows = append(rows, faultRow{span: spanOf(p, both), Fault: fault})
 		}
 	}
 
@@ -71,6 +76,12 @@ func faultRows(p *domain.Person) []faultRow {
 		for _, w := range r.Wordings {
 			for _, d := range w.Address.Doubts() {
 				found(through(w.Period.Last), Fault{FaultKind(d.Field), r.ID, w.ID, w.Address.Country, d.Code, d.Value, d.Hint})
+			}
+			for _, d := range w.Address.Contradictions() {
+				found(through(w.Period.Last), Fault{OutsideRegion, r.ID, w.ID, w.Address.Country, d.Code, d.Value, d.Hint})
+			}
+			if both, ok := staying.Overlap(through(w.Period.Last)); ok {
+				rows = append(rows, placeRow(spanOf(p, both), r, w))
 			}
 		}
 	}
@@ -115,11 +126,8 @@ type DataQualityReport struct {
 
 // DataQuality reads the data-quality report. The names come from the employee list, which is never the older source.
 func (r *Reader) DataQuality(ctx context.Context, d DataQualityQuery) (report DataQualityReport, err error) {
-	var counted query
-	counted.and(counted.within(through(d.Today)))
-	counted.filter("country", d.Country)
-
-	findings, listed := d.findings()
+	counted := d.totals()
+	counted.and("kind <> 'place'")
 	report.Freshness, err = r.readAnywhere(ctx, dataQuality.Name, func(tx pgx.Tx) error {
 		report.Counts = map[FaultKind]int{}
 		var (
@@ -130,6 +138,12 @@ func (r *Reader) DataQuality(ctx context.Context, d DataQualityQuery) (report Da
 		if _, err := pgx.ForEachRow(rows, []any{&kind, &count}, func() error { report.Counts[kind] = count; return nil }); err != nil {
 			return fmt.Errorf("count findings: %w", err)
 		}
+		odd, err := d.oddCities(ctx, tx)
+		if err != nil {
+			return err
+		}
+		odd.count(report.Counts)
+		findings, listed := d.findings(odd)
 		report.Findings, err = findings.read(ctx, tx, listed, d.Paging)
 		return err
 	})
@@ -138,14 +152,27 @@ func (r *Reader) DataQuality(ctx context.Context, d DataQualityQuery) (report Da
 
 // AllFindings is every page of the findings of [Reader.DataQuality].
 func AllFindings(d DataQualityQuery) Listing[Finding] {
-	findings, listed := d.findings()
-	return findings.all(dataQuality.Name, listed)
+	return Listing[Finding]{report: dataQuality.Name, chunks: func(ctx context.Context, tx pgx.Tx, take func([]Finding) error) error {
+		odd, err := d.oddCities(ctx, tx)
+		if err != nil {
+			return err
+		}
+		findings, listed := d.findings(odd)
+		return findings.all(dataQuality.Name, listed).chunks(ctx, tx, take)
+	}}
 }
 
-func (d DataQualityQuery) findings() (selection[Finding], query) {
+// totals selects those of the rows that hold today.
+func (d DataQualityQuery) totals() (q query) {
+	q.and(q.within(domain.Period{First: d.Today, Last: domain.Always().Last}))
+	q.filter("country", d.Country)
+	return q
+}
+
+func (d DataQualityQuery) findings(odd oddCities) (selection[Finding], query) {
 	var listed query
 	on := listed.day(d.Today)
-	listed.and(holds("f", on))
+	listed.and("f.found AND " + holds("f", on))
 	listed.filter("f.kind", string(d.Kind))
 	listed.filter("f.country", d.Country)
 	findings := selection[Finding]{
@@ -153,7 +180,7 @@ func (d DataQualityQuery) findings() (selection[Finding], query) {
 		targets: func(f *Finding) []any {
 			return []any{&f.Person, &f.Number, &f.Name.Given, &f.Name.Family, &f.Kind, &f.Residence, &f.Wording, &f.Country, &f.Code, &f.Value, &f.Hint}
 		},
-		from:  "data_quality f JOIN employees e ON e.person_id = f.person_id AND " + holds("e", on),
+		from:  odd.besideFaults(&listed) + " f JOIN employees e ON e.person_id = f.person_id AND " + holds("e", on),
 		order: ordering{keys: append(slices.Clip(byName), text("f.kind"), sortKey{"f.wording_id", "uuid"})},
 	}
 	return findings, listed

@@ -160,6 +160,7 @@ func TestBrowserEveryKindOfPageIsAccessible(t *testing.T) {
 			walk.asAdmin()
 			walk.pickLists()
 			walk.privacy()
+			walk.contradictions()
 		})
 	}
 }

@@ -53,7 +53,7 @@ func TestBrowserTheCalendarOfAFilterRenewsTheList(t *testing.T) {
 	tab.Open("/addresses?lang=de&on=03/02/2026")
 	tab.ExpectIn("tbody", "Kiel")
 
-	tab.Press(text("calendar.open", "Label", text("filter.on")))
+	tab.Press(text("picker.open", "Label", text("filter.on")))
 	equal(t, "the month that it opens in", "März", tab.Value("Monat"))
 	tab.Fill("Jahr", "1999")
 	tab.Choose("Monat", "Dezember")
@@ -66,7 +66,7 @@ func TestBrowserTheCalendarOfAFilterRenewsTheList(t *testing.T) {
 func (s tour) calendar() {
 	s.tab.Open("/people/new")
 	s.tab.Fill(s.text("label.hired_on"), "2026-06-03")
-	s.tab.Press(s.text("calendar.open", "Label", s.text("label.hired_on")))
+	s.tab.Press(s.text("picker.open", "Label", s.text("label.hired_on")))
 	s.tab.ExpectExactly("dialog td :focus", "3")
 	s.stop("calendar")
 }

@@ -39,7 +39,7 @@ func TestTheOfficesDateOrderHoldsInFormsAndFilters(t *testing.T) {
 	s.declare("dmy")
 	move := c.open(pathOf(ada) + "/move").shows("01/02/2027 means 1 February.")
 	move.submit(inKiel("on", "04/25/2027")...).is(http.StatusUnprocessableEntity).shows("the day comes first").holds("on", "04/25/2027")
-	move.submit(inKiel("on", "01/02/2027")...).is(http.StatusOK).shows("Moved to Kiel on 1 Feb 2027.")
+	move.submit(inKiel("on", "01/02/2027")...).is(http.StatusOK).shows("Moving to Kiel on 1 Feb 2027")
 	own.open("/me/request-move").submit(inKiel("on", "03/04/2027")...).is(http.StatusOK).shows("3 Apr 2027")
 	c.open(linkTo(c.open("/requests"), "approve")).submit("on", "04/05/2027").is(http.StatusOK)
 	equal(t, "the days of the moves", []string{"2027-02-01", "2027-05-04"}, s.Strings(`SELECT since::text FROM residences WHERE is_move ORDER BY 1`))

@@ -9,6 +9,7 @@ import (
 
 	"domicile/domain"
 	"domicile/internal/app"
+	"domicile/internal/listing"
 	"domicile/internal/testing/apptest"
 	"domicile/internal/testing/testdb"
 	"domicile/projections"
@@ -63,9 +64,7 @@ func TestASmallDemoShowsEverything(t *testing.T) {
 	if report.Freshness.Behind {
 		t.Error("the reports are behind")
 	}
-	for _, kind := range []projections.FaultKind{
-		projections.NoAddress, projections.DoubtfulPostcode, projections.DoubtfulRegion, projections.OddEmail, projections.CorrectedOften,
-	} {
+	for _, kind := range listing.FaultKinds {
 		if report.Counts[kind] == 0 {
 			t.Errorf("there is no fault of the kind %s", kind)
 		}
@@ -106,7 +105,7 @@ func TestEveryPlaceHasFittingPostcodes(t *testing.T) {
 	for _, p := range places {
 		for _, postcode := range list(p.value.postcodes) {
 			address := domain.Address{Street: "Weg 1", PostalCode: postcode, City: p.value.city, Region: p.value.region, Country: p.value.country}
-			if doubts := address.Doubts(); len(doubts) > 0 {
+			if doubts := append(address.Doubts(), address.Contradictions()...); len(doubts) > 0 {
 				t.Errorf("%s %s: %v", postcode, address.City, doubts)
 			}
 		}

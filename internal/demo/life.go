@@ -67,13 +67,13 @@ const (
 func invent(person int, seed uint64, today civil.Date) []entry {
 	l := &life{dice: dice{rand.New(rand.NewPCG(seed, uint64(person)))}, person: person, today: today}
 	switch role := person % cast; {
-	case role < len(finales):
+	case finaleOf(person) != nil:
 		finale := today.AddDays(-finaleDays)
 		until := finale.AddDays(-longestEpisode)
 		l.join(until.AddDays(-longestEpisode))
 		l.live(until)
 		l.reach(finale.AddDays(l.IntN(60)))
-		finales[role](l)
+		finaleOf(person)(l)
 	case role == withBox || role == abroad:
 		l.join(today.AddYears(-2))
 		l.reach(today.AddDays(-longestEpisode))

@@ -61,6 +61,11 @@ func (s *Store) Ping(ctx context.Context) error { return s.pool.Ping(ctx) }
 // Querier reads what is committed, for decisions that rest on more than one aggregate.
 func (s *Store) Querier() Querier { return s.pool }
 
+// ReadAll is [Store.Querier] for several queries, which share one round trip.
+func (s *Store) ReadAll(ctx context.Context, queries *pgx.Batch) error {
+	return s.pool.SendBatch(ctx, queries).Close()
+}
+
 // Querier is a pool or a transaction. Functions that take one read in the caller's snapshot.
 type Querier interface {
 	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)

@@ -119,6 +119,7 @@ var Relocations = List[projections.RelocationsQuery, route]{
 // FaultKinds are the kinds of finding, in the order in which to offer them.
 var FaultKinds = []projections.FaultKind{
 	projections.NoAddress, projections.DoubtfulPostcode, projections.DoubtfulRegion, projections.OddEmail, projections.CorrectedOften,
+	projections.OutsideRegion, projections.StrayCity, projections.CitySpelling,
 }
 
 // DataQuality lists what deserves a look in today's records.

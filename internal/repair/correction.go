@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -14,13 +15,13 @@ import (
 	"domicile/projections"
 )
 
-// Correction mends the postcode or the region of addresses that the data-quality report finds fault with.
+// Correction mends the postcode, the region or the city's spelling of addresses that the data-quality report finds fault with.
 type Correction struct {
 	Fault    projections.FaultKind
 	Wordings []uuid.UUID // the selected findings, unless All is set
 	All      bool
 	Country  string // narrows them down; may be empty
-	Value    string // for all of them; without one, each postcode that has a proposal takes it
+	Value    string // for all of them; without one, each address that has a proposal takes it
 }
 
 // Kind implements [Request].
@@ -28,7 +29,7 @@ func (Correction) Kind() batch.Kind { return batch.Correction }
 
 // Correctable reports whether findings of a kind can be corrected together.
 func Correctable(kind projections.FaultKind) bool {
-	return kind == projections.DoubtfulPostcode || kind == projections.DoubtfulRegion
+	return kind == projections.DoubtfulPostcode || kind == projections.DoubtfulRegion || kind == projections.CitySpelling
 }
 
 func (c Correction) search(ctx context.Context, r *Repairer) (scope, error) {
@@ -39,7 +40,7 @@ func (c Correction) search(ctx context.Context, r *Repairer) (scope, error) {
 	var (
 		found     scope
 		selected  = setOf(c.Wordings)
-		faulty    = map[uuid.UUID][]uuid.UUID{} // wordings, by person
+		faulty    = map[uuid.UUID][]projections.Fault{} // by person
 		countries = map[string]bool{}
 	)
 	query := projections.DataQualityQuery{Today: r.office.Settings(ctx).Today, Kind: c.Fault, Country: c.Country}
@@ -48,7 +49,7 @@ func (c Correction) search(ctx context.Context, r *Repairer) (scope, error) {
 			if faulty[f.Person] == nil {
 				found.people = append(found.people, f.Person)
 			}
-			faulty[f.Person], countries[f.Country] = append(faulty[f.Person], f.Wording), true
+			faulty[f.Person], countries[f.Country] = append(faulty[f.Person], f.Fault), true
 			delete(selected, f.Wording)
 		}
 		return nil
@@ -58,7 +59,12 @@ func (c Correction) search(ctx context.Context, r *Repairer) (scope, error) {
 	}
 	// The report's position, not the log's: whoever it has yet to see was in no preview.
 	found.position, found.needless = fresh.Position, len(selected)
-	found.step = func(h domain.History) commands.Step { return c.step(h, faulty[h.ID]) }
+	found.step = func(h domain.History) commands.Step {
+		return correct(h, func(w domain.Wording, a domain.Address) domain.Address { return c.apply(a, w.ID, faulty[h.ID]) })
+	}
+	if err == nil && c.Fault == projections.CitySpelling && c.Value != "" {
+		return c.respell(ctx, r, found, faulty)
+	}
 	return found, err
 }
 
@@ -83,13 +89,14 @@ func (c Correction) parse() (Correction, error) {
 	return c, nil
 }
 
-func (c Correction) step(h domain.History, wordings []uuid.UUID) (step commands.Step) {
+// correct gives each wording what mend makes of its address.
+func correct(h domain.History, mend func(domain.Wording, domain.Address) domain.Address) (step commands.Step) {
 	p := h.Person()
 	for _, residence := range p.Timeline() {
 		for _, w := range residence.Wordings {
 			// Each correction is tried out, because it may mend the next wording too.
 			present, _ := p.Entered(w.ID)
-			if to := c.apply(present.Value); slices.Contains(wordings, w.ID) && p.CorrectAddress(w.ID, to) == nil {
+			if to := mend(w, present.Value); to != present.Value && p.CorrectAddress(w.ID, to) == nil {
 				step = append(step, commands.CorrectAddress{Target: targetOf(h), Wording: w.ID.String(), Address: commands.Address(to)})
 			}
 		}
@@ -98,7 +105,14 @@ func (c Correction) step(h domain.History, wordings []uuid.UUID) (step commands.
 }
 
 // apply looks for the fault again, because the report may be behind the address.
-func (c Correction) apply(a domain.Address) domain.Address {
+func (c Correction) apply(a domain.Address, wording uuid.UUID, faults []projections.Fault) domain.Address {
+	i := slices.IndexFunc(faults, func(f projections.Fault) bool { return f.Wording == wording })
+	if i < 0 {
+		return a
+	}
+	if f := faults[i]; f.Kind == projections.CitySpelling && a.City == f.Value && a.Country == f.Country {
+		a.City = cmp.Or(c.Value, f.Hint)
+	}
 	for _, doubt := range a.Doubts() {
 		switch {
 		case doubt.Field != string(c.Fault):

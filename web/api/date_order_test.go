@@ -12,6 +12,6 @@ func TestTheOfficesDateOrderDoesNotReachTheAPI(t *testing.T) {
 	c := open(t)
 	apptest.Must(t, c.Office.SetDateOrder(t.Context(), dates.DayFirst))
 
-	c.post(c.register("Quill")+"/move", moveBody(1, kiel, "01/02/2027")).is(http.StatusUnprocessableEntity, "errors.0.code=date.ambiguous")
+	c.post(c.register("Quill")+"/move", moveBody(1, kiel, "01/02/2027")).is(http.StatusUnprocessableEntity, "errors.0.code=date.format")
 	c.get("/addresses?on=01/02/2027").is(http.StatusUnprocessableEntity)
 }

@@ -37,11 +37,11 @@ func (b renameRepair) request() repair.Request {
 }
 
 type correctionRepair struct {
-	Kind      projections.FaultKind `json:"kind" enum:"postal_code,region"`
+	Kind      projections.FaultKind `json:"kind" enum:"postal_code,region,city_spelling"`
 	Wordings  []uuid.UUID           `json:"wordings,omitempty" doc:"From the data-quality report. Give either these or all."`
 	All       bool                  `json:"all,omitempty" doc:"Every finding of the kind."`
 	InCountry string                `json:"in_country,omitempty"`
-	Value     string                `json:"value,omitempty" doc:"The postcode or region for all of them. Without one, postcodes get their leading zeros back."`
+	Value     string                `json:"value,omitempty" doc:"The postcode, region or spelling for all of them. Without one, postcodes get their leading zeros back, and cities their usual spelling."`
 	param.Repair
 }
 

@@ -77,9 +77,10 @@ func (s *server) changeRequests() {
 	get(s, "get-request", operation{"/requests/{id}", account.Viewer, "Read a request"}, s.readRequest)
 	change(s, operation{"/requests/{id}", account.Editor, "Approve a request, amended or not, and change the person"},
 		func(c *commands.ApproveRequest) (*uuid.UUID, *commands.Options) { return &c.Request, &c.Options },
-		doer[commands.ApproveRequest](s, func(done commands.Outcome) receipt {
-			return receipt{done.ID, done.Version, done.Position, done.RecordedAt.UTC(), []fault{}}
-		}))
+		func(ctx context.Context, c commands.ApproveRequest) (receipt, error) {
+			done, err := s.Commands.Do(ctx, c)
+			return receipt{done.ID, done.Version, done.Position, done.RecordedAt.UTC(), notices(ctx, done.Notices)}, err
+		})
 	closed := func(done commands.Outcome) requestReceipt {
 		return requestReceipt{done.ID, done.Position, done.RecordedAt.UTC()}
 	}

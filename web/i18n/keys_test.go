@@ -26,7 +26,7 @@ func composed(s declared.Source) map[string][]string {
 		repairs               = but(batches, "import", "erasure")
 		failures              = s.Arguments("internal/platform/errclass", "declare", 0)
 		faults                = s.Constants("projections", "FaultKind")
-		mendable              = []string{"postal_code", "region"}
+		mendable              = []string{"postal_code", "region", "city_spelling"}
 		requests              = s.Constants("domain/request", "Status")
 		roles                 = s.Constants("domain/account", "Role")
 		kinds, reports, lists []string
@@ -45,30 +45,33 @@ func composed(s declared.Source) map[string][]string {
 		outcomes = append(outcomes, "request."+status)
 	}
 	return map[string][]string{
-		"*.by":                outcomes,
-		"address.*":           country.Labels(),
-		"api.*":               failures,
-		"error.*.text":        failures,
-		"error.*.title":       failures,
-		"health.trouble.*":    {"database.read_only", "database.full"},
-		"batch.status.*":      but(s.Constants("domain/batch", "Status"), "finished"),
-		"batch.undo.*":        but(batches, "erasure"),
-		"changes.kind.*":      kinds,
-		"export.format.*":     s.Constants("internal/exporter", "Format"),
-		"export.list.*":       slices.Concat(lists, s.Fields(pages, "NoteExport", "List")),
-		"fault.*":             faults,
-		"field.kind.*":        s.Constants("domain/custom", "Kind"),
-		"field.kind.*.hint":   s.Constants("domain/custom", "Kind"),
-		"filter.*":            {"from", "until"},
-		"fresh.*":             slices.Concat(s.Arguments(pages, "Exportable", 0), s.Arguments(pages, "Freshness", 0)),
-		"handover.kind.*":     s.Constants("domain/handover", "Kind"),
-		"handover.renaming.*": s.Constants("domain/handover", "RenamingKind"),
-		"repair.group.*":      s.Constants("domain/handover", "RenamingKind"),
-		"history.batch.*":     batches,
-		"history.kind.*":      s.Arguments(pages, "Say", 0),
-		"hold.*":              but(s.Results("domain/retention", "Type"), "HoldErased", "RetentionPeriodSet"),
-		"import.field.*":      but(s.Constants("internal/importer", "Field"), "number", "given_name", "family_name", "email"),
-		"import.outcome.*":    s.Constants("internal/importer", "Outcome"),
+		"*.by":                  outcomes,
+		"address.*":             country.Labels(),
+		"api.*":                 failures,
+		"error.*.text":          failures,
+		"error.*.title":         failures,
+		"health.trouble.*":      {"database.read_only", "database.full"},
+		"batch.status.*":        but(s.Constants("domain/batch", "Status"), "finished"),
+		"batch.undo.*":          but(batches, "erasure"),
+		"changes.kind.*":        kinds,
+		"export.format.*":       s.Constants("internal/exporter", "Format"),
+		"export.list.*":         slices.Concat(lists, s.Fields(pages, "NoteExport", "List")),
+		"picker.order.*":        {"dmy", "mdy"},
+		"picker.pattern.*":      {"dmy", "mdy"},
+		"settings.date_order.*": {"dmy", "mdy", "none", "dmy.hint", "mdy.hint", "none.hint"},
+		"fault.*":               faults,
+		"field.kind.*":          s.Constants("domain/custom", "Kind"),
+		"field.kind.*.hint":     s.Constants("domain/custom", "Kind"),
+		"filter.*":              {"from", "until"},
+		"fresh.*":               slices.Concat(s.Arguments(pages, "Exportable", 0), s.Arguments(pages, "Freshness", 0)),
+		"handover.kind.*":       s.Constants("domain/handover", "Kind"),
+		"handover.renaming.*":   s.Constants("domain/handover", "RenamingKind"),
+		"repair.group.*":        s.Constants("domain/handover", "RenamingKind"),
+		"history.batch.*":       batches,
+		"history.kind.*":        s.Arguments(pages, "Say", 0),
+		"hold.*":                but(s.Results("domain/retention", "Type"), "HoldErased", "RetentionPeriodSet"),
+		"import.field.*":        but(s.Constants("internal/importer", "Field"), "number", "given_name", "family_name", "email"),
+		"import.outcome.*":      s.Constants("internal/importer", "Outcome"),
 		"label.*": slices.Concat(
 			but(s.Constants("domain/handover", "Field"), "address_since"), s.Constants("internal/erasure", "Field")),
 		"repair.*.count":               repairs,

@@ -100,9 +100,9 @@ func Date(f *Form, field Field) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var5 string
-			templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(t(ctx, "calendar.open", "Label", field.Label)).Resolve(ctx)
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(t(ctx, "picker.open", "Label", field.Label)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/ui/date.templ`, Line: 17, Col: 62}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/ui/date.templ`, Line: 17, Col: 60}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 			if templ_7745c5c3_Err != nil {
@@ -141,9 +141,9 @@ func (e Env) dateHint(hint string) string {
 	case e.DateOrder == dates.Unsettled:
 		return hint
 	case hint == "":
-		return e.Text("calendar.pattern." + e.DateOrder.String())
+		return e.Text("picker.pattern." + e.DateOrder.String())
 	default:
-		return hint + " " + e.Text("calendar.order."+e.DateOrder.String())
+		return hint + " " + e.Text("picker.order."+e.DateOrder.String())
 	}
 }
 
@@ -164,8 +164,8 @@ type calendar struct {
 func (e Env) calendar(field Field) calendar {
 	return calendar{
 		Field: field.Name, Title: field.Label, Today: e.Today.String(), Order: e.DateOrder.String(),
-		Month: e.Text("calendar.month"), Year: e.Text("calendar.year"), Previous: e.Text("calendar.previous"), Next: e.Text("calendar.next"),
-		Now: e.Text("calendar.today"), Cancel: e.Text("form.cancel"),
+		Month: e.Text("picker.month"), Year: e.Text("picker.year"), Previous: e.Text("picker.previous"), Next: e.Text("picker.next"),
+		Now: e.Text("picker.today"), Cancel: e.Text("form.cancel"),
 	}
 }
 

@@ -26,8 +26,9 @@ type entry struct {
 }
 
 type region struct {
-	Key   string   `json:"key"`
-	Names []string `json:"names"` // the first is in Latin letters
+	Key       string   `json:"key"`
+	Names     []string `json:"names"`     // the first is in Latin letters
+	Postcodes string   `json:"postcodes"` // a regular expression for how they begin; may be empty
 }
 
 var fieldLetters = map[rune]Field{'A': Street, 'Z': PostalCode, 'C': City, 'S': Region}

@@ -15,10 +15,11 @@ type Doubt struct {
 
 // The codes of doubts.
 const (
-	PostcodeMissing = "postcode.missing" // the hint is an example
-	PostcodeZeros   = "postcode.zeros"   // the hint is the value with its leading zeros restored
-	PostcodePattern = "postcode.pattern" // the hint is an example
-	PostcodeUnused  = "postcode.unused"  // the country has no postcodes
+	PostcodeMissing = "postcode.missing"        // the hint is an example
+	PostcodeZeros   = "postcode.zeros"          // the hint is the value with its leading zeros restored
+	PostcodePattern = "postcode.pattern"        // the hint is an example
+	PostcodeUnused  = "postcode.unused"         // the country has no postcodes
+	PostcodeOutside = "postcode.outside_region" // the hint is the region
 	RegionMissing   = "region.missing"
 	RegionUnknown   = "region.unknown"
 )
@@ -73,7 +74,7 @@ func (r Rules) doubtRegion(region, city string) (code string) {
 	return ""
 }
 
-// compilePostcode anchors a pattern and lets the country's own prefix precede it.
+// compilePostcode anchors a pattern and lets the country's own prefix precede it. The first group is what follows that.
 func compilePostcode(code, pattern string) *regexp.Regexp {
 	if pattern == "" {
 		return nil
@@ -82,5 +83,5 @@ func compilePostcode(code, pattern string) *regexp.Regexp {
 	if old, ok := oldPrefixes[code]; ok {
 		prefixes += "|" + old
 	}
-	return regexp.MustCompile(`(?i)^(?:(?:` + prefixes + `) ?[-–]? ?)?(?:` + pattern + `)$`)
+	return regexp.MustCompile(`(?i)^(?:(?:` + prefixes + `) ?[-–]? ?)?(` + pattern + `)$`)
 }

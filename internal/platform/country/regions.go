@@ -1,8 +1,10 @@
 package country
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
@@ -12,26 +14,34 @@ import (
 
 // regions is a country's list of regions. It is empty where none is known.
 type regions struct {
-	written []string
-	keys    map[string]bool // folded
-	names   map[string]bool // folded, with and without words such as "County"
+	written   []string
+	keys      map[string]bool            // folded
+	names     map[string]bool            // folded, with and without words such as "County"
+	postcodes map[string][]postcodeStart // by each of keys and names, which several regions may share
 }
+
+// postcodeStart matches the postcodes of a region, and any if they are not known. Of the many, few are ever compiled.
+type postcodeStart func() *regexp.Regexp
 
 func indexRegions(code string, list []region) regions {
 	if len(list) == 0 {
 		return regions{}
 	}
-	index := regions{keys: map[string]bool{}, names: map[string]bool{}}
+	index := regions{keys: map[string]bool{}, names: map[string]bool{}, postcodes: map[string][]postcodeStart{}}
 	for _, r := range list {
 		written := r.Names[0]
 		if slices.Contains(abbreviatesRegions, code) {
 			written = r.Key
 		}
 		index.written = append(index.written, written)
-		index.keys[search.Fold(r.Key)] = true
+		start := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:` + r.Postcodes + `)`) })
+		add := func(to map[string]bool, folded string) {
+			to[folded], index.postcodes[folded] = true, append(index.postcodes[folded], start)
+		}
+		add(index.keys, search.Fold(r.Key))
 		for _, name := range slices.Concat(r.Names, otherRegionNames[code+"-"+r.Key]) {
-			index.names[search.Fold(name)] = true
-			index.names[bareRegion(name)] = true
+			add(index.names, search.Fold(name))
+			add(index.names, bareRegion(name))
 		}
 	}
 	collate.New(language.English).SortStrings(index.written)
@@ -45,6 +55,15 @@ func (r Rules) Regions() []string {
 
 func (r regions) has(text string) bool {
 	return r.keys[search.Fold(text)] || r.named(text) || r.names[bareRegion(text)]
+}
+
+// excludes reports whether text names a region, and none that has the postcode.
+func (r regions) excludes(text, postcode string) bool {
+	meant := r.postcodes[search.Fold(text)]
+	if meant == nil && r.has(text) {
+		meant = r.postcodes[bareRegion(text)]
+	}
+	return meant != nil && !slices.ContainsFunc(meant, func(start postcodeStart) bool { return start().MatchString(postcode) })
 }
 
 // named reports whether text is, word for word, a region's name: Kansas City is not Kansas.

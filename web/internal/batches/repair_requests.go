@@ -68,6 +68,9 @@ func readCorrection(_ *http.Request, v *repairView) error {
 	v.request, v.subject = asked, v.Env.Text("repair.correction.subject."+string(asked.Fault), "Value", asked.Value)
 	if strings.TrimSpace(asked.Value) == "" {
 		v.subject = v.Env.Text("repair.correction.subject.proposed")
+		if asked.Fault == projections.CitySpelling {
+			v.subject = v.Env.Text("repair.correction.subject.usual")
+		}
 	}
 	v.trail = []ui.Link{{Text: v.Env.Text("report.data-quality.title"), URL: "/reports/data-quality?kind=" + string(asked.Fault)}}
 	if asked.All || len(asked.Wordings) > 0 { // or there is nothing to ask, and the preview says why

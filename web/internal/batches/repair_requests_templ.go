@@ -113,6 +113,11 @@ func correctionQuestion(v *repairView, asked repair.Correction) templ.Component 
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+		} else if asked.Fault == projections.CitySpelling {
+			templ_7745c5c3_Err = ui.Input(v.Form.Form, ui.Field{Name: "value", Label: page.T(ctx, "repair.correction.city_spelling"), Hint: page.T(ctx, "repair.correction.city_spelling_hint"), Optional: true}).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 		} else {
 			templ_7745c5c3_Err = ui.Input(v.Form.Form, ui.Field{Name: "value", Label: page.T(ctx, "repair.correction.postal_code"), Hint: page.T(ctx, "repair.correction.postal_code_hint"), Optional: true, Short: true}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {

@@ -26,6 +26,7 @@ type source struct {
 
 type sourceRegion struct {
 	Key   string            `json:"key"`
+	Zip   string            `json:"zip"`
 	Names map[string]string `json:"name"` // by language, "default" or "latin"
 }
 
@@ -43,8 +44,9 @@ type entry struct {
 }
 
 type region struct {
-	Key   string   `json:"key"`
-	Names []string `json:"names"`
+	Key       string   `json:"key"`
+	Names     []string `json:"names"`
+	Postcodes string   `json:"postcodes,omitempty"`
 }
 
 func reduce(s source) entry {
@@ -63,7 +65,7 @@ func reduce(s source) entry {
 		e.RegionLabel = "province"
 	}
 	for _, r := range s.Regions {
-		e.Regions = append(e.Regions, region{Key: r.Key, Names: names(r)})
+		e.Regions = append(e.Regions, region{Key: r.Key, Names: names(r), Postcodes: r.Zip})
 	}
 	return e
 }
