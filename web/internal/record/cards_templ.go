@@ -209,7 +209,7 @@ func (v View) TodayCard(name domain.Name) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			for _, doubt := range address.Doubts() {
+			for _, doubt := range append(address.Doubts(), address.Contradictions()...) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<p class=\"notice warning no-print\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
