@@ -143,7 +143,13 @@ func (r *Reader) DataQuality(ctx context.Context, d DataQualityQuery) (report Da
 			return err
 		}
 		odd.count(report.Counts)
-		findings, listed := d.findings(odd)
+		few := len(odd) > 0 && d.selected(report.Counts) < fewFindings
+		if few {
+			if _, err := tx.Exec(ctx, `SET LOCAL enable_seqscan = off`); err != nil {
+				return fmt.Errorf("plan the findings: %w", err)
+			}
+		}
+		findings, listed := d.findings(odd, few)
 		report.Findings, err = findings.read(ctx, tx, listed, d.Paging)
 		return err
 	})
@@ -157,7 +163,7 @@ func AllFindings(d DataQualityQuery) Listing[Finding] {
 		if err != nil {
 			return err
 		}
-		findings, listed := d.findings(odd)
+		findings, listed := d.findings(odd, false)
 		return findings.all(dataQuality.Name, listed).chunks(ctx, tx, take)
 	}}
 }
@@ -169,18 +175,35 @@ func (d DataQualityQuery) totals() (q query) {
 	return q
 }
 
-func (d DataQualityQuery) findings(odd oddCities) (selection[Finding], query) {
+// fewFindings are quicker sorted than looked for name by name. PostgreSQL cannot tell that there are few,
+// because it takes an odd place to have as many addresses as any other.
+const fewFindings = 5000
+
+func (d DataQualityQuery) selected(counts map[FaultKind]int) (n int) {
+	for kind, count := range counts {
+		if d.Kind == "" || d.Kind == kind {
+			n += count
+		}
+	}
+	return n
+}
+
+func (d DataQualityQuery) findings(odd oddCities, few bool) (selection[Finding], query) {
 	var listed query
 	on := listed.day(d.Today)
 	listed.and("f.found AND " + holds("f", on))
 	listed.filter("f.kind", string(d.Kind))
 	listed.filter("f.country", d.Country)
+	found := odd.besideFaults(&listed)
+	if few {
+		found = fmt.Sprintf(`(WITH found AS MATERIALIZED (SELECT * FROM %s f%s) SELECT * FROM found LIMIT %d)`, found, listed.where(), fewFindings)
+	}
 	findings := selection[Finding]{
 		columns: "e.person_id, e.number, e.given_name, e.family_name, f.kind, f.residence_id, f.wording_id, f.country, f.code, f.value, f.hint",
 		targets: func(f *Finding) []any {
 			return []any{&f.Person, &f.Number, &f.Name.Given, &f.Name.Family, &f.Kind, &f.Residence, &f.Wording, &f.Country, &f.Code, &f.Value, &f.Hint}
 		},
-		from:  odd.besideFaults(&listed) + " f JOIN employees e ON e.person_id = f.person_id AND " + holds("e", on),
+		from:  found + " f JOIN employees e ON e.person_id = f.person_id AND " + holds("e", on),
 		order: ordering{keys: append(slices.Clip(byName), text("f.kind"), sortKey{"f.wording_id", "uuid"})},
 	}
 	return findings, listed
