@@ -10,6 +10,7 @@ import (
 	"domicile/domain/account"
 	"domicile/internal/auth"
 	"domicile/internal/holder"
+	"domicile/internal/office"
 )
 
 // linkPerson ties an account to a person, or with nil to nobody. If it was another person's,
@@ -31,6 +32,7 @@ func (u *unitOfWork) linkPerson(ctx context.Context, a *account.Account, to *dom
 	u.also(func(batch *pgx.Batch) {
 		auth.PasswordHash("").QueueStore(batch, a.ID())
 		auth.QueueEnd(batch, a.ID(), auth.Session, auth.Link, auth.Device)
+		office.QueueForgetColumns(batch, a.ID())
 	})
 	return nil
 }

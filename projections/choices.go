@@ -18,21 +18,21 @@ type Choices struct {
 	Empty         bool // nobody is registered
 
 	units [][]string // for each fact of an assignment
-	used  []string   // the particulars that one of the latest people has
+	used  []string   // the particulars that somebody has
 }
 
-// Uses reports whether the office seems to use a fact. It has defined its own fields, so it uses those.
+// Uses reports whether the office uses a fact. It has defined its own fields, so it uses those.
 func (c Choices) Uses(fact domain.Fact) bool {
 	return fact.Basic || fact.Group() == domain.InCustom || len(c.Of(fact)) > 0 || slices.Contains(c.used, fact.Name)
 }
 
-// usedParticulars looks at the people registered last, whose ids are the highest, since no index tells.
+// usedParticulars asks for the least value of each, which its index has at hand.
 var usedParticulars = func() string {
 	var used []string
 	for _, fact := range domain.PersonFacts(domain.InParticulars) {
-		used = append(used, fmt.Sprintf(`CASE WHEN count(%[1]s) > 0 THEN '%[1]s' END`, fact.Name))
+		used = append(used, fmt.Sprintf(`(SELECT '%[1]s' FROM employees WHERE %[1]s IS NOT NULL ORDER BY %[2]s LIMIT 1)`, fact.Name, compared(fact, fact.Name)))
 	}
-	return `(SELECT array_remove(ARRAY[` + strings.Join(used, ", ") + `], NULL) FROM (SELECT * FROM employees ORDER BY person_id DESC LIMIT 100) latest)`
+	return `array_remove(ARRAY[` + strings.Join(used, ", ") + `], NULL)`
 }()
 
 // Of returns the values of a fact that many people share, and nothing for any other.

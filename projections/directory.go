@@ -17,6 +17,8 @@ const (
 	Current Status = "current"
 	Left    Status = "left"
 	All     Status = "all"
+	// Employed leaves those out, as the headcount does.
+	Employed Status = "employed"
 )
 
 // Sort names a column to sort by. The name breaks ties.
@@ -44,6 +46,8 @@ type DirectoryQuery struct {
 	Descending bool
 	Paging
 	Today civil.Date // a rehire after it is still planned; zero for On
+
+	Narrowing *Narrowing // may be nil
 }
 
 // Directory is a page of the employee list or the address list.
@@ -111,11 +115,14 @@ func (d DirectoryQuery) entries(join string) entries {
 // narrow adds the filters. Here and below an address's columns name no table, since the past has them in e.
 func (d DirectoryQuery) narrow(q *query, on string) {
 	q.and(holds("e", on))
-	if d.Status != All {
+	if d.Status == Employed {
+		q.and("coalesce(e.hired_on <= " + on + ", true) AND coalesce(e.left_on >= " + on + ", true)")
+	} else if d.Status != All {
 		q.and(d.hasLeft() + " = " + q.arg(d.Status == Left))
 	}
 	q.filter("e.department", d.Department)
 	q.filter("country", d.Country)
+	d.narrowFurther(q)
 }
 
 // hasLeft is SQL that is true of a leaver. Someone between two employments is one only if the next has begun by now.

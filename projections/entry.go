@@ -27,6 +27,8 @@ type Entry struct {
 	Postal          domain.PostalAddress // of that day; zero without one
 	// FoundBy is the other name or the e-mail address that a search has matched, if the row itself lacks a word. A listing leaves it empty.
 	FoundBy string
+	// Matched has the days of the latest employment that fits a period of starting or leaving. It is zero without such a filter.
+	Matched domain.Employment
 }
 
 // Details are the entry's facts, for whoever ranges over [domain.PersonFacts].
@@ -38,6 +40,7 @@ func (e Entry) Details() domain.Details {
 func (d DirectoryQuery) selectEntries(from string, order ordering) selection[Entry] {
 	facts, parts := domain.PersonFacts(), domain.AddressParts()
 	columns := []string{`e.person_id, e.hired_on, e.left_on, ` + d.hasLeft() + `, CASE WHEN NOT ` + d.hasLeft() + ` THEN e.rehired_on END, since, until, coalesce(e.custom, '{}')`}
+	columns = append(columns, d.matchedDays())
 	for _, fact := range facts {
 		columns = append(columns, "e."+fact.Name)
 	}
@@ -47,7 +50,7 @@ func (d DirectoryQuery) selectEntries(from string, order ordering) selection[Ent
 	return selection[Entry]{from: from, order: order, columns: strings.Join(columns, ", "), targets: func(e *Entry) []any {
 		targets := []any{
 			&e.Person, (*optionalDay)(&e.HiredOn), (*optionalDay)(&e.LeftOn), &e.HasLeft, (*optionalDay)(&e.RehiredOn),
-			(*optionalDay)(&e.Since), (*optionalDay)(&e.Until), &e.Custom,
+			(*optionalDay)(&e.Since), (*optionalDay)(&e.Until), &e.Custom, (*optionalDay)(&e.Matched.HiredOn), (*optionalDay)(&e.Matched.LeftOn),
 		}
 		details := new(domain.Details)
 		for i := range facts {

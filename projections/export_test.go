@@ -4,3 +4,10 @@ package projections
 func (r *Reader) SetEffort(rows, people int) {
 	r.effort = effort{glance: rows, probe: 4 * rows, few: people, many: 3 * people, rough: 10, large: -2}
 }
+
+// Where is the filter as SQL.
+func (f FactFilter) Where() (string, []any) {
+	var q query
+	f.narrow(&q)
+	return q.where(), q.args
+}

@@ -26,33 +26,47 @@ var usualEffort = effort{glance: 1000, probe: 12_000, few: 1000, many: 50_000, e
 
 // find reads a page and its count.
 func (e entries) find(ctx context.Context, tx pgx.Tx, effort effort) (list Directory, err error) {
-	var large bool
-	if err := tx.QueryRow(ctx, `SELECT reltuples > $2::int FROM pg_class WHERE oid = $1::text::regclass`, e.table, effort.large).Scan(&large); err != nil {
-		return Directory{}, fmt.Errorf("read the size of %s: %w", e.table, err)
-	}
-	words := search.Query(e.Search)
-	if list.Page, err = e.seek(ctx, tx, words, effort); err != nil {
+	if list.Page, err = e.seek(ctx, tx, e.clues(), effort); err != nil {
 		return Directory{}, err
 	}
 	list.Count = len(list.Items)
 	if list.Next == "" && e.cursor() == "" { // the only page
 		return list, nil
 	}
-	limit := effort.exact
-	if large {
-		if len(words) > 0 && e.hasMore(list.Page) {
-			list.CountCut = true // counting would take longer than finding
-			return list, nil
-		}
-		limit = effort.rough
+
+	limit, large, err := effort.countLimit(ctx, tx, e.table)
+	if err != nil {
+		return Directory{}, err
 	}
-	if e.Country == "" && len(words) == 0 && strings.HasPrefix(e.join, "LEFT") {
+	searches := len(search.Query(e.Search)) > 0
+	if large && searches && e.hasMore(list.Page) {
+		list.CountCut = true // counting would take longer than finding
+		return list, nil
+	}
+	if !e.byAddress() && !searches && strings.HasPrefix(e.join, "LEFT") {
 		e.join = "" // which cannot change the count
 	}
-	count := fmt.Sprintf(`SELECT count(*) FROM (SELECT FROM %s%s LIMIT %d) AS counted`, e.among(e.people).from, e.where(), limit+1)
-	err = tx.QueryRow(ctx, count, e.args...).Scan(&list.Count)
-	list.Count, list.CountCut = min(list.Count, limit), list.Count > limit
+	list.Count, list.CountCut, err = countUpTo(ctx, tx, e.among(e.people).from, e.query, limit)
 	return list, err
+}
+
+// countLimit says where a count stops in a register with this table of people.
+func (e effort) countLimit(ctx context.Context, tx pgx.Tx, table string) (limit int, large bool, _ error) {
+	if err := tx.QueryRow(ctx, `SELECT reltuples > $2::int FROM pg_class WHERE oid = $1::text::regclass`, table, e.large).Scan(&large); err != nil {
+		return 0, false, fmt.Errorf("read the size of %s: %w", table, err)
+	}
+	if large {
+		return e.rough, true, nil
+	}
+	return e.exact, false, nil
+}
+
+func countUpTo(ctx context.Context, tx pgx.Tx, from string, q query, limit int) (count int, cut bool, _ error) {
+	sql := fmt.Sprintf(`SELECT count(*) FROM (SELECT FROM %s%s LIMIT %d) AS counted`, from, q.where(), limit+1)
+	if err := tx.QueryRow(ctx, sql, q.args...).Scan(&count); err != nil {
+		return 0, false, fmt.Errorf("count a list: %w", err)
+	}
+	return min(count, limit), count > limit, nil
 }
 
 // seek reads the page. Common words fill it from the first rows, and rare ones lead to few people, to whom

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"domicile/domain"
 	"domicile/internal/testing/apptest"
 	"domicile/projections"
 )
@@ -16,6 +17,7 @@ func TestASearchGivesTheSamePagesHoweverItFindsThem(t *testing.T) {
 	for _, q := range []projections.DirectoryQuery{
 		{Search: "muller"},
 		{Search: "weg ems", Descending: true},
+		{Narrowing: &projections.Narrowing{Facts: []projections.FactFilter{{Fact: domain.PersonFacts(domain.InName)[1], Value: "MÜLLER"}}}},
 		{Search: "weg ada", Sort: projections.ByNumber},
 		{Search: "weg m", Sort: projections.ByCity},
 		{Search: "weg muller", KnownAt: past.Freshness.UpTo},

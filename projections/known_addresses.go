@@ -11,13 +11,14 @@ import (
 )
 
 var knownAddresses = catalog.Report(project.Projection{
-	Name: "known-addresses", Table: "known_addresses", Key: "known_from, first_day", Rows: perHistory(knownRows), Version: 1,
+	Name: "known-addresses", Table: "known_addresses", Key: "known_from, first_day", Rows: perHistory(knownRows), Version: 2,
 })
 
 // listed is what the address list says of a person for a period.
 type listed struct {
 	employeeRow
 	dwelling
+	career
 }
 
 type knownRow struct {
@@ -60,13 +61,13 @@ func listedPeriods(p *domain.Person) (periods []listed) {
 	if !p.Listed() {
 		return nil
 	}
-	phases := employeeRows(p)
+	phases, career := employeeRows(p), careerOf(p)
 	for _, r := range p.Timeline() {
 		for _, w := range r.Wordings {
 			for _, phase := range phases {
 				if both, ok := w.Period.Overlap(domain.Period{First: phase.FirstDay, Last: phase.LastDay}); ok {
 					phase.span = spanOf(p, both)
-					periods = append(periods, listed{phase, dwellingOf(r, w)})
+					periods = append(periods, listed{phase, dwellingOf(r, w), career})
 				}
 			}
 		}

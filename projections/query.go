@@ -34,12 +34,18 @@ func (q *query) and(condition string) { q.conditions = append(q.conditions, cond
 
 // filter leaves the column unrestricted when value is empty.
 func (q *query) filter(column, value string) {
-	switch {
-	case !utf8.ValidString(value) || strings.ContainsRune(value, 0):
-		q.and("false") // no stored text is like that, and PostgreSQL would refuse it
-	case value != "":
+	if q.asks(value) {
 		q.and(column + " = " + q.arg(value))
 	}
+}
+
+// asks says whether a filter's value needs a condition. For one that no stored text is like, it has the query match nothing.
+func (q *query) asks(value string) bool {
+	if !utf8.ValidString(value) || strings.ContainsRune(value, 0) {
+		q.and("false") // PostgreSQL would refuse it
+		return false
+	}
+	return value != ""
 }
 
 func (q *query) where() string {

@@ -259,7 +259,8 @@ async function refresh(url, headers) {
   try {
     const response = await fetch(url, { headers, signal });
     if (response.redirected) return location.assign(url); // to sign in again
-    const fresh = $("#live", await parse(response));
+    const page = await parse(response);
+    const fresh = $("#live", page);
     if (response.status === 429) return location.assign(url); // for the page that says so
     if (!fresh) throw new Error("no result");
     await released;
@@ -269,6 +270,11 @@ async function refresh(url, headers) {
     $("#live").replaceWith(fresh);
     if (focused) $(`a[href="${CSS.escape(focused)}"]`, fresh)?.focus({ preventScroll: true });
     $("#offline")?.remove();
+    // These depend on the other filters: how many are in use, and which status holds while none is chosen.
+    for (const part of document.querySelectorAll(".fold :is(#filters-used, #status)")) {
+      const twin = page.getElementById(part.id);
+      if (twin && twin.textContent !== part.textContent) part.innerHTML = twin.innerHTML;
+    }
   } finally {
     if (!signal.aborted) loading = null;
   }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,7 +38,7 @@ func TestEveryListOffersItsFilesAndTheAdminSeesWhoTookThem(t *testing.T) {
 	secret := s.Do(commands.CreateToken{Program: "Payroll", Role: "viewer"}).Tokens[0].Secret
 	c := s.clientOf(s.user(account.Admin))
 	pages := strings.Fields("/people /addresses /requests /changes /accounts /tokens /exports")
-	for _, report := range listing.Reports {
+	for _, report := range slices.Concat(listing.Reports, listing.BehindReports) {
 		pages = append(pages, report.Describe().Path)
 	}
 

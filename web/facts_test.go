@@ -151,6 +151,26 @@ func TestEveryDeclaredFactIsInFormsAPIImportExportHistoryDownloadAndErasure(t *t
 	equal(t, "what the dump holds", nil, s.InDump(values...))
 }
 
+func TestEveryDeclaredFactIsAFilterAndAColumnOfBothLists(t *testing.T) {
+	o := newFactOffice(t)
+	all, body := domain.PersonFacts(), map[string]any{"address": apptest.Bonn}
+	var pairs, values, shown []string
+	for _, f := range all {
+		body[f.Name] = sample(f, 0)
+		pairs, values, shown = append(pairs, fmt.Sprintf("%q:%q", f.Name, sample(f, 0))), append(values, sample(f, 0)), append(shown, onPages(f, sample(f, 0)))
+	}
+	o.api(http.MethodPost, "/people", body).is(http.StatusCreated)
+	o.person = uuid.MustParse(o.Strings(`SELECT DISTINCT person_id::text FROM employees`)[0])
+	o.Register("Ben", "Ostrow", apptest.Ulm)
+
+	o.filtersByEach(all, 0)
+	for _, path := range []string{"/people", "/addresses"} {
+		o.api(http.MethodGet, path, nil).shows(pairs...)
+		list := o.admin.send(http.MethodPost, path+"/columns", "all=true").shows(shown...)
+		o.admin.open(list.exportLinks()[1]).shows(values...)
+	}
+}
+
 func TestEveryDeclaredFactCanBeRegisteredThroughTheAPIAndByImport(t *testing.T) {
 	s := serve(t, apptest.On("2026-10-15"))
 	o := &factOffice{site: s, admin: s.clientOf(s.user(account.Admin))}

@@ -53,6 +53,7 @@ func TestThePastHasThePostalAddressAsItWasKnown(t *testing.T) {
 	then := "known_at=" + url.QueryEscape(ada.RecordedAt.Format(time.RFC3339Nano))
 
 	c.open(pathOf(ada) + "?" + then).shows("Postfach 12").hides("Postfach 21")
+	c.open("/addresses").choose("address", "postal_address")
 	c.open("/addresses/export?format=csv&" + then).shows("Postfach 12").hides("Postfach 21")
 	c.open("/addresses/export?format=csv").shows("Postfach 21").hides("Postfach 12")
 	c.open("/addresses/export?format=csv&on=2025-12-31").shows("Hafenstraße 2").hides("Postfach")

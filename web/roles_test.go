@@ -25,6 +25,7 @@ var access = []struct {
 	{`GET /(|freshness|progress|account|me)`, account.Employee},
 	{`.* /(logout|address-fields|account/.*|me/.*)`, account.Employee},
 	{`GET /((people|addresses|requests)(/export)?|people/\{id\}|reports(/.*)?)`, account.Viewer},
+	{`.* /(people|addresses)/columns`, account.Viewer},
 	{`GET /changes(/export)?`, account.Viewer},
 	{`GET /imports(/export|/\{id\})?`, account.Viewer},
 	{`GET /repairs(/export|/\{id\})?`, account.Viewer},

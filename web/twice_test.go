@@ -90,6 +90,8 @@ func TestEveryFormTappedTwiceSavesOnceAndSaysSo(t *testing.T) {
 	s.payroll(admin)
 	s.privacy(admin, person)
 	s.submit(admin.open("/settings"), "date_order", "dmy").shows("Saved.")
+	s.submit(admin.open("/people/columns"), "email", "true")
+	s.press(admin.open("/addresses/columns"), "all")
 	s.alone(admin.open("/status"), "/status/rebuild")
 	s.post(admin, "/address-fields", "country=DE")
 	equal(t, "the page after signing out", "/login", s.alone(admin.open("/"), "/logout").path)

@@ -37,6 +37,9 @@ func listCommands() (commands kong.Plugins) {
 		flags := make([]reflect.StructField, len(filters))
 		for i, f := range filters {
 			flags[i] = reflect.StructField{Name: fmt.Sprint("Filter", i), Type: reflect.TypeFor[string](), Tag: flagTag(f)}
+			if f.Kind == listing.OwnFields {
+				flags[i].Type, flags[i].Tag = reflect.TypeFor[map[string]string](), flags[i].Tag+` mapsep:"none"`
+			}
 		}
 		tag := reflect.StructTag(fmt.Sprintf(`cmd:"" name:%q help:%q`, about.Name, about.Help))
 		command := reflect.StructOf([]reflect.StructField{{Name: "List", Type: reflect.StructOf(flags), Tag: tag}})
@@ -63,17 +66,26 @@ func flagTag(f listing.Filter) reflect.StructTag {
 }
 
 // chosenList is the list that the command line names, with the flags that were given.
-func chosenList(parsed *kong.Context, settings office.Settings) (listing.Table, error) {
+// Filters on the office's own fields are passed over until knowsFields says that the settings have those.
+func chosenList(parsed *kong.Context, settings office.Settings, knowsFields bool) (listing.Table, error) {
 	in := &listing.Input{Surface: listing.CommandLine, Values: url.Values{}, Settings: settings, Explain: i18n.For("en").Problem}
 	for _, step := range parsed.Path {
-		if slices.Contains(parsed.Selected().Flags, step.Flag) {
+		if !slices.Contains(parsed.Selected().Flags, step.Flag) {
+			continue
+		}
+		if own, isOwn := step.Flag.Target.Interface().(map[string]string); !isOwn {
 			in.Values.Set(step.Flag.Name, step.Flag.Target.String())
+		} else if knowsFields {
+			for key, value := range own {
+				in.Values.Set(listing.CustomPrefix+key, value)
+			}
 		}
 	}
 	i := slices.IndexFunc(listing.All, func(d listing.Descriptor) bool { return d.Describe().Name == parsed.Selected().Name })
 	table := listing.All[i].Table(in)
 	if len(in.Problems) > 0 {
-		return table, flagError{fmt.Errorf("--%s: %s", in.Problems[0].Field, sentences(in.Problems[0]))}
+		flag := strings.Replace(in.Problems[0].Field, listing.CustomPrefix, "custom ", 1)
+		return table, flagError{fmt.Errorf("--%s: %s", printable(flag), sentences(in.Problems[0]))}
 	}
 	return table, nil
 }
@@ -86,7 +98,7 @@ func (exportCmd) Validate(parsed *kong.Context) error {
 	// The office's date order is not known yet, so only what is wrong under each is refused here.
 	var err error
 	for _, order := range []dates.Order{dates.DayFirst, dates.MonthFirst, dates.Unsettled} {
-		if _, err = chosenList(parsed, office.Settings{DateOrder: order, Today: civil.DateOf(time.Now())}); err == nil {
+		if _, err = chosenList(parsed, office.Settings{DateOrder: order, Today: civil.DateOf(time.Now())}, false); err == nil {
 			break
 		}
 	}
@@ -95,5 +107,5 @@ func (exportCmd) Validate(parsed *kong.Context) error {
 
 // Run serves every list: kong calls the Run of a command's parent when the command has none.
 func (e exportCmd) Run(ctx context.Context, parsed *kong.Context, db *database, c *console) error {
-	return e.Flags.export(ctx, db, c, func(settings office.Settings) (listing.Table, error) { return chosenList(parsed, settings) })
+	return e.Flags.export(ctx, db, c, func(settings office.Settings) (listing.Table, error) { return chosenList(parsed, settings, true) })
 }

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"domicile/commands"
+	"domicile/domain/custom"
+	"domicile/internal/importer"
 	"domicile/internal/testing/apptest"
 )
 
@@ -42,6 +44,31 @@ func TestExportWritesEachListToStandardOutput(t *testing.T) {
 			t.Errorf("%s has %d rows, want %d", c.args, got, c.rows)
 		}
 	}
+}
+
+func TestExportFiltersByAnyFactAndByTheOfficesOwnFields(t *testing.T) {
+	t.Parallel()
+	a := apptest.Open(t)
+	a.Do(commands.DefineField{Label: "Line manager", Kind: custom.Text})
+	a.Do(commands.DefineField{Label: "Permit", Kind: custom.Date})
+	a.Import("family_name;cost_centre;left_on;Line manager;Permit\nQuill;4100;;Ash, Kim;2027-01-31\nOstrow;4200;2025-01-31;;\nMarsh;;;Ash, Kim;\n", importer.Answers{})
+	export := func(args ...string) *process {
+		return start(t, append([]string{"export", "people", "--database-url", a.URL}, args...)...)
+	}
+
+	for want, args := range map[string][]string{
+		",4100,":   {"--cost-centre", "4100"},
+		",Ostrow,": {"--left-from", "2025-01-01"},
+		",Quill,":  {"--custom", "line_manager=ash, kim", "--custom", "permit.from=2027-01-01"},
+	} {
+		file := export(args...).exits(exitOK).out.String()
+		if contains(t, file, want); strings.Count(file, "\n") != 2 {
+			t.Errorf("%s should give one row:\n%s", args, file)
+		}
+	}
+	contains(t, export("--custom", "boss=Ash").exits(exitUsage).err.String(), "--custom boss: There is no filter")
+	contains(t, export("--custom", "permit.from=soon").exits(exitUsage).err.String(), "--custom permit.from:")
+	export("--site=").exits(exitUsage)
 }
 
 func TestExportReplacesAFileOnlyWithAWholeOneThatOthersCannotRead(t *testing.T) {

@@ -21,6 +21,9 @@ func (c *clerk) openAccounts(ctx context.Context) error {
 		{UserName: "demo-editor", FullName: "Edith Beispiel", Role: account.Editor},
 	} {
 		made, err := c.app.Commands.Do(ctx, staff)
+		if err == nil && staff.Role == account.Viewer {
+			err = c.chooseColumns(ctx, made.ID)
+		}
 		if err != nil {
 			return fmt.Errorf("invent the %s: %w", staff.Role, err)
 		}

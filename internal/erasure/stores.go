@@ -21,6 +21,7 @@ var onErasure = []string{
 	`DELETE FROM tokens WHERE account_id = ANY(@streams)`,
 	`DELETE FROM passwords WHERE account_id = ANY(@streams)`,
 	`DELETE FROM uploads WHERE account_id = ANY(@streams)`,
+	`DELETE FROM chosen_columns WHERE account_id = ANY(@streams)`,
 
 	// A hand-over keeps the id and which payrolls had it, so that each can be told once more.
 	`UPDATE handover_rows SET sort_name = '', given_name = '', kinds = '{erased}', before = NULL, after = NULL,

@@ -28,6 +28,8 @@ type Heading struct {
 	Zero         any    // a string, int, bool, civil.Date or time.Time, as the values are
 	Doc, Example string // in the OpenAPI document
 	Added        bool   // after the first release, so it follows every column of that, whose places programs may rely on
+
+	answers bool // it is there because of a filter, and so whatever columns the user has chosen
 }
 
 // Column takes one value from a row.

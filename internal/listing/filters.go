@@ -49,7 +49,7 @@ func OneOf[T ~string](in *Input, f Filter, choices ...T) T {
 		in.refuseShape(unknown(name, typed), fmt.Sprintf("expected value to be one of %q", strings.Join(f.Choices, ", ")))
 	}
 	chosen := cmp.Or(typed, f.Default)
-	in.narrowIf(chosen != f.Default && chosen != all && !f.arranges)
+	in.narrowIf(chosen != f.Default && chosen != all && !f.Arranges)
 	return T(chosen)
 }
 

@@ -1,6 +1,7 @@
 package listing
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -26,7 +27,7 @@ func (in *Input) Day(f Filter) civil.Date {
 // Period takes its first and its last day, and is open at an end that is left out. The filters need no names.
 // On a page, each may also be a month or a year.
 func (in *Input) Period(from, until Filter) domain.Period {
-	from.Name, until.Name = "from", "until"
+	from.Name, until.Name = cmp.Or(from.Name, "from"), cmp.Or(until.Name, "until")
 	period := domain.Period{First: in.span(from).First, Last: in.span(until).Last}
 	in.refuseIfReversed(until, period.Last.Before(period.First))
 	in.narrowIf(period != domain.Always())

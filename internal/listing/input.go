@@ -31,6 +31,7 @@ type Input struct {
 	Values  url.Values // as typed, under the surface's names
 	Subject uuid.UUID  // the {id} in the list's path
 	Paging  projections.Paging
+	Chosen  []string                    // the columns that a page's user has chosen; nil if they have not
 	Explain func(domain.Problem) string // words a problem in the user's language
 	office.Settings
 
@@ -45,13 +46,15 @@ type Filter struct {
 	Param, Flag string  // where the API or the command line has another name for it
 	Only        Surface // the default is all of them
 	Default     string
-	Texts       string // what begins the keys of its choices' texts on a report's page; the default is "report.<name>."
+	Fact        domain.Fact // that it asks about, if any
+	Rare        bool        // a page folds it away until it is used
+	Texts       string      // what begins the keys of its choices' texts on a report's page; the default is "report.<name>."
 
 	Doc         string // in the OpenAPI document
 	Help        string // of the flag; the default is the choices, if none of them is the default, or else Doc
 	Placeholder string // in the flag's help; the default follows the kind
 
-	arranges bool // it orders the rows, and leaves none out
+	Arranges bool // it orders the rows, and leaves none out
 
 	// The method that reads the filter sets these.
 	Kind    Kind
@@ -63,7 +66,8 @@ type Kind int
 
 // The kinds are named after the methods of [Input] that read them. Problems with later kinds are told first.
 const (
-	Text Kind = iota
+	Text      Kind = iota
+	OwnFields      // all filters whose names begin with [CustomPrefix]
 	AccountID
 	Country
 	Instant
@@ -103,6 +107,9 @@ func (in *Input) name(f Filter) string {
 	case API:
 		return cmp.Or(f.Param, f.Name)
 	case CommandLine:
+		if strings.HasPrefix(f.Name, CustomPrefix) {
+			return f.Name
+		}
 		return cmp.Or(f.Flag, strings.ReplaceAll(f.Name, "_", "-"))
 	default:
 		return f.Name
@@ -126,6 +133,9 @@ func (in *Input) absent(name, typed string) bool {
 	}
 	return typed == "" || in.Surface == Page && strings.TrimSpace(typed) == ""
 }
+
+// given says whether anything was typed into a filter.
+func (in *Input) given(f Filter) bool { return strings.TrimSpace(in.Values.Get(in.name(f))) != "" }
 
 // narrowIf notes that rows are left out, which the list of exports tells.
 func (in *Input) narrowIf(narrowed bool) { in.narrowed = in.narrowed || narrowed }

@@ -27,7 +27,17 @@ func TestEachSurfaceReadsFiltersInItsOwnWay(t *testing.T) {
 		{listing.People, page, "status=left", "narrowed"},
 		{listing.People, page, "status=gone", "status filter.unknown"},
 		{listing.People, api, "status=gone", "status field.invalid"},
-		{listing.People, page, "on=soon", "whole"}, // only the address list has a day there
+		{listing.People, page, "on=soon", "on date.unreadable"},
+		{listing.People, page, "left_from=2025&born_until=3.1990", "narrowed"},
+		{listing.People, page, "born_on=soon", "whole"}, // a page has only the period
+		{listing.People, api, "born_on=1990-03-01", "narrowed"},
+		{listing.People, api, "hired_from=2025", "hired_from date.format"},
+		{listing.People, api, "left_from=2026-03-02&left_until=2026-03-01", "left_until period.reversed"},
+		{listing.People, api, "custom.manager=Kim", "custom.manager filter.no_field"},
+		{listing.People, api, "number=&site=+", "whole"},
+		{listing.People, flags, "cost-centre=4100", "narrowed"},
+		{listing.People, flags, "number=", "number field.invalid"},
+		{listing.People, flags, "department=", "whole"}, // as released
 		{listing.People, page, "q=" + strings.Repeat("x", 201), "q text.too_long"},
 		{listing.People, flags, "search=" + strings.Repeat("x", 201), "narrowed"},
 		{listing.Addresses, page, "on=31.03.2026&known_at=31.03.2026", "whole"},

@@ -16,6 +16,7 @@ import (
 var All = slices.Concat(
 	[]Descriptor{People, Addresses},
 	Reports,
+	BehindReports,
 	[]Descriptor{Requests, Changes, Imports, Repairs, Accounts, Tokens, Exports, PickLists},
 	[]Descriptor{Handovers, Handover, Retention, PayrollNumbers, PayrollNumbersOfLeavers},
 )
@@ -38,6 +39,8 @@ type About struct {
 	ExportSummary string // of the operation that exports it
 	Help          string // of its subcommand; empty if it has none
 	Schema        string // what the API calls a row that is made of the columns. It goes with [List.Page]
+
+	Standard []string // the columns of its page until the user chooses; nil if there is no choice. See [About.PageColumns]
 }
 
 // Describe implements [Descriptor].
@@ -75,7 +78,8 @@ type Table struct {
 // Table implements [Descriptor].
 func (l List[Q, Row]) Table(in *Input) Table {
 	query := l.Query(in)
-	columns, released := addedLast(l.Columns(in))
+	inFile := l.inFile(in)
+	columns, released := addedLast(slices.DeleteFunc(slices.Clone(l.Columns(in)), func(c Column[Row]) bool { return !inFile(c.Heading) }))
 	rows := l.Rows(query)
 	table := Table{Name: cmp.Or(l.NotedAs, l.Name), Filtered: in.narrowed, IsReport: rows.IsReport(), Released: released}
 	for _, c := range columns {

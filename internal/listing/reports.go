@@ -93,16 +93,8 @@ var Relocations = List[projections.RelocationsQuery, route]{
 		ExportSummary: "Export the relocations report",
 		Help:          "Export the moves on each route.",
 	},
-	Query: func(in *Input) projections.RelocationsQuery {
-		scope := Filter{Name: "scope", Default: all, Doc: "between leaves out moves within one city."}
-		return projections.RelocationsQuery{
-			Period:        in.Period(Filter{Help: "The first day."}, Filter{Doc: "The last day."}),
-			Country:       in.Country(Filter{Doc: "At either end."}),
-			BetweenCities: OneOf(in, scope, all, "between") == "between",
-			Paging:        in.Paging,
-		}
-	},
-	Rows: projections.AllRoutes,
+	Query: relocationsQuery,
+	Rows:  projections.AllRoutes,
 	Columns: always(
 		text("from_country", narrow, func(r route) string { return r.From.Country }),
 		text("from_city", wide, func(r route) string { return r.From.City }),
@@ -114,6 +106,16 @@ var Relocations = List[projections.RelocationsQuery, route]{
 		report, err := r.Relocations(ctx, q)
 		return report.Routes, report.Freshness, err
 	},
+}
+
+func relocationsQuery(in *Input) projections.RelocationsQuery {
+	scope := Filter{Name: "scope", Default: all, Texts: "report.relocations.", Doc: "between leaves out moves within one city."}
+	return projections.RelocationsQuery{
+		Period:        in.Period(Filter{Help: "The first day."}, Filter{Doc: "The last day."}),
+		Country:       in.Country(Filter{Doc: "At either end."}),
+		BetweenCities: OneOf(in, scope, all, "between") == "between",
+		Paging:        in.Paging,
+	}
 }
 
 // FaultKinds are the kinds of finding, in the order in which to offer them.

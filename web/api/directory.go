@@ -20,21 +20,37 @@ type employee struct {
 	RehiredOn orNull[civil.Date]     `json:"rehired_on" doc:"The first day of a planned rehire, once the last employment has ended."`
 	FoundBy   string                 `json:"found_by,omitempty" doc:"The other name or the e-mail address that q has matched."`
 	Custom    domain.CustomValues    `json:"custom"`
+	Matched   *matched               `json:"matched,omitempty"`
 
 	PostalAddress orNull[domain.Address] `json:"postal_address" doc:"Where post goes on that day. Null if it goes to the residence."`
 }
 
 type resident struct {
-	PersonID   uuid.UUID          `json:"person_id"`
-	Number     string             `json:"number"`
-	GivenName  string             `json:"given_name"`
-	FamilyName string             `json:"family_name"`
-	Address    domain.Address     `json:"address"`
-	From       orNull[civil.Date] `json:"from"`
-	Until      orNull[civil.Date] `json:"until" doc:"The last day."`
-	FoundBy    string             `json:"found_by,omitempty" doc:"The other name or the e-mail address that q has matched."`
+	PersonID uuid.UUID `json:"person_id"`
+	details  domain.Details
+	Address  domain.Address      `json:"address"`
+	From     orNull[civil.Date]  `json:"from"`
+	Until    orNull[civil.Date]  `json:"until" doc:"The last day."`
+	FoundBy  string              `json:"found_by,omitempty" doc:"The other name or the e-mail address that q has matched."`
+	HiredOn  orNull[civil.Date]  `json:"hired_on"`
+	LeftOn   orNull[civil.Date]  `json:"left_on"`
+	Custom   domain.CustomValues `json:"custom"`
+	Matched  *matched            `json:"matched,omitempty"`
 
 	PostalAddress orNull[domain.Address] `json:"postal_address" doc:"Where post goes on that day. Null if it goes to the residence."`
+}
+
+// matched is the employment that fits a period of starting or leaving, which may be an earlier or a planned one.
+type matched struct {
+	HiredOn orNull[civil.Date] `json:"hired_on"`
+	LeftOn  orNull[civil.Date] `json:"left_on"`
+}
+
+func matchedOf(e projections.Entry) *matched {
+	if e.Matched == (domain.Employment{}) {
+		return nil
+	}
+	return &matched{nullable(e.Matched.HiredOn), nullable(e.Matched.LeftOn)}
 }
 
 func (s *server) directories() {
@@ -47,7 +63,7 @@ func (s *server) readPeople(ctx context.Context, query projections.DirectoryQuer
 	return listOf(found.Page, found.Freshness, func(e projections.Entry) employee {
 		return employee{
 			e.Person, e.Details(),
-			nullable(e.HiredOn), nullable(e.LeftOn), nullable(e.Address), nullable(e.RehiredOn), e.FoundBy, e.Custom, nullable(e.Postal.Address),
+			nullable(e.HiredOn), nullable(e.LeftOn), nullable(e.Address), nullable(e.RehiredOn), e.FoundBy, e.Custom, matchedOf(e), nullable(e.Postal.Address),
 		}
 	}), err
 }
@@ -55,6 +71,9 @@ func (s *server) readPeople(ctx context.Context, query projections.DirectoryQuer
 func (s *server) readAddresses(ctx context.Context, query projections.DirectoryQuery) (list[resident], error) {
 	found, err := s.Reader.Addresses(ctx, query)
 	return listOf(found.Page, found.Freshness, func(e projections.Entry) resident {
-		return resident{e.Person, e.Number, e.Name.Given, e.Name.Family, e.Address, nullable(e.Since), nullable(e.Until), e.FoundBy, nullable(e.Postal.Address)}
+		return resident{
+			e.Person, e.Details(), e.Address, nullable(e.Since), nullable(e.Until), e.FoundBy,
+			nullable(e.HiredOn), nullable(e.LeftOn), e.Custom, matchedOf(e), nullable(e.Postal.Address),
+		}
 	}), err
 }

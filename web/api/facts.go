@@ -58,6 +58,11 @@ func (e employee) MarshalJSON() ([]byte, error) {
 	return allFacts.marshal(own(e), e.details)
 }
 
+func (r resident) MarshalJSON() ([]byte, error) {
+	type own resident
+	return allFacts.marshal(own(r), r.details)
+}
+
 func (a assignment) MarshalJSON() ([]byte, error) {
 	type own assignment
 	return assignmentFacts.marshal(own(a), domain.Details{Assignment: a.value})
@@ -68,6 +73,10 @@ func (person) TransformSchema(_ huma.Registry, s *huma.Schema) *huma.Schema {
 }
 
 func (employee) TransformSchema(_ huma.Registry, s *huma.Schema) *huma.Schema {
+	return allFacts.describe(s)
+}
+
+func (resident) TransformSchema(_ huma.Registry, s *huma.Schema) *huma.Schema {
 	return allFacts.describe(s)
 }
 

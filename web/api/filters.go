@@ -28,15 +28,28 @@ func withFilters(filters []listing.Filter) func(*huma.Operation) {
 		if strings.Contains(op.Path, "{id}") { // huma would list it after the filters
 			op.Parameters = []*huma.Param{{Name: "id", In: "path", Required: true, Schema: idSchema{}.Schema(nil)}}
 		}
+		ownFields := false
 		for _, f := range filters {
-			op.Parameters = append(op.Parameters, parameter(f))
+			if f.Kind == listing.OwnFields { // their names differ from office to office
+				op.Description, ownFields = f.Doc, true
+			} else {
+				op.Parameters = append(op.Parameters, parameter(f))
+			}
 		}
 		op.Middlewares = append(op.Middlewares, func(ctx huma.Context, next func(huma.Context)) {
 			address, typed := ctx.URL(), url.Values{}
 			others := address.Query()
 			for _, f := range filters {
-				typed.Set(f.Name, ctx.Query(f.Name))
-				others.Del(f.Name)
+				if f.Kind != listing.OwnFields {
+					typed.Set(f.Name, ctx.Query(f.Name))
+					others.Del(f.Name)
+				}
+			}
+			for name := range others {
+				if ownFields && strings.HasPrefix(name, listing.CustomPrefix) {
+					typed.Set(name, others.Get(name))
+					others.Del(name)
+				}
 			}
 			address.RawQuery = others.Encode()
 			next(huma.WithValue(withURL{ctx, address}, filtersKey{}, typed))

@@ -35,6 +35,8 @@ func TestFiltersAndSorts(t *testing.T) {
 		"/people?order=desc":                  {"items.*.family_name=Reed Quill Moss"},
 		"/people?q=bonn":                      {"items.*.family_name=Quill"},
 		"/people?department=Sales":            {"items.*.family_name=Moss"},
+		"/people?has_address=false":           {"items.*.family_name=Reed"},
+		"/reports/movers?to_country=AT":       {"items.*.family_name=Moss", "items.0.from_city=Kiel", "items.0.moved_on=2026-09-01"},
 		"/addresses":                          {"items.*.address.city=Kiel Bonn", "items.*.from=2026-03-01 null", "items.*.until=2026-08-31 null"},
 		"/addresses?on=2025-01-01":            {"items.*.address.city=Bonn Bonn Ulm"},
 		"/addresses?on=2027-01-01&country=AT": {"items.*.family_name=Moss"},
@@ -77,6 +79,10 @@ func TestEveryListPages(t *testing.T) {
 	c.leavers()
 	c.post("/people/"+moss.Person.String()+"/place-hold", `{"reason":"Case 17"}`).is(200)
 	c.post("/people/"+moss.Person.String()+"/lift-hold", `{"reason":"Settled"}`).is(200)
+	typist := c.Register("Max", "Tern", apptest.Bonn)
+	for _, mended := range []commands.Address{apptest.Ulm, apptest.Kiel} {
+		typist = c.Send(commands.CorrectAddress{Target: apptest.After(typist), Wording: c.Person(typist.Person).Timeline()[0].ID.String(), Address: mended})
+	}
 	c.CatchUp()
 
 	noLists := []string{"list-events", "get-erasure", "get-dossier", "get-retention-period", "preview-erasure", "preview-erase-leavers"}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"reflect"
+	"slices"
 	"time"
 
 	"cloud.google.com/go/civil"
@@ -17,7 +18,7 @@ import (
 
 func (s *server) reports() {
 	serveList(s, listing.DataQuality, s.readDataQuality)
-	for _, report := range listing.Reports {
+	for _, report := range slices.Concat(listing.Reports, listing.BehindReports) {
 		if report.Describe().Schema != "" {
 			s.serveColumns(report)
 		}

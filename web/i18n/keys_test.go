@@ -34,11 +34,21 @@ func composed(s declared.Source) map[string][]string {
 	for _, kind := range projections.ChangeKinds() {
 		kinds = append(kinds, string(kind))
 	}
-	for _, report := range listing.Reports {
+	for _, report := range slices.Concat(listing.Reports, listing.BehindReports) {
 		reports = append(reports, report.Describe().Name)
 	}
 	for _, list := range listing.All {
 		lists = append(lists, cmp.Or(list.Describe().NotedAs, list.Describe().Name))
+	}
+	filters, choices := []string{"from", "until"}, []string{}
+	ofPeople, _ := listing.Outline(listing.People, listing.Page)
+	for _, f := range ofPeople {
+		if f.Fact.Name == "" && !f.Arranges && f.Kind != listing.Search && f.Kind != listing.Country {
+			filters = append(filters, f.Name)
+			for _, choice := range f.Choices {
+				choices = append(choices, f.Name+"."+choice)
+			}
+		}
 	}
 	outcomes := s.Results(pages, "outcome")
 	for _, status := range but(requests, "open") {
@@ -62,7 +72,7 @@ func composed(s declared.Source) map[string][]string {
 		"fault.*":               faults,
 		"field.kind.*":          s.Constants("domain/custom", "Kind"),
 		"field.kind.*.hint":     s.Constants("domain/custom", "Kind"),
-		"filter.*":              {"from", "until"},
+		"filter.*":              slices.Concat(filters, choices),
 		"fresh.*":               slices.Concat(s.Arguments(pages, "Exportable", 0), s.Arguments(pages, "Freshness", 0)),
 		"handover.kind.*":       s.Constants("domain/handover", "Kind"),
 		"handover.renaming.*":   s.Constants("domain/handover", "RenamingKind"),
@@ -88,7 +98,7 @@ func composed(s declared.Source) map[string][]string {
 		"standing.*":                   but(s.Constants("domain/account", "Kind"), "human"),
 		"story.*":                      s.Arguments(pages, "Say", 1),
 
-		"activity.*": nil, "batch.tally.*": nil, "own.*": nil, "problem.*": nil,
+		"filter.*.*": nil, "activity.*": nil, "batch.tally.*": nil, "own.*": nil, "problem.*": nil,
 		"import.*.title": nil, "import.*_of_row": nil, "import.encoding.*": nil, "import.show.*": nil, "repair.*.*": nil, "report.*.*": nil,
 		"*.*": nil, "*.answer": nil, "*.count": nil, "*.count_cut": nil, "*.cut_off": nil, "*.finished": nil, "*.hint": nil, "*.title": nil, "*_notice": nil,
 	}

@@ -18,6 +18,7 @@ const (
 type Bar struct {
 	Label string
 	Value int
+	URL   string // of the list that has that many
 }
 
 // Column is one pair of a column chart.

@@ -2,7 +2,6 @@
 package lists
 
 import (
-	"cmp"
 	"net/http"
 	"slices"
 
@@ -20,6 +19,8 @@ type Filters struct {
 	*ui.Form
 	Env     ui.Env
 	Choices projections.Choices
+	Offered []listing.Filter // those that have been parsed
+	Chosen  []string         // the columns that the user has chosen for the list, or nil
 }
 
 // Typed holds a request's filters, without the values that they offer.
@@ -37,10 +38,11 @@ func Read(r *http.Request, reader *projections.Reader) (f *Filters, err error) {
 // Parse has read make something of what was typed, such as a list's query, and notes on f what is wrong with that.
 func Parse[T any](f *Filters, read func(*listing.Input) T) T {
 	in := &listing.Input{
-		Surface: listing.Page, Values: f.Values, Paging: f.Paging(), Explain: f.Env.Problem,
+		Surface: listing.Page, Values: f.Values, Paging: f.Paging(), Chosen: f.Chosen, Explain: f.Env.Problem,
 		Settings: office.Settings{Zone: f.Env.Zone, Now: f.Env.Now, Today: f.Env.Today, DateOrder: f.Env.DateOrder, Fields: f.Env.Fields},
 	}
 	parsed := read(in)
+	f.Offered = append(f.Offered, in.Filters...)
 	for _, p := range in.Problems {
 		f.Fail(p)
 	}
@@ -82,10 +84,10 @@ func (f *Filters) PeriodWords(period domain.Period) string {
 }
 
 // countryOptions offers the countries in use, by name.
-func (f *Filters) countryOptions() []ui.Option {
+func (f *Filters) countryOptions(name string) []ui.Option {
 	options := []ui.Option{{Label: f.Env.Text("filter.all")}}
 	for _, code := range country.Codes(f.Env.Language()) {
-		if code == f.Get("country") || slices.Contains(f.Choices.Countries, code) {
+		if code == f.Get(name) || slices.Contains(f.Choices.Countries, code) {
 			options = append(options, ui.Option{Value: code, Label: f.Env.Locale.Country(code)})
 		}
 	}
@@ -94,13 +96,5 @@ func (f *Filters) countryOptions() []ui.Option {
 
 // DepartmentOptions offers the departments in use, and the one that was chosen.
 func (f *Filters) DepartmentOptions() []ui.Option {
-	departments := f.Choices.Departments
-	if chosen := f.Get("department"); chosen != "" && !slices.Contains(departments, chosen) {
-		departments = append(departments, chosen)
-	}
-	var options []ui.Option
-	for _, department := range append([]string{""}, departments...) {
-		options = append(options, ui.Option{Value: department, Label: cmp.Or(department, f.Env.Text("filter.all"))})
-	}
-	return options
+	return f.valueOptions("department", f.Choices.Departments)
 }

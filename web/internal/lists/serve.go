@@ -8,6 +8,7 @@ import (
 
 	"domicile/internal/exporter"
 	"domicile/internal/listing"
+	"domicile/internal/office"
 	"domicile/web/internal/download"
 	"domicile/web/internal/page"
 )
@@ -22,6 +23,9 @@ func Serve[Q, Row any](site page.Gate, l listing.List[Q, Row], show func(w http.
 				return err
 			}
 		}
+		if err := f.readChosen(r, site.Office, l.About); err != nil {
+			return err
+		}
 		return show(w, r, f, Parse(f, func(in *listing.Input) Q { return l.Query(about(r, in)) }))
 	})
 }
@@ -31,6 +35,9 @@ func Files(site page.Gate) {
 	for _, d := range listing.All {
 		site.For(d.Describe().Role).Get(d.Describe().Path+"/export", func(w http.ResponseWriter, r *http.Request) error {
 			f := Typed(r)
+			if err := f.readChosen(r, site.Office, d.Describe()); err != nil {
+				return err
+			}
 			table := Parse(f, func(in *listing.Input) listing.Table { return d.Table(about(r, in)) })
 			format := Parse(f, func(in *listing.Input) exporter.Format {
 				return listing.OneOf(in, listing.Filter{Name: "format", Default: string(exporter.XLSX)}, exporter.XLSX, exporter.CSV)
@@ -42,6 +49,14 @@ func Files(site page.Gate) {
 			return download.Serve(w, r, site.Admission, site.Exporter, table, options)
 		})
 	}
+}
+
+// readChosen reads the user's columns, where a list lets them choose.
+func (f *Filters) readChosen(r *http.Request, o *office.Office, list listing.About) (err error) {
+	if list.Standard != nil {
+		f.Chosen, err = o.Columns(r.Context(), f.Env.User.Account, list.Name)
+	}
+	return err
 }
 
 // about adds the id in the path. What is no id counts as the nil id, which nothing has.

@@ -7,25 +7,31 @@ import (
 
 	"github.com/a-h/templ"
 
+	"domicile/internal/listing"
 	"domicile/projections"
 	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
-	"domicile/web/ui"
 )
 
 // directory is what the employee list and the address list have in common.
 type directory struct {
 	*lists.Filters
 	projections.Directory
-	query projections.DirectoryQuery
+	query   projections.DirectoryQuery
+	columns []listing.PageColumn // those shown
+}
+
+func directoryOf(list listing.About, f *lists.Filters, query projections.DirectoryQuery) directory {
+	columns := slices.DeleteFunc(list.PageColumns(f.Env.Facts(), f.Chosen), func(c listing.PageColumn) bool { return !c.Shown })
+	return directory{Filters: f, query: query, columns: columns}
 }
 
 func (s server) people(w http.ResponseWriter, r *http.Request, f *lists.Filters, query projections.DirectoryQuery) error {
-	return s.directory(w, r, directory{Filters: f, query: query}, s.Reader.Employees, peoplePage)
+	return s.directory(w, r, directoryOf(listing.People.About, f, query), s.Reader.Employees, peoplePage)
 }
 
 func (s server) addresses(w http.ResponseWriter, r *http.Request, f *lists.Filters, query projections.DirectoryQuery) error {
-	return s.directory(w, r, directory{Filters: f, query: query}, s.Reader.Addresses, addressesPage)
+	return s.directory(w, r, directoryOf(listing.Addresses.About, f, query), s.Reader.Addresses, addressesPage)
 }
 
 func (s server) directory(w http.ResponseWriter, r *http.Request, d directory,
@@ -62,14 +68,6 @@ func (d directory) count(list string) string {
 		return d.Env.Text(list+".count_cut", "Count", d.Env.Number(d.Count), "Day", day)
 	}
 	return d.Env.Count(list+".count", d.Count, "Day", day)
-}
-
-func (d directory) statusOptions() []ui.Option {
-	return []ui.Option{
-		{Label: d.Env.Text("filter.status.current")},
-		{Value: string(projections.Left), Label: d.Env.Text("filter.status.left")},
-		{Value: string(projections.All), Label: d.Env.Text("filter.status.all")},
-	}
 }
 
 // order says how the list is sorted if it is by one of these, as aria-sort does.

@@ -29,6 +29,8 @@ func Routes(site page.Gate, contributors ...record.Contributor) {
 	lists.Serve(site, listing.People, s.people)
 	viewer.Get("/people/{id}", s.person)
 	lists.Serve(site, listing.Addresses, s.addresses)
+	s.serveColumns(site, listing.People.About)
+	s.serveColumns(site, listing.Addresses.About)
 
 	editor := site.For(account.Editor)
 	form.Serve(editor, slices.Concat(registrationForms, moveForms, addressForms, postalForms, nameForms, transferForms, detailForms, employmentForms)...)

@@ -23,7 +23,8 @@ func readDataQuality(ctx context.Context, reader *projections.Reader, f *lists.F
 // faultBars charts every kind, and counts the selected one, or all.
 func faultBars(env ui.Env, selected projections.FaultKind, counts map[projections.FaultKind]int) (bars []ui.Bar, count int) {
 	for _, kind := range listing.FaultKinds {
-		bars = append(bars, ui.Bar{Label: env.Text("fault." + string(kind)), Value: counts[kind]})
+		findings := env.Here("kind", string(kind), "after", "", "before", "")
+		bars = append(bars, ui.Bar{Label: env.Text("fault." + string(kind)), Value: counts[kind], URL: findings})
 		if selected == "" || selected == kind {
 			count += counts[kind]
 		}

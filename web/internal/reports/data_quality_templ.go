@@ -40,7 +40,7 @@ func dataQualityBody(f *lists.Filters, selected projections.FaultKind, report pr
 		ctx = templ.ClearChildren(ctx)
 		bars, count := faultBars(f.Env, selected, report.Counts)
 		together := correctableKinds(f.Env, report.Findings.Items)
-		templ_7745c5c3_Err = figures(f.Env.Date(f.Env.Today), f.Env.Count("report.data-quality.count", count)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = figures(f.Env.Date(f.Env.Today), ui.Link{Text: f.Env.Count("report.data-quality.count", count)}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -30,14 +30,14 @@ func sumResidents(places []projections.Residents) (people int) {
 	return people
 }
 
-func residentBars(f *lists.Filters, places []projections.Residents) []ui.Bar {
+func residentBars(f *lists.Filters, query projections.HeadcountQuery, places []projections.Residents) []ui.Bar {
 	var bars []ui.Bar
 	for _, place := range places[:min(chartBars, len(places))] {
 		label := f.Env.Locale.Country(place.Country)
 		if place.City != "" {
 			label = placeWords(f, place.Place)
 		}
-		bars = append(bars, ui.Bar{Label: label, Value: place.People})
+		bars = append(bars, ui.Bar{Label: label, Value: place.People, URL: residentsURL(f.Env, query, place.Place)})
 	}
 	return bars
 }

@@ -15,7 +15,7 @@ import (
 
 func readMoves(ctx context.Context, reader *projections.Reader, f *lists.Filters, query listing.MonthsQuery) (templ.Component, projections.Freshness, error) {
 	report, err := reader.Moves(ctx, query.MovesQuery)
-	return movesBody(f, wholeMonths(query.Period), report.Months), report.Freshness, err
+	return movesBody(f, wholeMonths(query.Period), query.Country, report.Months), report.Freshness, err
 }
 
 // wholeMonths widens a period to what the report really counts, so that its heading is true.

@@ -33,7 +33,7 @@ func relocationsBody(f *lists.Filters, query projections.RelocationsQuery, repor
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = figures(f.PeriodWords(query.Period), f.Env.Count("report.moves.count_moves", report.Moves)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = figures(f.PeriodWords(query.Period), ui.Link{Text: f.Env.Count("report.moves.count_moves", report.Moves), URL: relocationsURL(query)}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -44,7 +44,7 @@ func relocationsBody(f *lists.Filters, query projections.RelocationsQuery, repor
 			}
 		} else {
 			if report.Routes.Previous == "" {
-				templ_7745c5c3_Err = ui.Bars(page.T(ctx, "report.relocations.chart"), routeBars(f, report.Routes.Items)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Bars(page.T(ctx, "report.relocations.chart"), routeBars(f, query.Period, report.Routes.Items)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -146,12 +146,7 @@ func relocationsBody(f *lists.Filters, query projections.RelocationsQuery, repor
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var8 string
-				templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(f.Env.Number(route.Moves))
-				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/reports/relocations.templ`, Line: 33, Col: 52}
-				}
-				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
+				templ_7745c5c3_Err = ui.Figure(routeWords(f, route), route.Moves, routeURL(query.Period, route)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -26,7 +26,6 @@ func (s server) reports(w http.ResponseWriter, r *http.Request) error {
 func serve[Q, Row any](site page.Gate, report listing.List[Q, Row],
 	read func(context.Context, *projections.Reader, *lists.Filters, Q) (templ.Component, projections.Freshness, error),
 ) {
-	filters, _ := listing.Outline(report, listing.Page)
 	lists.Serve(site, report, func(w http.ResponseWriter, r *http.Request, f *lists.Filters, query Q) (err error) {
 		var (
 			body  templ.Component
@@ -37,21 +36,24 @@ func serve[Q, Row any](site page.Gate, report listing.List[Q, Row],
 				return err
 			}
 		}
-		return page.Render(w, r, f.Status(), reportPage(report.Name, filters, f, body, fresh))
+		return page.Render(w, r, f.Status(), reportPage(report.Name, f, body, fresh, report.Rows(query).IsReport()))
 	})
 }
 
 // filterField is the control for one of a report's filters.
 func filterField(f *lists.Filters, report string, filter listing.Filter) templ.Component {
 	switch {
-	case filter.Kind == listing.Country:
+	case filter.Name == "country":
 		return f.CountryFilter()
 	case filter.Name == "on":
 		return f.DayFilter()
 	case filter.Name == "from", filter.Name == "until":
-		return ui.Date(f.Form, ui.Field{Name: filter.Name, Label: f.Env.Text("filter." + filter.Name), Placeholder: f.Env.Text("filter.period_hint")})
+		return f.PeriodEnd(filter.Name, f.Env.Text("filter."+filter.Name))
 	}
 	field := ui.Field{Name: filter.Name, Label: f.Env.Text("report." + report + "." + filter.Name)}
+	if filter.Kind == listing.Country {
+		return f.CountryField(field)
+	}
 	if filter.Kind != listing.Choice {
 		return ui.Input(f.Form, field)
 	}
