@@ -18,11 +18,12 @@ type effort struct {
 	glance, probe int // how many rows a search reads in the list's order, at first and if that looks promising
 	few, many     int // how many people it takes from the index of words, for a rare word and at most
 
+	filtered int // how many it takes from the index of a filter
 	// A count stops at exact, but at rough in a table of more than large rows.
 	exact, rough, large int
 }
 
-var usualEffort = effort{glance: 1000, probe: 12_000, few: 1000, many: 50_000, exact: 10_000, rough: 1000, large: 100_000}
+var usualEffort = effort{glance: 1000, probe: 12_000, few: 1000, many: 50_000, filtered: 5000, exact: 10_000, rough: 1000, large: 100_000}
 
 // find reads a page and its count.
 func (e entries) find(ctx context.Context, tx pgx.Tx, effort effort) (list Directory, err error) {
@@ -72,6 +73,16 @@ func countUpTo(ctx context.Context, tx pgx.Tx, from string, q query, limit int) 
 // seek reads the page. Common words fill it from the first rows, and rare ones lead to few people, to whom
 // e is then narrowed. PostgreSQL cannot tell which a word is, so seek tries both ways. Each gives the same page.
 func (e *entries) seek(ctx context.Context, tx pgx.Tx, words []search.Word, effort effort) (Page[Entry], error) {
+	for _, lookup := range e.lookups() {
+		people, err := somePeople(ctx, tx, lookup.sql, lookup.args, effort.filtered+1)
+		if err != nil {
+			return Page[Entry]{}, err
+		}
+		if len(people) <= effort.filtered {
+			e.keep(people)
+			return e.among(e.people).read(ctx, tx, e.query, e.Paging)
+		}
+	}
 	if len(words) > 0 && e.indexed() {
 		page, err := e.probe(ctx, tx, effort.glance)
 		if err == nil && !e.hasMore(page) && len(page.Items)*effort.probe > e.size()*effort.glance {
@@ -118,11 +129,16 @@ func (e entries) peopleWith(ctx context.Context, tx pgx.Tx, word search.Word, li
 		parts = append(parts, "SELECT person_id FROM "+table+" t"+q.where())
 	}
 	parts = append(parts, "SELECT person_id FROM aliases WHERE "+has)
+	return somePeople(ctx, tx, strings.Join(parts, " UNION ALL "), q.args, limit)
+}
+
+// somePeople returns up to limit of the ids that a query selects.
+func somePeople(ctx context.Context, tx pgx.Tx, sql string, args []any, limit int) ([][16]byte, error) {
 	// MATERIALIZED hides the limit from the planner, which would hope to reach it soon without the index.
-	rows, _ := tx.Query(ctx, fmt.Sprintf(`WITH found AS MATERIALIZED (%s) SELECT * FROM found LIMIT %d`, strings.Join(parts, " UNION ALL "), limit), q.args...)
+	rows, _ := tx.Query(ctx, fmt.Sprintf(`WITH found AS MATERIALIZED (%s) SELECT * FROM found LIMIT %d`, sql, limit), args...)
 	people, err := pgx.CollectRows(rows, pgx.RowTo[[16]byte])
 	if err != nil {
-		return nil, fmt.Errorf("look up a word: %w", err)
+		return nil, fmt.Errorf("look people up: %w", err)
 	}
 	return people, nil
 }

@@ -18,6 +18,7 @@ func TestASearchGivesTheSamePagesHoweverItFindsThem(t *testing.T) {
 		{Search: "muller"},
 		{Search: "weg ems", Descending: true},
 		{Narrowing: &projections.Narrowing{Facts: []projections.FactFilter{{Fact: domain.PersonFacts(domain.InName)[1], Value: "MÜLLER"}}}},
+		{Search: "weg", Narrowing: &projections.Narrowing{Facts: []projections.FactFilter{{Fact: domain.PersonFacts(domain.Alone)[1], Value: "Odd"}}}},
 		{Search: "weg ada", Sort: projections.ByNumber},
 		{Search: "weg m", Sort: projections.ByCity},
 		{Search: "weg muller", KnownAt: past.Freshness.UpTo},

@@ -74,7 +74,8 @@ func (m MoversQuery) movers() (selection[Mover], query) {
 			}
 			return targets
 		},
-		from: `residences r JOIN residences old ON old.person_id = r.person_id AND old.last_day = r.first_day - 1
+		// With an equality for the old address's last day, PostgreSQL would expect hardly any rows, and sort them all.
+		from: `residences r JOIN residences old ON old.person_id = r.person_id AND ` + holds("old", "r.first_day - 1") + `
 			JOIN employees e ON e.person_id = r.person_id AND ` + holds("e", q.day(m.Today)),
 		order: ordering{keys: []sortKey{{"r.first_day", "date"}, {"r.person_id", "uuid"}}},
 	}, q

@@ -61,6 +61,37 @@ func (d DirectoryQuery) clues() []search.Word {
 	return search.Query(strings.Join(words, " "))
 }
 
+// lookup selects the ids of some people, among whom are all matches.
+type lookup struct {
+	sql  string
+	args []any
+}
+
+// lookups are for the filters of which PostgreSQL cannot tell that few people fit, so that it would walk the whole list for them.
+func (d DirectoryQuery) lookups() (all []lookup) {
+	if !d.KnownAt.IsZero() { // the past has no such indexes
+		return nil
+	}
+	n, day := d.narrowing(), literal(d.On)
+	var facts query
+	for _, f := range n.Facts {
+		if group := f.Fact.Group(); group == domain.InParticulars || f.Fact.Kind == domain.EmailFact || group == domain.InCustom && f.Value != "" {
+			f.narrow(&facts)
+		}
+	}
+	if len(facts.conditions) > 0 {
+		all = append(all, lookup{"SELECT person_id FROM employees e" + facts.where() + " AND " + holds("e", day), facts.args})
+	}
+	if d.byEmployment() {
+		all = append(all, lookup{sql: "SELECT person_id FROM employees h WHERE " + d.fits()})
+	}
+	if n.HasAddress != nil && !*n.HasAddress {
+		all = append(all, lookup{sql: "SELECT person_id FROM employees e WHERE " + holds("e", day) +
+			" AND NOT EXISTS (SELECT FROM residences r WHERE r.person_id = e.person_id AND " + holds("r", day) + ")"})
+	}
+	return all
+}
+
 func (d DirectoryQuery) narrowFurther(q *query) {
 	n := d.narrowing()
 	for _, f := range n.Facts {
@@ -134,18 +165,21 @@ func caseless(value string) string { return "lower(" + value + " COLLATE diction
 
 // fittingEmployments is the FROM and WHERE for those employments h of the person e that were asked for. One may come twice.
 func (d DirectoryQuery) fittingEmployments() string {
-	sql := " FROM employees h WHERE h.person_id = e.person_id"
-	if !d.KnownAt.IsZero() {
-		sql = " FROM unnest(coalesce(e.hired_days, ARRAY[e.hired_on]), coalesce(e.left_days, ARRAY[e.left_on])) AS h (hired_on, left_on) WHERE true"
+	if d.KnownAt.IsZero() {
+		return " FROM employees h WHERE h.person_id = e.person_id AND " + d.fits()
 	}
-	within := func(column string, p domain.Period) {
-		if bounded(p) {
-			sql += " AND " + column + " BETWEEN " + literal(p.First) + " AND " + literal(p.Last)
+	return " FROM unnest(coalesce(e.hired_days, ARRAY[e.hired_on]), coalesce(e.left_days, ARRAY[e.left_on])) AS h (hired_on, left_on) WHERE " + d.fits()
+}
+
+// fits is the condition that the employment h is one of those asked for.
+func (d DirectoryQuery) fits() string {
+	within := func(column string, p domain.Period) string {
+		if !bounded(p) {
+			return "true"
 		}
+		return column + " BETWEEN " + literal(p.First) + " AND " + literal(p.Last)
 	}
-	within("h.hired_on", d.narrowing().Hired)
-	within("h.left_on", d.narrowing().Left)
-	return sql
+	return within("h.hired_on", d.narrowing().Hired) + " AND " + within("h.left_on", d.narrowing().Left)
 }
 
 // matchedDays selects the first and the last day of the latest employment that was asked for.
