@@ -31,7 +31,8 @@ type locality struct {
 func placeRow(during span, r domain.Residence, w domain.Wording) faultRow {
 	a := w.Address
 	return faultRow{
-		during, Fault{Kind: placeKind, Residence: r.ID, Wording: w.ID, Country: a.Country, Value: a.PostalCode},
+		during,
+		Fault{Kind: placeKind, Residence: r.ID, Wording: w.ID, Country: a.Country, Value: a.PostalCode},
 		locality{country.Of(a.Country).Area(a.PostalCode), country.CityKey(a.City), a.City},
 	}
 }

@@ -84,7 +84,7 @@ func TestFindingsAboutCitiesFollowOtherPeoplesAddresses(t *testing.T) {
 func TestAPostcodeOutsideItsStateIsAFindingButOneOfSeveralVillagesIsNone(t *testing.T) {
 	t.Parallel()
 	a := apptest.Open(t, apptest.On("2026-06-15"))
-	for _, village := range strings.Fields("Altdorf Altdorf Altdorf Altdorf Altdorf Bergheim Bergheim Cölln Dornau") {
+	for village := range strings.FieldsSeq("Altdorf Altdorf Altdorf Altdorf Altdorf Bergheim Bergheim Cölln Dornau") {
 		a.Register("", "Villager", at("54597", village))
 	}
 	a.Move(a.Register("", "Quill", apptest.Bonn), commands.Address{Street: "1 Elm St", City: "Austin", Region: "TX", PostalCode: "10001", Country: "US"}, "2027-01-01")

@@ -45,7 +45,8 @@ var storedFurtherFacts = []example[domain.Event]{
 
 var storedFields = []example[custom.Event]{
 	{
-		"FieldDefined", custom.Defined{Key: "shift", Label: "Shift", Kind: custom.Choice, Choices: []string{"Early", "Late"}},
+		"FieldDefined",
+		custom.Defined{Key: "shift", Label: "Shift", Kind: custom.Choice, Choices: []string{"Early", "Late"}},
 		`{"key": "shift", "label": "Shift", "kind": "choice", "choices": ["Early", "Late"]}`,
 	},
 	{"FieldRenamed", custom.Renamed{Key: "shift", Label: "Rota"}, `{"key": "shift", "label": "Rota"}`},
@@ -69,11 +70,13 @@ var storedContactRequests = []example[request.Event]{
 		  "old_contact": {"phone": "0228 1"}, "note": "New phone", "by": SECOND, "at": NOON}`,
 	},
 	{
-		"RequestApproved", request.Approved{Decision: decision, Granted: wholeWish},
+		"RequestApproved",
+		request.Approved{Decision: decision, Granted: wholeWish},
 		`{"by": FIRST, "at": NOON, "answer": "Noted", "granted": ` + wholeWishJSON + `}`,
 	},
 	{
-		"RequestClosedAsDone", request.ClosedAsDone{Decision: decision, Granted: wholeWish},
+		"RequestClosedAsDone",
+		request.ClosedAsDone{Decision: decision, Granted: wholeWish},
 		`{"by": FIRST, "at": NOON, "answer": "Noted", "granted": ` + wholeWishJSON + `}`,
 	},
 }

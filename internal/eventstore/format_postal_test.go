@@ -4,7 +4,8 @@ import "domicile/domain"
 
 var storedPostalAddresses = []example[domain.Event]{
 	{
-		"PostalAddressSet", domain.PostalAddressSet{PostalAddress: first, Address: address, On: march, Until: april},
+		"PostalAddressSet",
+		domain.PostalAddressSet{PostalAddress: first, Address: address, On: march, Until: april},
 		`{"postal_address": FIRST, "address": ADDRESS, "on": "2026-03-01", "until": "2026-04-02"}`,
 	},
 	{"PostalAddressEnded", domain.PostalAddressEnded{PostalAddress: first, On: april}, `{"postal_address": FIRST, "on": "2026-04-02"}`},

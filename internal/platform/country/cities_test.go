@@ -55,8 +55,16 @@ func TestThePostcodesOfEveryRegionCompile(t *testing.T) {
 
 func TestArea(t *testing.T) {
 	for _, tt := range [][3]string{
-		{"DE", "D-80331", "80331"}, {"DE", "8033", ""}, {"US", "78701-1234", "78701"}, {"NL", "6211 ab", "6211"}, {"GB", "N1 7GU", "N17"},
-		{"GB", "", ""}, {"CA", "H2X 1Y4", "H2X"}, {"CA", "K0A 1L0", "K0A1L0"}, {"PL", "50-079", "50079"}, {"HK", "1", ""},
+		{"DE", "D-80331", "80331"},
+		{"DE", "8033", ""},
+		{"US", "78701-1234", "78701"},
+		{"NL", "6211 ab", "6211"},
+		{"GB", "N1 7GU", "N17"},
+		{"GB", "", ""},
+		{"CA", "H2X 1Y4", "H2X"},
+		{"CA", "K0A 1L0", "K0A1L0"},
+		{"PL", "50-079", "50079"},
+		{"HK", "1", ""},
 	} {
 		if got := Of(tt[0]).Area(tt[1]); got != tt[2] {
 			t.Errorf("%v: got %q", tt, got)

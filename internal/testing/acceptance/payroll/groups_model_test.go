@@ -70,7 +70,7 @@ func (r *run) relabel() {
 	if !unites {
 		r.names, r.shelf[to] = append(r.names, to), r.shelf[from]
 	}
-	for _, shelf := range r.shelves.of(from) {
+	for _, shelf := range r.of(from) {
 		r.called[shelf] = to
 	}
 }

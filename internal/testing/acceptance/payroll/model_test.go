@@ -71,7 +71,7 @@ func (r *run) takeIn(group string, row handover.Row, register books) {
 	if slices.Contains(row.Kinds, handover.Erased) {
 		had := len(r.payroll)
 		maps.DeleteFunc(r.payroll, func(s seat, _ record) bool {
-			return s.Person == row.Person && slices.Contains(r.shelves.of(group), s.Group)
+			return s.Person == row.Person && slices.Contains(r.of(group), s.Group)
 		})
 		if len(r.payroll) == had || row.Before != nil || row.After != nil {
 			r.t.Fatalf("an erased person is listed with values, or to a payroll that does not have them: %+v", row)
@@ -179,7 +179,7 @@ func (r *run) register(through civil.Date) books {
 }
 
 func (r *run) expect(want books, group string) {
-	if diff := cmp.Diff(r.present(want.of(r.shelves.of(group))), r.present(r.payroll.of(r.shelves.of(group))), whenever); diff != "" {
+	if diff := cmp.Diff(r.present(want.of(r.of(group))), r.present(r.payroll.of(r.of(group))), whenever); diff != "" {
 		r.t.Fatal(fmt.Sprintf("the payroll of %q differs (-register +payroll):\n", group) + diff)
 	}
 }

@@ -75,7 +75,7 @@ func TestAPayrollFedFromHandoversAloneEqualsTheRegister(t *testing.T) {
 func (r *run) handOver(group string, daysOn int) (slipped bool) {
 	through, first := firstDay, true
 	for _, t := range r.closed {
-		if t.overlaps(r.shelves.of(group)) {
+		if t.overlaps(r.of(group)) {
 			through, first = slices.MaxFunc([]civil.Date{through, t.through}, civil.Date.Compare), false
 		}
 	}
@@ -103,7 +103,7 @@ func (r *run) handOver(group string, daysOn int) (slipped bool) {
 
 	before := maps.Clone(r.payroll)
 	r.noteNews(preview.Groups.Renamings)
-	r.closed = append(r.closed, taken{id, r.shelves.of(group), terms.Through, before})
+	r.closed = append(r.closed, taken{id, r.of(group), terms.Through, before})
 	for _, row := range rows {
 		r.takeIn(group, row, want)
 		for _, kind := range row.Kinds {
@@ -112,7 +112,7 @@ func (r *run) handOver(group string, daysOn int) (slipped bool) {
 	}
 	r.checkNews(before, rows)
 	if terms.Baseline {
-		r.payroll = r.payroll.with(r.shelves.of(group), want)
+		r.payroll = r.payroll.with(r.of(group), want)
 	}
 	r.expect(want, group)
 	return slipped

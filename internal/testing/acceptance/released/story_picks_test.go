@@ -6,7 +6,7 @@ import (
 )
 
 func (o *office) pickLists() {
-	o.Send(commands.RegisterPerson{Options: o.admin, Number: "1090", GivenName: "Pia", FamilyName: "Korn", PayrollGroup: "Seasonal"})
+	o.Send(commands.RegisterPerson{Options: o.admin, Number: "1070", GivenName: "Pia", FamilyName: "Korn", PayrollGroup: "Seasonal"})
 	renamed := o.Repair(repair.Relabel{Fact: "payroll_group", From: "Seasonal", To: "Summer staff"})
 	o.Repair(repair.Undo{Batch: renamed.Batch})
 }
