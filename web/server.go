@@ -29,6 +29,7 @@ import (
 	"domicile/web/api"
 	"domicile/web/internal/accounts"
 	"domicile/web/internal/batches"
+	"domicile/web/internal/directory"
 	"domicile/web/internal/fields"
 	"domicile/web/internal/form"
 	"domicile/web/internal/imports"
@@ -101,6 +102,7 @@ func New(c Config) http.Handler {
 func (s server) routes(r chi.Router) {
 	site := page.NewGate(s.Server, r)
 	people.Routes(site, accounts.OnPersonPage, privacy.OnPersonPage, requests.OnPersonPage)
+	directory.Routes(site)
 	requests.Routes(site)
 	accounts.Routes(site)
 	fields.Routes(site)

@@ -152,3 +152,11 @@ func AddressValues(a domain.Address) url.Values {
 	}
 	return values
 }
+
+// CountWords says how many rows the list of "people" or of "addresses" has on a day.
+func CountWords(env ui.Env, list string, found projections.Directory, on civil.Date) string {
+	if found.CountCut {
+		return env.Text(list+".count_cut", "Count", env.Number(found.Count), "Day", env.Date(on))
+	}
+	return env.Count(list+".count", found.Count, "Day", env.Date(on))
+}

@@ -1,13 +1,11 @@
-// Package people has the start page, the directory, a person's page and the forms that change a person.
+// Package people has the start page, a person's page and the forms that change a person.
 package people
 
 import (
 	"slices"
 
 	"domicile/domain/account"
-	"domicile/internal/listing"
 	"domicile/web/internal/form"
-	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
 	"domicile/web/internal/record"
 )
@@ -26,11 +24,7 @@ func Routes(site page.Gate, contributors ...record.Contributor) {
 	employee.Get("/", s.start)
 
 	viewer := site.For(account.Viewer)
-	lists.Serve(site, listing.People, s.people)
 	viewer.Get("/people/{id}", s.person)
-	lists.Serve(site, listing.Addresses, s.addresses)
-	s.serveColumns(site, listing.People.About)
-	s.serveColumns(site, listing.Addresses.About)
 
 	editor := site.For(account.Editor)
 	form.Serve(editor, slices.Concat(registrationForms, moveForms, addressForms, postalForms, nameForms, transferForms, detailForms, employmentForms)...)

@@ -2,7 +2,7 @@
 
 // templ: version: v0.3.1118
 
-package people
+package directory
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 

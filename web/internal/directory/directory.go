@@ -1,4 +1,4 @@
-package people
+package directory
 
 import (
 	"context"
@@ -63,11 +63,7 @@ func (d directory) stampKind() string {
 }
 
 func (d directory) count(list string) string {
-	day := d.Env.Date(d.query.On)
-	if d.CountCut {
-		return d.Env.Text(list+".count_cut", "Count", d.Env.Number(d.Count), "Day", day)
-	}
-	return d.Env.Count(list+".count", d.Count, "Day", day)
+	return page.CountWords(d.Env, list, d.Directory, d.query.On)
 }
 
 // order says how the list is sorted if it is by one of these, as aria-sort does.

@@ -2,7 +2,7 @@
 
 // templ: version: v0.3.1118
 
-package people
+package directory
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 
@@ -63,7 +63,7 @@ func peoplePage(d directory) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = registerButton().Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = page.RegisterButton().Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -1,4 +1,4 @@
-package people
+package directory
 
 import (
 	"net/http"

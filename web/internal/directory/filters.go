@@ -1,4 +1,4 @@
-package people
+package directory
 
 import (
 	"github.com/a-h/templ"
