@@ -72,8 +72,13 @@ func faultRows(p *domain.Person) []faultRow {
 
 	timeline := p.Timeline()
 	found(beforeFirstAddress(timeline), Fault{Kind: NoAddress, Code: "address.missing"})
+	seen := map[uuid.UUID]bool{}
 	for _, r := range timeline {
 		for _, w := range r.Wordings {
+			if seen[w.ID] { // only in bad history, where it would repeat the rows' key
+				continue
+			}
+			seen[w.ID] = true
 			for _, d := range w.Address.Doubts() {
 				found(through(w.Period.Last), Fault{FaultKind(d.Field), r.ID, w.ID, w.Address.Country, d.Code, d.Value, d.Hint})
 			}

@@ -112,6 +112,10 @@ func (e *editor) save(t *rapid.T, person uuid.UUID, model diary) {
 	if status == http.StatusConflict {
 		status = e.ask(t, http.MethodPost, person)
 	}
+	if e.fields.Get("warnings_shown") != "" { // the form asks before it adds a value to a pick-list
+		e.fields.Set("accept_warnings", "true")
+		status = e.ask(t, http.MethodPost, person)
+	}
 	if want := map[bool]int{true: http.StatusOK, false: http.StatusUnprocessableEntity}[model.enter(typed, on)]; status != want {
 		t.Fatalf("%s answers %d, want %d", e.form, status, want)
 	}
