@@ -32,13 +32,13 @@ func (s *site) admitting(patience time.Duration) *admission.Gate {
 }
 
 // lock holds up whoever needs a table, on a connection beside the pool. blocked counts them.
-func (s *site) lock(table string) (blocked func() int, unlock func()) {
+func (s *site) lock(table string, mode ...string) (blocked func() int, unlock func()) {
 	s.t.Helper()
 	conn, err := pgx.ConnectConfig(s.t.Context(), s.Pool.Config().ConnConfig)
 	apptest.Must(s.t, err)
 	unlock = func() { _ = conn.Close(s.t.Context()) }
 	s.t.Cleanup(unlock)
-	_, err = conn.Exec(s.t.Context(), `BEGIN; LOCK TABLE `+table)
+	_, err = conn.Exec(s.t.Context(), `BEGIN; LOCK TABLE `+table+" "+strings.Join(mode, " "))
 	apptest.Must(s.t, err)
 	return func() (n int) {
 		apptest.Must(s.t, conn.QueryRow(s.t.Context(), `
@@ -143,7 +143,7 @@ func TestAnImportKeepsItsPlaceAfterItsRequest(t *testing.T) {
 	s := serve(t, apptest.On("2026-06-15"))
 	gate := s.admitting(apptest.Patience)
 	preview := s.client().preview(numbered(may))
-	blocked, unlock := s.lock("residences")
+	blocked, unlock := s.lock("residences", "IN SHARE MODE") // the plan still reads it
 
 	preview.step("preview", preview.fields().Encode()+"&import=true").is(http.StatusOK)
 

@@ -39,7 +39,7 @@ func TestAnOvertakenRequestSaysSo(t *testing.T) {
 	s := serve(t, apptest.On("2026-06-15"))
 	ada := s.Send(adaQuill)
 	request, editor := s.askToMove(s.clientOf(s.employee(ada))), s.client()
-	const overtaken = "The record has changed since this was requested."
+	const overtaken = "The addresses on record have changed since this was requested."
 	approval := editor.open(request + "/approve").hides(overtaken)
 
 	s.Move(ada, apptest.Ulm, "2026-06-01")
