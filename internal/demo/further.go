@@ -33,6 +33,9 @@ func defineFields(ctx context.Context, service *commands.Service) error {
 func (l *life) complete(r commands.RegisterPerson, hired civil.Date) commands.RegisterPerson {
 	r.Placement = l.placement()
 	r.BornOn = new(hired.AddDays(-l.between(18*365, 40*365)).String())
+	if l.person%25 == 3 {
+		r.Salutation = new("Mx") // which suits any of the invented names
+	}
 	if l.percent(4) {
 		r.Title = new("Dr.")
 	}

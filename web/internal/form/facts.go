@@ -18,8 +18,11 @@ func (f *Form) Fact(fact domain.Fact) templ.Component {
 		return ui.Select(f.Form, field, f.choicesOf(own))
 	}
 	switch fact.Kind {
-	case domain.DateFact, domain.PastDateFact:
+	case domain.DateFact:
 		return f.day(field)
+	case domain.PastDateFact:
+		field.Hint, field.Short = f.Env.Text("form.past_date_hint"), true
+		return ui.Date(f.Form, field)
 	case domain.PhoneFact:
 		field.Keyboard, field.Short = "tel", true
 	case domain.CodeFact:
