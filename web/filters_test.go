@@ -180,11 +180,11 @@ func TestRareFiltersAreFoldedUntilUsedAndUnusedFactsHaveNone(t *testing.T) {
 
 	// One person uses a fact, however many have been registered since.
 	s.client().open(pathOf(first)+"/correct-details").submit("title", "Dr.").is(http.StatusOK)
-	file := "number;family_name\n"
+	var rows strings.Builder
 	for i := range 101 {
-		file += fmt.Sprintf("%d;Moss%d\n", i, i)
+		fmt.Fprintf(&rows, "%d;Moss%d\n", i, i)
 	}
-	s.Import(file, importer.Answers{})
+	s.Import("number;family_name\n"+rows.String(), importer.Answers{})
 	if folded := c.open("/people").foldedFilters(); !strings.Contains(folded, "title") || strings.Contains(folded, "phone") {
 		t.Errorf("the folded filters are %s", folded)
 	}

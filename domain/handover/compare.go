@@ -38,7 +38,7 @@ func (l *Ledger) Compare(t Terms, p *domain.Person, given Given) []Row {
 		if row.Before, row.Leaves = given[i].view, []Payroll{given[i].payroll}; row.Before.Group == now.Group {
 			row.Joins = given[i].payroll // they stay in their part of a united group, in case that is undone
 		} else {
-			row.Leaves = append(row.Leaves, given[i].earlier...)
+			row.Leaves = given[i].payrolls()
 		}
 		given = slices.Delete(given, i, i+1)
 	}
@@ -58,7 +58,7 @@ func (l *Ledger) asCalledNow(given Given) (now Given) {
 		view := *h.view
 		view.Group, h.view = l.NameOf(h.payroll, view.Group), &view
 		if i := slices.IndexFunc(now, func(other holding) bool { return other.view.Group == view.Group }); i >= 0 {
-			h.earlier = append([]Payroll{now[i].payroll}, now[i].earlier...)
+			h.earlier = new(now[i])
 			now = slices.Delete(now, i, i+1)
 		}
 		now = append(now, h)
@@ -81,7 +81,7 @@ func erasedRows(p *domain.Person, given Given) []Row {
 // departures takes the person off payrolls. now is nil if they belong on none.
 func (l *Ledger) departures(t Terms, p *domain.Person, from Given, now *View) (rows []Row) {
 	for _, h := range from {
-		row := Row{Person: p.ID(), Kinds: []Kind{Removed}, Before: h.view, Leaves: append([]Payroll{h.payroll}, h.earlier...)}
+		row := Row{Person: p.ID(), Kinds: []Kind{Removed}, Before: h.view, Leaves: h.payrolls()}
 		if now != nil {
 			row.Kinds = []Kind{LeftGroup}
 			row.GroupFrom = since(p.Assignments(), t.Through, func(a domain.Assignment) bool { return l.Name(a.PayrollGroup) != h.view.Group })

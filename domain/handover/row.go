@@ -68,8 +68,16 @@ type Given []holding
 
 type holding struct {
 	payroll Payroll
-	view    *View     // nil once the person is erased
-	earlier []Payroll // other parts of a united group that were told of the person before
+	view    *View    // nil once the person is erased
+	earlier *holding // in another part of a united group, which was told of the person before
+}
+
+// payrolls are its own and the earlier ones.
+func (h holding) payrolls() (all []Payroll) {
+	for next := &h; next != nil; next = next.earlier {
+		all = append(all, next.payroll)
+	}
+	return all
 }
 
 // Then returns what the payrolls have after a further row.

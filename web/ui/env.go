@@ -25,9 +25,9 @@ type Env struct {
 	Zone      *time.Location
 	Now       time.Time
 	Today     civil.Date
-	DateOrder dates.Order   // the office's
-	Country   string        // the office's, or empty
-	Fields    custom.Fields // the office's own
+	DateOrder dates.Order    // the office's
+	Country   string         // the office's, or empty
+	OwnFields *custom.Fields // behind a pointer, so that an Env stays comparable
 
 	User         auth.User         // nobody, on a page that needs no sign-in
 	OpenRequests int               // counted for those who can decide them
@@ -64,18 +64,26 @@ func (e Env) Here(pairs ...string) string {
 // Time writes an instant in the office's zone.
 func (e Env) Time(t time.Time) string { return e.Instant(t.In(e.Zone)) }
 
+// Fields are the office's own, the retired ones too.
+func (e Env) Fields() custom.Fields {
+	if e.OwnFields == nil {
+		return nil
+	}
+	return *e.OwnFields
+}
+
 // Label is what pages call a fact.
 func (e Env) Label(fact domain.Fact) string {
 	if fact.Group() != domain.InCustom {
 		return e.Text("label." + fact.Name)
 	}
-	field, _ := e.Fields.Named(fact.Name)
+	field, _ := e.Fields().Named(fact.Name)
 	return cmp.Or(field.Label, fact.Name) // another server may have defined it a moment ago
 }
 
 // Value writes a fact's value as pages show it.
 func (e Env) Value(fact domain.Fact, d domain.Details) string {
-	if field, own := e.Fields.Named(fact.Name); own {
+	if field, own := e.Fields().Named(fact.Name); own {
 		fact = field.Fact() // whose kind the history does not know
 	}
 	if day, err := civil.ParseDate(fact.Of(d)); fact.IsDate() && err == nil {
@@ -85,4 +93,4 @@ func (e Env) Value(fact domain.Fact, d domain.Details) string {
 }
 
 // Facts are the declared facts, and then the office's own fields that are in use.
-func (e Env) Facts() []domain.Fact { return append(domain.PersonFacts(), e.Fields.Facts()...) }
+func (e Env) Facts() []domain.Fact { return append(domain.PersonFacts(), e.Fields().Facts()...) }

@@ -23,10 +23,10 @@ func (d directory) field(filter listing.Filter) templ.Component {
 	case filter.Name == "on":
 		return d.DayFilter()
 	}
-	switch field.Label = d.Env.Text("filter." + filter.Name); {
-	case filter.Kind == listing.Day:
+	switch field.Label = d.Env.Text("filter." + filter.Name); filter.Kind {
+	case listing.Day:
 		return d.PeriodEnd(filter.Name, field.Label)
-	case filter.Kind == listing.Choice:
+	case listing.Choice:
 		return ui.Select(d.Form, field, d.options(filter))
 	default:
 		return ui.Input(d.Form, field)

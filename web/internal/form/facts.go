@@ -14,7 +14,7 @@ import (
 // Fact is the field for one fact about a person.
 func (f *Form) Fact(fact domain.Fact) templ.Component {
 	field := ui.Field{Name: fact.Name, Label: f.Env.Label(fact), Optional: fact.Group() != domain.InName, Suggestions: f.Choices.Of(fact)}
-	if own, _ := f.Env.Fields.Named(fact.Name); own.Kind == custom.Choice {
+	if own, _ := f.Env.Fields().Named(fact.Name); own.Kind == custom.Choice {
 		return ui.Select(f.Form, field, f.choicesOf(own))
 	}
 	switch fact.Kind {
@@ -71,7 +71,7 @@ func (f *Form) AllFacts(facts ...domain.Fact) templ.Component {
 
 // Custom is what was typed into the office's own fields. It includes those that were retired since the form was opened, so that no typing is dropped unsaid.
 func (f *Form) Custom() (typed domain.CustomValues) {
-	for _, field := range f.Env.Fields {
+	for _, field := range f.Env.Fields() {
 		if name := field.Fact().Name; f.Has(name) {
 			typed = typed.With(field.Key, f.Get(name))
 		}

@@ -48,7 +48,7 @@ func ticketOf(r *http.Request) upload.Ticket {
 // drafting gives a handler its draft. Every step reads the whole file, and so is long work.
 func (s server) drafting(h func(http.ResponseWriter, *http.Request, *draft) error) page.Handler {
 	return s.Long(func(w http.ResponseWriter, r *http.Request) (err error) {
-		d := &draft{ticket: ticketOf(r), own: ui.In(r.Context()).Fields}
+		d := &draft{ticket: ticketOf(r), own: ui.In(r.Context()).Fields()}
 		var answers []byte
 		if d.data, answers, err = s.Uploads.Get(r.Context(), d.ticket); err != nil {
 			return err

@@ -57,7 +57,7 @@ func (f *Filters) typed(name string) bool {
 // FactField is the control for a filter on a fact.
 func (f *Filters) FactField(filter listing.Filter) templ.Component {
 	field := ui.Field{Name: filter.Name, Label: f.Env.Label(filter.Fact)}
-	own, _ := f.Env.Fields.Named(filter.Fact.Name)
+	own, _ := f.Env.Fields().Named(filter.Fact.Name)
 	switch {
 	case filter.Fact.Kind == domain.UnitFact:
 		return ui.Select(f.Form, field, f.valueOptions(filter.Name, f.Choices.Of(filter.Fact)))

@@ -81,7 +81,7 @@ func (f *Filters) Bar(filters []listing.Filter, field func(listing.Filter) templ
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Filters(f.Form, moreFilters(b.folded, field)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.FiltersAnd(f.Form, moreFilters(b.folded, field)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

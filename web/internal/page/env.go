@@ -29,7 +29,7 @@ func (s *Server) WithEnv(next http.Handler) http.Handler {
 		office := s.Office.Settings(r.Context())
 		next.ServeHTTP(w, r.WithContext(ui.WithEnv(r.Context(), ui.Env{
 			Locale: i18n.For(chosen, office.Language, r.Header.Get("Accept-Language")),
-			URL:    &here, Zone: office.Zone, Now: office.Now, Today: office.Today, Country: office.Country, Fields: office.Fields,
+			URL:    &here, Zone: office.Zone, Now: office.Now, Today: office.Today, Country: office.Country, OwnFields: &office.Fields,
 			DateOrder: office.DateOrder,
 		})))
 	})

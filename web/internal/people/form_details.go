@@ -29,7 +29,7 @@ var correctDetailsForm = form.Kind{
 	Fields: func(f *form.Form) templ.Component {
 		return templ.Join(
 			f.About("form.on_record", otherDayLines),
-			nameFields(f), f.Input(ui.Field{Name: "number", Short: true}), emailField(f), f.Facts(slices.Concat(particulars, assignmentFacts, f.Env.Fields.Facts())...),
+			nameFields(f), f.Input(ui.Field{Name: "number", Short: true}), emailField(f), f.Facts(slices.Concat(particulars, assignmentFacts, f.Env.Fields().Facts())...),
 		)
 	},
 	Command: func(f *form.Form) commands.Command {
@@ -93,16 +93,16 @@ var ChangeContactForm = form.Kind{
 var changeCustomFieldsForm = form.Kind{
 	Name: commands.ChangeCustomFields{}.Name(),
 	Prefill: func(f *form.Form) bool {
-		f.SetFacts(f.Person.DetailsOn(f.Env.Today), f.Env.Fields.Facts()...)
+		f.SetFacts(f.Person.DetailsOn(f.Env.Today), f.Env.Fields().Facts()...)
 		return true
 	},
 	Obstacle: func(f *form.Form) domain.Refusal {
-		if len(f.Env.Fields.InUse()) == 0 {
+		if len(f.Env.Fields().InUse()) == 0 {
 			return domain.Refusal{{Code: "field.none"}}
 		}
 		return nil
 	},
-	Fields: func(f *form.Form) templ.Component { return f.AllFacts(f.Env.Fields.Facts()...) },
+	Fields: func(f *form.Form) templ.Component { return f.AllFacts(f.Env.Fields().Facts()...) },
 	Command: func(f *form.Form) commands.Command {
 		return commands.ChangeCustomFields{Target: f.Target(), Custom: f.Custom()}
 	},

@@ -47,7 +47,7 @@ var registerForm = form.Kind{
 			emailField(f), f.Facts(particulars...),
 			page.Fieldset("label.employment", "", f.Facts(assignmentFacts...), f.Date("hired_on", "label.hired_on", true)),
 			page.Fieldset("label.address", "register.address_hint", f.AddressInput(), f.Date("since", "label.since", true)),
-			f.AllFacts(f.Env.Fields.Facts()...),
+			f.AllFacts(f.Env.Fields().Facts()...),
 		)
 	},
 	Command: func(f *form.Form) commands.Command {

@@ -716,7 +716,7 @@ func (v View) DetailsCard() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pairSection("label.custom", v.FactPairs(v.Env.Fields.Facts()...)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pairSection("label.custom", v.FactPairs(v.Env.Fields().Facts()...)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

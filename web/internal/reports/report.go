@@ -42,12 +42,12 @@ func serve[Q, Row any](site page.Gate, report listing.List[Q, Row],
 
 // filterField is the control for one of a report's filters.
 func filterField(f *lists.Filters, report string, filter listing.Filter) templ.Component {
-	switch {
-	case filter.Name == "country":
+	switch filter.Name {
+	case "country":
 		return f.CountryFilter()
-	case filter.Name == "on":
+	case "on":
 		return f.DayFilter()
-	case filter.Name == "from", filter.Name == "until":
+	case "from", "until":
 		return f.PeriodEnd(filter.Name, f.Env.Text("filter."+filter.Name))
 	}
 	field := ui.Field{Name: filter.Name, Label: f.Env.Text("report." + report + "." + filter.Name)}
