@@ -22,6 +22,7 @@ type User struct {
 	Person      uuid.UUID // whose record is their own, or nil
 	HasPassword bool
 	Token       uuid.UUID
+	Access      account.Access
 }
 
 // SignedIn tells a user from nobody.
