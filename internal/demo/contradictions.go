@@ -12,6 +12,10 @@ var contradictions = []place{
 	{"DE", "Muenchen", "", "80469"},
 	{"DE", "MÜNCHEN", "", "81667"},
 	{"US", "Austin", "TX", "10001"},
+	// With these, a visitor who enters 80331 Hamburg a second time is warned too.
+	{"DE", "München", "", "80331"},
+	{"DE", "München", "", "80331"},
+	{"DE", "München", "", "80331"},
 }
 
 // finaleOf returns what happens to a person of late, or nil.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"domicile/commands"
 	"domicile/domain"
 	"domicile/internal/app"
 	"domicile/internal/listing"
@@ -68,6 +69,12 @@ func TestASmallDemoShowsEverything(t *testing.T) {
 		if report.Counts[kind] == 0 {
 			t.Errorf("there is no fault of the kind %s", kind)
 		}
+	}
+
+	slip := commands.Address{Street: "Weg 1", PostalCode: "80331", City: "Hamburg", Country: "DE"}
+	_, notices, err := a.Commands.SendNoting(t.Context(), commands.RegisterPerson{FamilyName: "Quill", Address: slip})
+	if err != nil || len(notices) != 1 || notices[0].Code != "city.stray" {
+		t.Errorf("the manual's example of a slip gave %v and %v", notices, err)
 	}
 }
 
