@@ -57,7 +57,7 @@ func (in *input) pick(given givenFacts, own domain.Assignment, corrected uuid.UU
 }
 
 // unchanged deals with a change that the list's spelling has made none. A user who can be asked is told the cause.
-// A program is not refused: the person has what it asked for, and the notices say how that is spelled.
+// A program is not refused: the person has what it asked for, and the notices say how that is spelled and that nothing changed.
 func (in *input) unchanged(err error, asks bool) error {
 	refusal, _ := errors.AsType[domain.Refusal](err)
 	if len(refusal) != 1 || refusal[0].Code != "change.nothing" {
@@ -69,6 +69,10 @@ func (in *input) unchanged(err error, asks bool) error {
 		}
 	}
 	if len(refusal) > 1 && !asks {
+		for _, p := range refusal {
+			p.Warning = true
+			in.notices = append(in.notices, p)
+		}
 		return nil
 	}
 	return refusal

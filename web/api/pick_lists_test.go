@@ -31,7 +31,7 @@ func TestAProgramThatChangesOnlyTheCaseOfAValueIsNotRefused(t *testing.T) {
 		"/transfer":        `{"version":1,"payroll_group":"monthly","on":"2027-01-01"}`,
 	} {
 		for range 2 {
-			c.keyed(command).post(reed+command, body).is(200, "version=1", "position="+first.at("position"), "notices.*.code=value.respelled")
+			c.keyed(command).post(reed+command, body).is(200, "version=1", "position="+first.at("position"), "notices.*.code=value.respelled change.nothing value.same")
 		}
 		c.keyed("taken").post(reed+command, body).is(422, "code=key.reused")
 	}
