@@ -27,13 +27,15 @@ type DefineField struct {
 	Choices []string    `json:"choices,omitempty"`
 	// FieldKey names the field in the API and in files for good. By default it is made from the label.
 	FieldKey string `json:"key,omitempty"`
+	// BuiltIn is what pages call the register's own facts. The label must be none of those.
+	BuiltIn []string `json:"-"`
 }
 
 func (DefineField) Name() string       { return "define-field" }
 func (DefineField) subject() uuid.UUID { return uuid.Nil }
 
 func (c DefineField) decide(ctx context.Context, u *unitOfWork) error {
-	e := custom.Defined{Key: clean(c.FieldKey), Label: u.label(c.Label), Kind: c.Kind, Choices: u.choices(c.Choices)}
+	e := custom.Defined{Key: clean(c.FieldKey), Label: u.label(c.Label, c.BuiltIn), Kind: c.Kind, Choices: u.choices(c.Choices)}
 	if !slices.Contains(custom.Kinds(), e.Kind) {
 		u.fail(domain.Problem{Field: "kind", Code: "field.kind"})
 	}
@@ -95,13 +97,14 @@ type ChangeField struct {
 	FieldTarget
 	Label   *string   `json:"label,omitempty"`
 	Choices *[]string `json:"choices,omitempty"`
+	BuiltIn []string  `json:"-"` // as in [DefineField]
 }
 
 func (ChangeField) Name() string { return "change-field" }
 
 func (c ChangeField) decide(ctx context.Context, u *unitOfWork) error {
 	if c.Label != nil {
-		c.Label = new(u.label(*c.Label))
+		c.Label = new(u.label(*c.Label, c.BuiltIn))
 	}
 	if c.Choices != nil {
 		c.Choices = new(u.choices(*c.Choices))
@@ -137,10 +140,11 @@ func (u *unitOfWork) customForm(ctx context.Context) (*custom.Form, error) {
 }
 
 // label refuses the name of a fact or of a part of the address, since a file's column could then mean either.
-func (in *input) label(typed string) string {
+func (in *input) label(typed string, called []string) string {
 	label := in.required("label", typed, maxLabel)
 	builtIn := func(name string) bool { return search.Fold(name) == search.Fold(label) }
-	if slices.ContainsFunc(domain.PersonFacts(), func(f domain.Fact) bool { return builtIn(f.Name) }) ||
+	if slices.ContainsFunc(called, builtIn) ||
+		slices.ContainsFunc(domain.PersonFacts(), func(f domain.Fact) bool { return builtIn(f.Name) }) ||
 		slices.ContainsFunc(domain.AddressParts(), func(p domain.AddressPart) bool { return builtIn(p.Name) }) {
 		in.fail(domain.Problem{Field: "label", Code: "field.built_in", Value: label})
 	}

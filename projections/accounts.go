@@ -92,7 +92,7 @@ func (r *Reader) Accounts(ctx context.Context, a AccountsQuery) (list AccountLis
 			return err
 		}
 		return explainHits(ctx, tx, a.Search, time.Time{}, list.Items, func(a *Account) hit {
-			return hit{a.Person, search.Index(a.Name, a.FullName) + shown(a.PersonName, a.PersonNumber), a.PersonEmail, &a.FoundBy}
+			return hit{person: a.Person, shown: search.Index(a.Name, a.FullName) + shown(a.PersonName, a.PersonNumber), email: a.PersonEmail, foundBy: &a.FoundBy}
 		})
 	})
 	return list, err

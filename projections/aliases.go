@@ -71,6 +71,7 @@ type hit struct {
 	person  uuid.UUID
 	shown   string // the index of what the row shows
 	email   string
+	postal  domain.Address
 	foundBy *string
 }
 
@@ -78,7 +79,7 @@ func shown(name domain.Name, number string) string {
 	return search.Index(name.Given, name.Family, number, search.Code(number))
 }
 
-// explainHits names, for each row that lacks a typed word, the alias or e-mail address that has it.
+// explainHits names, for each row that lacks a typed word, the alias, e-mail address or postal address that has it.
 func explainHits[T any](ctx context.Context, tx pgx.Tx, typed string, knownAt time.Time, rows []T, hitOf func(*T) hit) error {
 	words := search.Query(typed)
 	if len(words) == 0 || len(rows) == 0 {
@@ -109,11 +110,12 @@ func explainHits[T any](ctx context.Context, tx pgx.Tx, typed string, knownAt ti
 	return nil
 }
 
-// explain picks what has the most of the words that the row does not show. A name goes before the e-mail address.
+// explain picks what has the most of the words that the row does not show. A name goes before an address.
 func (h hit) explain(words []search.Word, names []aliasRow) (best string) {
 	hidden := slices.DeleteFunc(slices.Clone(words), func(w search.Word) bool { return w.In(h.shown) })
 	most := 0
-	for _, other := range append(slices.Clip(names), aliasRow{Name: h.email, Search: search.Index(h.email)}) {
+	email, postal := aliasRow{Name: h.email, Search: search.Index(h.email)}, aliasRow{Name: postalLine(h.postal), Search: postalWords(h.postal)}
+	for _, other := range append(slices.Clip(names), email, postal) {
 		has := 0
 		for _, word := range hidden {
 			if word.In(other.Search) {

@@ -67,7 +67,7 @@ func (r *Reader) Changes(ctx context.Context, cq ChangesQuery) (list ChangeList,
 		}
 		return explainHits(ctx, tx, cq.Search, time.Time{}, list.Items, func(c *Change) hit {
 			details := c.Subject().DetailsOn(cq.Today)
-			return hit{c.Person, shown(details.Name, details.Number), details.Email, &c.FoundBy}
+			return hit{person: c.Person, shown: shown(details.Name, details.Number), email: details.Email, foundBy: &c.FoundBy}
 		})
 	})
 	return list, err

@@ -16,6 +16,7 @@ type Choices struct {
 	PayrollGroups []string
 	Countries     []string
 	Empty         bool // nobody is registered
+	Postal        bool // somebody has a postal address, had one or is going to
 
 	units [][]string // for each fact of an assignment
 	used  []string   // the particulars that somebody has
@@ -53,6 +54,7 @@ func (r *Reader) choices(ctx context.Context, people, addresses string) (Choices
 	facts := domain.PersonFacts(domain.InAssignment)
 	c := Choices{units: make([][]string, len(facts))}
 	sql, targets := `SELECT NOT EXISTS (SELECT FROM employees), `+distinct(addresses, "country")+", "+usedParticulars, []any{&c.Empty, &c.Countries, &c.used}
+	sql, targets = sql+", EXISTS (SELECT FROM postal_addresses)", append(targets, &c.Postal)
 	for i, fact := range facts {
 		sql, targets = sql+", "+distinct(people, fact.Name), append(targets, &c.units[i])
 		people = employees.Table // the past has an index on the first alone

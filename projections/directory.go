@@ -107,9 +107,10 @@ func (d DirectoryQuery) entries(join string) entries {
 	var q query
 	on := q.day(d.On)
 	d.narrow(&q, on)
-	q.and(q.findsPerson(d.Search, time.Time{}, "e.search", "r.search"))
+	others := "(SELECT person_id, search FROM aliases UNION ALL SELECT person_id, search FROM postal_addresses p WHERE " + holds("p", on) + ")"
+	q.and(q.finds(d.Search, func() string { return others }, "e.search", "r.search"))
 	join += " residences r ON r.person_id = e.person_id AND " + holds("r", on)
-	return entries{d, q, employees.Table, employees.Table, join, []string{employees.Table, residences.Table}}
+	return entries{d, q, employees.Table, employees.Table, join, []string{employees.Table, residences.Table, postalAddresses.Table}}
 }
 
 // narrow adds the filters. Here and below an address's columns name no table, since the past has them in e.
@@ -152,7 +153,7 @@ func (r *Reader) directory(ctx context.Context, d DirectoryQuery, join string) (
 			return err
 		}
 		return explainHits(ctx, tx, d.Search, d.KnownAt, list.Items, func(e *Entry) hit {
-			return hit{e.Person, shown(e.Name, e.Number) + wording(e.Address).words(), e.Email, &e.FoundBy}
+			return hit{person: e.Person, shown: shown(e.Name, e.Number) + wording(e.Address).words(), email: e.Email, postal: e.Postal.Address, foundBy: &e.FoundBy}
 		})
 	})
 	list.Freshness = fresh.cutAt(d.KnownAt)

@@ -5,6 +5,12 @@ func (r *Reader) SetEffort(rows, people int) {
 	r.effort = effort{glance: rows, probe: 4 * rows, few: people, many: 3 * people, filtered: people, rough: 10, large: -2}
 }
 
+// RegionLookup is the query for the people of a region.
+func RegionLookup(region string) (string, []any) {
+	l := regionLookup(region, "current_date")
+	return l.sql, l.args
+}
+
 // Where is the filter as SQL.
 func (f FactFilter) Where() (string, []any) {
 	var q query

@@ -177,6 +177,11 @@ func (e *entries) keep(people [][16]byte) {
 // findsPerson is the condition that each typed word is in one of the search columns, or in an alias or the e-mail
 // address of the person e. With an instant, only the aliases known by then count.
 func (q *query) findsPerson(typed string, knownAt time.Time, columns ...string) string {
+	return q.finds(typed, func() string { return q.aliasesKnownAt(knownAt) }, columns...)
+}
+
+// finds takes, in place of the aliases, any rows with a person_id and a search. They are asked for only if there is a word.
+func (q *query) finds(typed string, others func() string, columns ...string) string {
 	if strings.TrimSpace(typed) == "" {
 		return "true"
 	}
@@ -187,7 +192,7 @@ func (q *query) findsPerson(typed string, knownAt time.Time, columns ...string) 
 		if word.Email != "" {
 			places += " OR " + q.hasEmail(word)
 		}
-		conditions = append(conditions, "("+places+" OR EXISTS (SELECT FROM "+q.aliasesKnownAt(knownAt)+
+		conditions = append(conditions, "("+places+" OR EXISTS (SELECT FROM "+others()+
 			" o WHERE o.person_id = e.person_id AND o.search"+like+"))")
 	}
 	return cmp.Or(strings.Join(conditions, " AND "), "false") // a lone punctuation mark matches nobody

@@ -15,7 +15,7 @@ import (
 // Narrowing is the further filters of a [DirectoryQuery]. All must fit, and an empty one matches everyone.
 type Narrowing struct {
 	Facts      []FactFilter
-	City       string // as it is written, which is how the reports count
+	City       string // as it is written, which is how the reports count; in any letter case if no address has it just so
 	Region     string // by its code or any of its names
 	HasAddress *bool
 	// One employment must begin in Hired and end in Left. It may be an earlier or a planned one.
@@ -82,6 +82,9 @@ func (d DirectoryQuery) lookups() (all []lookup) {
 	if len(facts.conditions) > 0 {
 		all = append(all, lookup{"SELECT person_id FROM employees e" + facts.where() + " AND " + holds("e", day), facts.args})
 	}
+	if region := regionLookup(n.Region, day); region.sql != "" {
+		all = append(all, region)
+	}
 	if d.byEmployment() {
 		all = append(all, lookup{sql: "SELECT person_id FROM employees h WHERE " + d.fits()})
 	}
@@ -92,12 +95,29 @@ func (d DirectoryQuery) lookups() (all []lookup) {
 	return all
 }
 
+// regionLookup is zero without a region. It leaves the countries to the filter itself.
+func regionLookup(region, day string) lookup {
+	var q query
+	if !q.asks(region) {
+		return lookup{}
+	}
+	names := []string{region}
+	for _, s := range country.RegionSpellings(region) {
+		names = append(names, s.Region)
+	}
+	q.and(fmt.Sprintf(`region <> '' AND %s = ANY(ARRAY(SELECT %s FROM unnest(%s::text[]) AS name))`, caseless("region"), caseless("name"), q.arg(names)))
+	return lookup{"SELECT person_id FROM residences r" + q.where() + " AND " + holds("r", day), q.args}
+}
+
 func (d DirectoryQuery) narrowFurther(q *query) {
 	n := d.narrowing()
 	for _, f := range n.Facts {
 		f.narrow(q)
 	}
-	q.filter("city", n.City)
+	if q.asks(n.City) {
+		city := q.arg(n.City) + "::text"
+		q.and(fmt.Sprintf(`(city = %[1]s OR %[2]s = %[3]s AND NOT EXISTS (SELECT FROM residences o WHERE o.city = %[1]s))`, city, caseless("city"), caseless(city)))
+	}
 	if q.asks(n.Region) {
 		countries, regions := []string{}, []string{}
 		for _, s := range country.RegionSpellings(n.Region) {

@@ -32,4 +32,11 @@ func TestEveryFactThatIsNotInTheIndexOfWordsHasAnIndex(t *testing.T) {
 			t.Errorf("no index serves%s:\n%s", where, plan)
 		}
 	}
+
+	sql, args := projections.RegionLookup("Texas")
+	var plan string
+	apptest.Must(t, tx.QueryRow(ctx, `EXPLAIN (FORMAT YAML) `+sql, args...).Scan(&plan))
+	if !strings.Contains(plan, "residences_by_region") {
+		t.Errorf("no index serves a region:\n%s", plan)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"cloud.google.com/go/civil"
@@ -13,11 +14,12 @@ import (
 
 	"domicile/domain"
 	"domicile/internal/eventstore"
+	"domicile/internal/platform/search"
 	"domicile/internal/project"
 )
 
 var postalAddresses = catalog.List(project.Projection{
-	Name: "postal-addresses", Table: "postal_addresses", Key: "first_day", Rows: perPerson(postalRows),
+	Name: "postal-addresses", Table: "postal_addresses", Key: "first_day", Rows: perPerson(postalRows), Version: 1,
 	Unaffected: func(changed eventstore.Set) bool {
 		return !slices.ContainsFunc(changed.People, (*domain.Person).PostalAddressesChanged)
 	},
@@ -29,11 +31,21 @@ type postalRow struct {
 	Since civil.Date `json:"since,omitzero"`
 	Until civil.Date `json:"until,omitzero"`
 	wording
+	Search string `json:"search"`
+}
+
+// postalWords include the additional line, since a c/o is what such an address is known by.
+func postalWords(a domain.Address) string { return wording(a).words() + search.Index(a.Extra) }
+
+// postalLine is how a search's hit names a postal address.
+func postalLine(a domain.Address) string {
+	parts := []string{a.Extra, a.Street, strings.TrimSpace(a.PostalCode + " " + a.City)}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }
 
 func postalRows(p *domain.Person) (rows []postalRow) {
 	for _, a := range p.PostalAddresses() {
-		rows = append(rows, postalRow{spanOf(p, a.Period()), a.ID, storable(a.From), a.Until, wording(a.Address)})
+		rows = append(rows, postalRow{spanOf(p, a.Period()), a.ID, storable(a.From), a.Until, wording(a.Address), postalWords(a.Address)})
 	}
 	return rows
 }
@@ -59,11 +71,16 @@ func (d DirectoryQuery) addPostalAddresses(ctx context.Context, tx pgx.Tx, entri
 		return fmt.Errorf("read postal addresses: %w", err)
 	}
 	for i := range entries {
-		entries[i].Postal = found[entries[i].Person]
+		if a := found[entries[i].Person]; a.From.After(d.On) {
+			entries[i].NextPostal = a
+		} else {
+			entries[i].Postal = a
+		}
 	}
 	return nil
 }
 
+// postalAddressesNow returns each one's of the day, or else their next.
 func (d DirectoryQuery) postalAddressesNow(ctx context.Context, tx pgx.Tx, people []uuid.UUID) (map[uuid.UUID]domain.PostalAddress, error) {
 	var (
 		q      query
@@ -75,8 +92,8 @@ func (d DirectoryQuery) postalAddressesNow(ctx context.Context, tx pgx.Tx, peopl
 	for _, part := range domain.AddressParts() {
 		columns, targets = columns+", "+part.Name, append(targets, part.In(&a.Address))
 	}
-	q.and("person_id = ANY(" + q.arg(people) + ") AND " + holds("p", q.day(d.On)))
-	rows, _ := tx.Query(ctx, "SELECT "+columns+" FROM "+postalAddresses.Table+" p"+q.where(), q.args...)
+	q.and("person_id = ANY(" + q.arg(people) + ") AND last_day >= " + q.day(d.On))
+	rows, _ := tx.Query(ctx, "SELECT DISTINCT ON (person_id) "+columns+" FROM "+postalAddresses.Table+q.where()+" ORDER BY person_id, first_day", q.args...)
 	_, err := pgx.ForEachRow(rows, targets, func() error {
 		found[person], a = a, domain.PostalAddress{} // a null day leaves its target as it is
 		return nil

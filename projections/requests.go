@@ -42,6 +42,14 @@ type Request struct {
 	request.State
 	DeciderName string
 	Record      Chronicle
+
+	DecidedPosition int64 // in the log; 0 while it is open
+}
+
+// BeforeDecision is the person as whoever decided the request found them.
+func (r Request) BeforeDecision() *domain.Person {
+	since := func(c domain.Change) bool { return c.Position > r.DecidedPosition }
+	return domain.History{ID: r.Record.ID, Changes: slices.DeleteFunc(slices.Clone(r.Record.Changes), since)}.Person()
 }
 
 // Overtakers returns the changes that the employee had not seen when they asked.
@@ -102,8 +110,8 @@ func (r *Reader) requests(ctx context.Context, q query, newestFirst bool, paging
 
 func selectRequests(newestFirst bool) selection[Request] {
 	return selection[Request]{
-		columns: "request_id, " + actorNameAt("request_id", 2),
-		targets: func(r *Request) []any { return []any{&r.ID, &r.DeciderName} },
+		columns: "request_id, " + actorNameAt("request_id", 2) + ", coalesce((SELECT position FROM events WHERE stream_id = request_id AND version = 2), 0)",
+		targets: func(r *Request) []any { return []any{&r.ID, &r.DeciderName, &r.DecidedPosition} },
 		from:    requests.Table,
 		order:   ordering{[]sortKey{{"submitted_at", "timestamptz"}, {"request_id", "uuid"}}, newestFirst},
 	}

@@ -123,3 +123,17 @@ func TestChosenColumnsGoWithTheAccountsHolder(t *testing.T) {
 
 	equal(t, "whose choice is left", []string{s.user(account.Admin).String()}, s.Strings(`SELECT account_id::text FROM chosen_columns`))
 }
+
+func TestAPlainOfficeIsOfferedNoFurtherColumns(t *testing.T) {
+	plain := serve(t)
+	plain.Register("Ada", "Quill", apptest.Bonn)
+	plain.client().open("/people").hides("with all columns")
+	plain.client().open("/people/columns").hides("Postal address")
+}
+
+func TestAllColumnsAreOneClickAwayOnceTheOfficeKeepsMore(t *testing.T) {
+	list := newColumnsOffice(t).client().open("/people?q=quill").choose("site").shows("Excel with all columns")
+	whole := list.exportLinks()[2]
+	list.open(whole).isFile()
+	list.open(strings.Replace(whole, "xlsx", "csv", 1)).shows("1990-03-01", "Kim Ash", "Postfach 12", "Murgasse 4").hides("Ostrow")
+}

@@ -103,3 +103,17 @@ func TestEveryDateFieldHasACalendar(t *testing.T) {
 		}
 	}
 }
+
+func TestAFormThatNamedAnotherDateOrderSwapsNoDayAndMonth(t *testing.T) {
+	s := serve(t, apptest.On("2026-06-15"))
+	s.StartWorker()
+	admin := s.clientOf(s.user(account.Admin))
+	admin.open("/settings").hides("Last changed")
+	s.declare("dmy")
+	move := s.client().open(pathOf(s.Register("Ada", "Quill", apptest.Bonn)) + "/move").shows("means 1 February")
+	s.declare("mdy")
+
+	again := move.submit(inKiel("on", "01/02/2027")...).is(http.StatusUnprocessableEntity).shows("either way", "means 2 January")
+	again.submit("on", "02/01/2027").is(http.StatusOK).shows("Moving to Kiel on 1 Feb 2027")
+	admin.open("/settings").shows("Last changed").hides("command line")
+}

@@ -207,3 +207,14 @@ func TestBrowserFiltersFoldAwayOnAPhone(t *testing.T) {
 	tab.Expect("1 person", "Marsh", "(1 in use)")
 	equal(t, "the status", "All", tab.Value("Status"))
 }
+
+func TestACityIsFoundInAnyCaseUnlessSomeAddressIsSpelledJustSo(t *testing.T) {
+	s := serve(t)
+	loud := apptest.Bonn
+	loud.City = "BONN"
+	s.Register("Ada", "Quill", apptest.Bonn)
+	s.Register("Ben", "Ostrow", loud)
+	s.client().open("/people?city=bonn").shows("Quill", "Ostrow")
+	s.client().open("/people?city=BONN").shows("Ostrow").hides("Quill")
+	s.client().open("/addresses?city=Bonn").shows("Quill").hides("Ostrow")
+}

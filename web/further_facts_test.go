@@ -155,3 +155,28 @@ func TestAnErasurePointsToOwnFieldsThatNameThePerson(t *testing.T) {
 		t.Error("the form does not lead to the colleague")
 	}
 }
+
+func TestWhatTheOfficeRecordedBeforeItApprovedIsNoAmendment(t *testing.T) {
+	o := newDatedOffice(t)
+	ada, approval := o.asks("request-correction", "street", "Rinweg 13")
+	o.save("correct-address", "postal_code", "53113")
+	o.editor.open(approval).submit().is(http.StatusOK)
+	o.save("correct-address", "postal_code", "53115")
+
+	ada.open("/me/request-contact").submit("phone", "0731 4712", "private_email", "ada@example.net").shows("Your contact details change once")
+	o.save("change-contact", "phone", "0731 4712")
+	o.editor.open(linkTo(o.editor.open("/requests"), "approve")).submit().is(http.StatusOK)
+
+	ada.open("/me").shows("Rinweg 13", "ada@example.net").hides("amendments", "which is still open")
+}
+
+func TestAnOwnFieldIsNotCalledLikeAFactInAnyLanguage(t *testing.T) {
+	s := serve(t)
+	admin := s.clientOf(s.user(account.Admin))
+	admin.open("/fields/new").submit("label", "Shift").is(http.StatusOK)
+	for _, label := range []string{"Date of birth", "geburtsdatum", "Kostenstelle"} {
+		for _, form := range []string{"/fields/new", linkTo(admin.open("/fields"), "change-field")} {
+			admin.open(form).submit("label", label).is(http.StatusUnprocessableEntity).shows("The register has a place for")
+		}
+	}
+}

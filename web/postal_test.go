@@ -8,6 +8,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
+	"domicile/internal/importer"
 	"domicile/internal/testing/apptest"
 )
 
@@ -72,4 +73,36 @@ func TestASecondEditorRevertsNothingOfAPostalAddress(t *testing.T) {
 
 	slow.submit("street", "Postfach 21").is(http.StatusConflict).submit().is(http.StatusOK).
 		shows("1 Jan 2026 to 31 Dec 2026 Current Postfach 21, 53002 Bonn")
+}
+
+func TestSearchFindsThePostalAddressOfTheDay(t *testing.T) {
+	s := serve(t, apptest.On("2026-06-15"))
+	abroad := apptest.Graz
+	abroad.Extra = "c/o Leitner"
+	s.Send(commands.SetPostalAddress{Target: apptest.After(s.withBox()), Address: abroad, On: "2026-10-01"})
+	s.Register("Ben", "Ostrow", apptest.Bonn)
+	c := s.client()
+
+	c.open("/people?q=postfach+quill").shows("1 person", "Found by Postfach 12, 53001 Bonn")
+	c.open("/addresses?q=bonn").shows("Quill", "Ostrow")
+	c.open("/people?q=kiel").shows("Quill").hides("Found by")
+	c.open("/people?q=leitner").hides("Quill")
+	c.open("/people?q=leitner&on=2026-10-01").shows("Found by c/o Leitner, ")
+	c.open("/people?city=Bonn").shows("Ostrow").hides("Quill")
+}
+
+func TestAPlannedPostalAddressIsInTheFileOfPeopleButNotAmongTheDaysAddresses(t *testing.T) {
+	s := serve(t, apptest.On("2025-12-15"))
+	s.Send(commands.SetPostalAddress{Target: apptest.After(s.withBox()), Address: apptest.Graz, On: "2026-10-01"})
+	c := s.client()
+	c.open("/people").choose("postal_address").hides("Postfach")
+	c.open("/addresses/export?format=csv&columns=all").shows("postal_street", "Quill").hides("Postfach")
+	file := c.open("/people").csv()
+
+	other := apptest.Open(t, apptest.On("2025-12-15"))
+	other.Import(file, importer.Answers{})
+	equal(t, "what came in", []string{"Postfach 12 2026-01-01"}, other.Strings(`SELECT street || ' ' || since FROM postal_addresses`))
+	before := s.Count(`SELECT count(*) FROM events WHERE stream_kind = 'person'`)
+	s.Import(file, importer.Answers{})
+	equal(t, "the changes after importing it again", before, s.Count(`SELECT count(*) FROM events WHERE stream_kind = 'person'`))
 }

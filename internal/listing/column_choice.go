@@ -39,7 +39,7 @@ func (a About) PageColumns(facts []domain.Fact, chosen []string) []PageColumn {
 	for _, part := range domain.AddressParts() {
 		address = append(address, part.Name)
 	}
-	for _, c := range postalColumns() {
+	for _, c := range postalColumns(postalOfTheDay) {
 		postal = append(postal, c.Name)
 	}
 

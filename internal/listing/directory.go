@@ -32,7 +32,7 @@ var People = List[projections.DirectoryQuery, entry]{
 		return query
 	},
 	Rows:    projections.AllEmployees,
-	Columns: entryColumns,
+	Columns: func(in *Input) []Column[entry] { return entryColumns(in, postalOnRecord) },
 }
 
 // Addresses is the address list. Its file imports again to the same values.
@@ -52,7 +52,7 @@ var Addresses = List[projections.DirectoryQuery, entry]{
 	},
 	Rows: projections.AllAddresses,
 	Columns: func(in *Input) []Column[entry] {
-		return append(entryColumns(in), date("until", func(e entry) civil.Date { return e.Until }))
+		return append(entryColumns(in, postalOfTheDay), date("until", func(e entry) civil.Date { return e.Until }))
 	},
 }
 
@@ -90,7 +90,7 @@ func directoryQuery(in *Input) projections.DirectoryQuery {
 			Hired:  in.Period(hiredFrom, hiredUntil),
 			Left:   in.Period(leftFrom, leftUntil),
 			Facts:  in.FactFilters(),
-			City:   in.Value(Filter{Name: "city", Rare: true, Doc: "Only this city, as it is written."}),
+			City:   in.Value(Filter{Name: "city", Rare: true, Doc: "Only this city, as it is written. Letter case counts only if some address has just this spelling."}),
 			Region: in.Value(Filter{Name: "region", Rare: true, Doc: "Only this state or province, by its code or its name."}),
 		},
 		Country: in.Country(Filter{Help: "Only addresses in this country."}),
@@ -115,7 +115,7 @@ func DefaultStatus(query projections.DirectoryQuery) projections.Status {
 	return projections.Current
 }
 
-func entryColumns(in *Input) []Column[entry] {
+func entryColumns(in *Input, postal func(entry) domain.PostalAddress) []Column[entry] {
 	return slices.Concat(
 		facts(in.Facts(), entry.Details),
 		[]Column[entry]{
@@ -124,7 +124,7 @@ func entryColumns(in *Input) []Column[entry] {
 		},
 		address("", func(e entry) domain.Address { return e.Address }),
 		[]Column[entry]{date("since", func(e entry) civil.Date { return e.Since })},
-		postalColumns(),
+		postalColumns(postal),
 		matchedColumns(in),
 	)
 }

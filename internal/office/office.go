@@ -17,6 +17,7 @@ import (
 	"domicile/internal/platform/dates"
 
 	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
@@ -73,14 +74,16 @@ func Open(ctx context.Context, pool *pgxpool.Pool, choice Choice, now func() tim
 	}
 	o := &Office{pool: pool, now: now}
 	if choice.DateOrder != nil {
-		return o, o.SetDateOrder(ctx, *choice.DateOrder)
+		return o, o.SetDateOrder(ctx, *choice.DateOrder, uuid.Nil)
 	}
 	return o, o.read(ctx)
 }
 
-// SetDateOrder stores the order. This process follows at once, and others within a second.
-func (o *Office) SetDateOrder(ctx context.Context, order dates.Order) error {
-	if _, err := o.pool.Exec(ctx, `UPDATE office SET date_order = $1`, order.String()); err != nil {
+// SetDateOrder stores the order and, if it is another, by which account. This process follows at once, and others within a second.
+func (o *Office) SetDateOrder(ctx context.Context, order dates.Order, by uuid.UUID) error {
+	_, err := o.pool.Exec(ctx, `UPDATE office SET date_order = $1, date_order_changed_at = now(), date_order_changed_by = $2 WHERE date_order <> $1`,
+		order.String(), uuid.NullUUID{UUID: by, Valid: by != uuid.Nil})
+	if err != nil {
 		return fmt.Errorf("store the office's date order: %w", err)
 	}
 	o.reading.Lock()

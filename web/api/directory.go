@@ -18,7 +18,7 @@ type employee struct {
 	LeftOn    orNull[civil.Date]     `json:"left_on"`
 	Address   orNull[domain.Address] `json:"address"`
 	RehiredOn orNull[civil.Date]     `json:"rehired_on" doc:"The first day of a planned rehire, once the last employment has ended."`
-	FoundBy   string                 `json:"found_by,omitempty" doc:"The other name or the e-mail address that q has matched."`
+	FoundBy   string                 `json:"found_by,omitempty" doc:"The other name, the e-mail address or the postal address that q has matched."`
 	Custom    domain.CustomValues    `json:"custom"`
 	Matched   *matched               `json:"matched,omitempty"`
 
@@ -31,7 +31,7 @@ type resident struct {
 	Address  domain.Address      `json:"address"`
 	From     orNull[civil.Date]  `json:"from"`
 	Until    orNull[civil.Date]  `json:"until" doc:"The last day."`
-	FoundBy  string              `json:"found_by,omitempty" doc:"The other name or the e-mail address that q has matched."`
+	FoundBy  string              `json:"found_by,omitempty" doc:"The other name, the e-mail address or the postal address that q has matched."`
 	HiredOn  orNull[civil.Date]  `json:"hired_on"`
 	LeftOn   orNull[civil.Date]  `json:"left_on"`
 	Custom   domain.CustomValues `json:"custom"`

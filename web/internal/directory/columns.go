@@ -60,7 +60,18 @@ func offered(f *lists.Filters, list listing.About, chosen []string) []listing.Pa
 }
 
 func isUsed(f *lists.Filters, c listing.PageColumn) bool {
+	if c.Name == listing.PostalColumn {
+		return f.Choices.Postal
+	}
 	return c.Fact.Name == "" || f.Choices.Uses(c.Fact)
+}
+
+// wholeExport offers the file with every column, if the office keeps more than the basic details.
+func (d directory) wholeExport() []ui.Link {
+	if !d.Choices.Postal && !slices.ContainsFunc(d.Env.Facts(), func(f domain.Fact) bool { return !f.Basic && d.Choices.Uses(f) }) {
+		return nil
+	}
+	return []ui.Link{{Text: d.Env.Text("export.whole"), URL: lists.WholeExportURL(d.Env)}}
 }
 
 // withFilters leads to another path with this page's query.

@@ -197,7 +197,7 @@ func (d directory) results(list string) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = lists.Exportable(d.stampKind(), d.Freshness).Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = lists.Exportable(d.stampKind(), d.Freshness, d.wholeExport()...).Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -7,7 +7,9 @@ import (
 	"github.com/a-h/templ"
 
 	"domicile/commands"
+	"domicile/domain"
 	"domicile/domain/custom"
+	"domicile/web/i18n"
 	"domicile/web/internal/form"
 	"domicile/web/internal/page"
 	"domicile/web/ui"
@@ -38,7 +40,7 @@ var defineForm = form.Kind{
 	},
 	Reason: form.NoReason,
 	Action: func(f *form.Form) commands.Action {
-		return commands.DefineField{Options: f.Options(), Label: f.Get("label"), Kind: custom.Kind(f.Get("kind")), Choices: choices(f)}
+		return commands.DefineField{Options: f.Options(), Label: f.Get("label"), Kind: custom.Kind(f.Get("kind")), Choices: choices(f), BuiltIn: builtIn()}
 	},
 }
 
@@ -60,7 +62,7 @@ var changeForm = form.Kind{
 	Reason: form.NoReason,
 	// What the admin left alone is left out, so that it reverts nothing of another's.
 	Action: func(f *form.Form) commands.Action {
-		change := commands.ChangeField{FieldTarget: target(f)}
+		change := commands.ChangeField{FieldTarget: target(f), BuiltIn: builtIn()}
 		if !f.Untouched("label") {
 			change.Label = f.Given("label")
 		}
@@ -81,6 +83,16 @@ var (
 		Action: func(f *form.Form) commands.Action { return commands.ReinstateField{FieldTarget: target(f)} },
 	}
 )
+
+// builtIn has the facts' labels in every language, since a colleague would see two fields of one name in theirs.
+func builtIn() (labels []string) {
+	for _, language := range []string{"en", "de"} {
+		for _, fact := range domain.PersonFacts() {
+			labels = append(labels, i18n.For(language).Text("label."+fact.Name))
+		}
+	}
+	return labels
+}
 
 func target(f *form.Form) commands.FieldTarget {
 	return commands.FieldTarget{Field: f.ID, Options: f.Options()}

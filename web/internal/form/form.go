@@ -18,6 +18,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
+	"domicile/internal/platform/dates"
 	"domicile/projections"
 	"domicile/web/internal/history"
 	"domicile/web/internal/page"
@@ -168,10 +169,21 @@ func readContext(s *page.Server, r *http.Request, f *Form) error {
 // asksField tells a form from a program's post, which no notice may stop.
 const asksField = "asks"
 
+// orderField carries the date order that the form's hints have named.
+const orderField = "date_order_shown"
+
+// dateOrder is unsettled if the office has changed it since the form was drawn, so that no day is read as a month.
+func (f *Form) dateOrder() dates.Order {
+	if f.Has(orderField) && f.Get(orderField) != f.Env.DateOrder.String() {
+		return dates.Unsettled
+	}
+	return f.Env.DateOrder
+}
+
 // Options are the key, the user, the reason and the answer to warnings.
 func (f *Form) Options() commands.Options {
 	return commands.Options{
-		Key: f.Get("key"), Actor: f.Env.User.Account, Reason: f.Get("reason"), DateOrder: f.Env.DateOrder,
+		Key: f.Get("key"), Actor: f.Env.User.Account, Reason: f.Get("reason"), DateOrder: f.dateOrder(),
 		AcceptWarnings: f.Get("accept_warnings") != "", WarningsShown: f.Get("warnings_shown"), Asks: f.Get(asksField) != "",
 	}
 }

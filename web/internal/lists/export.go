@@ -18,6 +18,9 @@ func ExportURL(env ui.Env, format exporter.Format) string {
 	return env.Here("format", string(format), "after", "", "before", "", "saved", "")
 }
 
+// WholeExportURL is for a workbook with all of a list's columns, whichever the user has chosen.
+func WholeExportURL(env ui.Env) string { return ExportURL(env, exporter.XLSX) + "&columns=all" }
+
 // SendCSV is for a small file that is no list of the register.
 func SendCSV(w http.ResponseWriter, env ui.Env, name string, rows [][]string) error {
 	var file bytes.Buffer

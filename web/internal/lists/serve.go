@@ -38,6 +38,11 @@ func Files(site page.Gate) {
 			if err := f.readChosen(r, site.Office, d.Describe()); err != nil {
 				return err
 			}
+			if f.Get("columns") == "all" {
+				for _, c := range d.Describe().PageColumns(f.Env.Facts(), nil) {
+					f.Chosen = append(f.Chosen, c.Name)
+				}
+			}
 			table := Parse(f, func(in *listing.Input) listing.Table { return d.Table(about(r, in)) })
 			format := Parse(f, func(in *listing.Input) exporter.Format {
 				return listing.OneOf(in, listing.Filter{Name: "format", Default: string(exporter.XLSX)}, exporter.XLSX, exporter.CSV)

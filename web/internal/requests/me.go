@@ -52,6 +52,8 @@ func (v meView) savedWords() string {
 	for _, r := range v.requests.Items {
 		switch {
 		case r.ID != v.Env.Saved.Stream:
+		case r.Status == request.StatusOpen && r.Kind == request.Contact:
+			return "me.sent_contact"
 		case r.Status == request.StatusOpen:
 			return "me.sent"
 		case page.SavedOne(v.Env, request.Withdrawn{}):

@@ -96,14 +96,19 @@ func fulfilled(r projections.Request) bool {
 }
 
 // amendments sets what was approved beside what was asked for, where they differ.
+// What the office had changed before it approved is no amendment.
 func amendments(env ui.Env, r projections.Request) []history.Comparison {
-	n := history.Narrator{Env: env}
-	if r.Granted != (request.Wish{}) {
-		n.CompareAddresses(r.Wish.Address, r.Granted.Address)
-		n.CompareDays("label.from", r.Wish.On, r.Granted.On)
-		asked, granted := r.Wish.Contact.Over(r.OldContact), r.Granted.Contact.Over(r.OldContact)
-		n.CompareFacts(domain.Details{Particulars: asked}, domain.Details{Particulars: granted})
+	if r.Granted == (request.Wish{}) {
+		return nil
 	}
+	n, before, asked := history.Narrator{Env: env}, r.BeforeDecision(), r.Wish
+	if !r.AlreadyDone {
+		asked = r.Due(before)
+	}
+	n.CompareAddresses(asked.Address, r.Granted.Address)
+	n.CompareDays("label.from", asked.On, r.Granted.On)
+	contact := before.DetailsOn(env.Today).Particulars
+	n.CompareFacts(domain.Details{Particulars: asked.Contact.Over(contact)}, domain.Details{Particulars: r.Granted.Contact.Over(contact)})
 	return n.Comparisons
 }
 

@@ -30,8 +30,18 @@ func Routes(site page.Gate) {
 func (s server) show(w http.ResponseWriter, r *http.Request) error {
 	f := form.Blank(r, url.Values{})
 	f.Set("date_order", valueOf(f.Env.DateOrder))
+	at, by, err := s.Reader.DateOrderChanged(r.Context())
+	if err != nil {
+		return err
+	}
+	var changed string
+	if !at.IsZero() && by == "" {
+		changed = f.Env.Text("settings.changed_by_flag", "Time", f.Env.Time(at))
+	} else if !at.IsZero() {
+		changed = f.Env.Text("settings.changed", "Time", f.Env.Time(at), "Name", page.ByWords(f.Env, by))
+	}
 	// The link names what was saved, so the page does not confirm a choice that another admin has replaced.
-	return page.Render(w, r, http.StatusOK, settingsPage(f, r.URL.Query().Get("stored") == f.Get("date_order")))
+	return page.Render(w, r, http.StatusOK, settingsPage(f, changed, r.URL.Query().Get("stored") == f.Get("date_order")))
 }
 
 func (s server) save(w http.ResponseWriter, r *http.Request) error {
@@ -43,9 +53,9 @@ func (s server) save(w http.ResponseWriter, r *http.Request) error {
 	order, _ := dates.OrderOf(f.Get("date_order"))
 	if valueOf(order) != f.Get("date_order") {
 		f.Note(domain.Problem{Field: "date_order", Code: "settings.date_order"})
-		return page.Render(w, r, http.StatusUnprocessableEntity, settingsPage(f, false))
+		return page.Render(w, r, http.StatusUnprocessableEntity, settingsPage(f, "", false))
 	}
-	if err := s.Office.SetDateOrder(r.Context(), order); err != nil {
+	if err := s.Office.SetDateOrder(r.Context(), order, f.Env.User.Account); err != nil {
 		return err
 	}
 	return page.Redirect(w, r, "/settings?stored="+valueOf(order))
