@@ -28,20 +28,29 @@ func (a Address) blank() bool {
 func (in *input) address(typed Address) domain.Address {
 	a := domain.Address(typed)
 	a.Country = in.country(a.Country)
+	rules := country.Of(a.Country)
 	for _, part := range domain.AddressParts() {
 		switch value := part.In(&a); {
 		case value == &a.Country:
-		case part.Required:
+		case part.Required && (value != &a.City || rules.Expects(country.City)): // Singapore needs none
 			*value = in.required(part.Name, *value, maxOfPart(part.Name))
 		default:
 			*value = in.text(part.Name, *value, maxOfPart(part.Name))
 		}
 	}
-	a.PostalCode = strings.ToUpper(a.PostalCode)
+	a.PostalCode = rules.TidyPostcode(a.PostalCode)
 	in.warn(a.Doubts())
 	in.notice(a.Contradictions())
 	in.addresses = append(in.addresses, a)
 	return a
+}
+
+// over keeps a stored postcode that was only typed again: tidying it would record a change that nobody made.
+func (a Address) over(stored, parsed domain.Address) domain.Address {
+	if parsed.Country == stored.Country && strings.EqualFold(clean(a.PostalCode), stored.PostalCode) {
+		parsed.PostalCode = stored.PostalCode
+	}
+	return parsed
 }
 
 func maxOfPart(name string) int {

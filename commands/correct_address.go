@@ -31,8 +31,11 @@ func (c CorrectAddress) parse(in *input) decision {
 		if c.Residence != "" && p.ResidenceOf(wording) != residence {
 			return domain.Refusal{{Code: "item.unknown"}}
 		}
-		if r, ok := p.Timeline().Find(residence); ok && c.Wording == "" {
-			return p.CorrectAddress(r.WordingOn(in.today).ID, to)
+		r, _ := p.Timeline().Find(p.ResidenceOf(wording))
+		for _, w := range r.Wordings {
+			if c.Wording != "" && w.ID == wording || c.Wording == "" && w.ID == r.WordingOn(in.today).ID {
+				return p.CorrectAddress(w.ID, c.Address.over(w.Address, to))
+			}
 		}
 		return p.CorrectAddress(wording, to)
 	}

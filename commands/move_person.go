@@ -28,7 +28,7 @@ func (c MovePerson) parse(in *input) decision {
 		case c.BeforeFirst:
 			return p.MoveBeforeFirst(to, on)
 		default:
-			return p.Move(to, on)
+			return p.Move(c.Address.over(p.Timeline().AddressOn(on), to), on)
 		}
 	}
 }

@@ -82,7 +82,11 @@ func (c CorrectPostalAddress) parse(in *input) decision {
 	})
 	return func(p *domain.Person) error {
 		old, _ := p.EnteredPostalAddress(id)
-		return p.CorrectPostalAddress(domain.PostalAddress{ID: id, Address: keep(address, old.Address), From: keep(from, old.From), Until: keep(until, old.Until)})
+		to := old.Address
+		if address != nil {
+			to = c.Address.over(to, *address)
+		}
+		return p.CorrectPostalAddress(domain.PostalAddress{ID: id, Address: to, From: keep(from, old.From), Until: keep(until, old.Until)})
 	}
 }
 

@@ -22,7 +22,8 @@ func (c RenameAddress) parse(in *input) decision {
 			return p.RenameAddress(residence, typed, on) // which says why not
 		}
 		old := r.WordingOn(on).Address
-		to, err := edited(old, keep(c.Shown, old), typed, on)
+		shown := keep(c.Shown, old)
+		to, err := edited(old, shown, c.Address.over(shown, typed), on)
 		if err != nil {
 			return err
 		}

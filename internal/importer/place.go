@@ -66,6 +66,7 @@ func (p place) in(defaultCountry string) domain.Address {
 	if a != (domain.Address{}) {
 		a.Country = cmp.Or(a.Country, defaultCountry)
 	}
+	a.PostalCode = country.Of(a.Country).TidyPostcode(a.PostalCode)
 	if a.Street != "" {
 		a.Street = country.Of(a.Country).JoinStreet(a.Street, p.house)
 	}
@@ -81,10 +82,16 @@ func (p place) over(old domain.Address, file *File) domain.Address {
 			*typed = stored
 		}
 	}
-	if a.PostalCode != "" && a.PostalCode == strings.TrimLeft(old.PostalCode, "0") {
+	if samePostcode(a, old) {
 		a.PostalCode = old.PostalCode
 	}
 	return a
+}
+
+// samePostcode reports whether a row has the stored postcode, but tidied or without its zeros.
+func samePostcode(row, stored domain.Address) bool {
+	return row.PostalCode != "" &&
+		(row.PostalCode == strings.TrimLeft(stored.PostalCode, "0") || row.PostalCode == country.Of(stored.Country).TidyPostcode(stored.PostalCode))
 }
 
 // alike reports whether two addresses differ in no more than case, accents and punctuation between words.

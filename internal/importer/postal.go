@@ -125,7 +125,7 @@ func (a *amendment) postalOver(stored domain.Address) domain.Address {
 			*part.In(&to) = part.Of(stored)
 		}
 	}
-	if to.PostalCode == strings.TrimLeft(stored.PostalCode, "0") {
+	if samePostcode(to, stored) {
 		to.PostalCode = stored.PostalCode
 	}
 	return to

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/google/uuid"
 
@@ -119,7 +118,7 @@ func (c Correction) apply(a domain.Address, wording uuid.UUID, faults []projecti
 		case c.Fault == projections.DoubtfulRegion:
 			a.Region = c.Value
 		case c.Value != "":
-			a.PostalCode = strings.ToUpper(c.Value)
+			a.PostalCode = country.Of(a.Country).TidyPostcode(c.Value)
 		case doubt.Code == country.PostcodeZeros:
 			a.PostalCode = doubt.Hint
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"cloud.google.com/go/civil"
 
@@ -89,7 +88,7 @@ func (r Rename) parse(today civil.Date) (renaming, error) {
 	if problems = append(problems, wrong...); len(problems) > 0 {
 		return renaming{}, problems
 	}
-	r.Country, r.NewPostalCode = code, strings.ToUpper(r.NewPostalCode)
+	r.Country, r.NewPostalCode = code, country.Of(code).TidyPostcode(r.NewPostalCode)
 	return renaming{r, on, nameOf(r.City), nameOf(r.Street)}, nil
 }
 

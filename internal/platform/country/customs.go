@@ -56,3 +56,10 @@ var otherRegionNames = map[string][]string{
 	"RU-MOW": {"Moscow", "Moskau"},
 	"RU-SPE": {"Saint Petersburg", "St. Petersburg"},
 }
+
+// britishCounties are those that do not end in "shire". The post needs none, but lists often write one below the town.
+var britishCounties = strings.Fields(`
+	angus avon berks bucks cambs cleveland coantrim coarmagh codown codurham cornwall countyantrim countyarmagh countydown
+	countydurham cumbria devon dorset eastlothian eastsussex essex fife glamorgan greaterlondon greatermanchester gwent gwynedd
+	hants herts isleofwight kent lancs merseyside middlesex midlothian norfolk northants northumberland notts oxon powys rutland
+	somerset southglamorgan staffs suffolk surrey sussex tyneandwear tynewear westlothian westmidlands westsussex wilts yorks`)

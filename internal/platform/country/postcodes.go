@@ -1,6 +1,9 @@
 package country
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Contradictions returns a doubt if the postcode and the region are both sound, but do not go together.
 func (r Rules) Contradictions(p Parts) []Doubt {
@@ -43,4 +46,42 @@ func (r Rules) Area(postcode string) string {
 		length = 0
 	}
 	return code[:max(min(length, len(code)), 0)]
+}
+
+// TidyPostcode writes a postcode as the country's post does: in capitals, without the country's prefix,
+// and with its space or hyphen. One that does not fit the country only gets its capitals.
+func (r Rules) TidyPostcode(postcode string) string {
+	if len(postcode) == len(r.example) && strings.Trim(postcode+r.example, digits) == "" {
+		return postcode // most are, and files have many
+	}
+	postcode = strings.ToUpper(postcode)
+	bare := r.barePostcode(postcode)
+	if prefix, cut := strings.CutSuffix(postcode, bare); bare != "" && cut && (strings.ContainsAny(prefix, "-– ") || strings.ContainsAny(bare[:1], digits)) {
+		postcode = bare
+	}
+	compact, gap := postcodeGaps.Replace(cmp.Or(bare, postcode)), strings.IndexAny(r.example, " -")
+	if gap < 0 {
+		return postcode
+	}
+	tail := len(r.example) - gap - 1
+	if head := len(compact) - tail; head == gap || head > 1 && r.Code == "GB" {
+		if spaced := compact[:head] + r.example[gap:gap+1] + compact[head:]; r.barePostcode(spaced) == spaced {
+			return spaced
+		}
+	}
+	return postcode
+}
+
+const digits = "0123456789"
+
+// OfPostcode returns the country that a postcode names by its prefix, as A-1010 does.
+func OfPostcode(postcode string) (code string, ok bool) {
+	prefix, _, found := strings.Cut(strings.TrimSpace(postcode), "-")
+	if !found || len(prefix) > 3 || strings.ContainsAny(prefix, digits) {
+		return "", false
+	}
+	if code, ok = Find(prefix); !ok || Of(code).barePostcode(postcode) == "" {
+		return "", false
+	}
+	return code, true
 }

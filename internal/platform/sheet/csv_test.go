@@ -36,7 +36,7 @@ func TestWithoutAKnownHeadingTheFirstWideRowIsTheHeader(t *testing.T) {
 	same(t, want, readBytes(t, sheettest.Workbook(t, func(f *excelize.File) {
 		putRows(t, f, "Sheet1", []any{"Staff", 2026}, nil, []any{"Wer", "Wo", "Ort"}, []any{"Ada", "Weg 4", "Bonn"})
 	}), options).Header)
-	refused(t, []byte("Name\",City\"\nAda,Bonn\nBea,Ulm\n"), options, sheet.Error{Cause: sheet.Quote, Row: 1})
+	refused(t, []byte("\"Name\"s,City\nAda,Bonn\nBea,Ulm\n"), options, sheet.Error{Cause: sheet.Quote, Row: 1})
 }
 
 func TestAWrittenCSVReadsBackUnchanged(t *testing.T) {
@@ -46,4 +46,14 @@ func TestAWrittenCSVReadsBackUnchanged(t *testing.T) {
 	must(t, sheet.WriteCSV(&file, ';', [][]string{{"Name", "City"}, cells}))
 
 	same(t, cells, read(t, file.String()).Rows[0].Cells)
+}
+
+func TestAQuotationMarkInABareCellIsText(t *testing.T) {
+	t.Parallel()
+	same(t, []sheet.Row{
+		{Number: 2, Cells: []string{"Ada", `Haus "Linde" 3`, "Bonn;\nBeuel"}},
+		{Number: 4, Cells: []string{`Bea "B"`, `Tor 5"`, "Ulm"}},
+		{Number: 5, Cells: []string{"Cem", "Weg 1", "Kiel"}},
+	}, read(t, "Name;Street;City\nAda;Haus \"Linde\" 3; \"Bonn;\nBeuel\"\n\n\"Bea \"\"B\"\"\";Tor 5\";Ulm\nCem;Weg 1;Kiel").Rows)
+	refused(t, []byte("Name;Street;City\nAda;Haus \"Linde\" 3;\"Bonn\nBea;Weg 1;Ulm\n"), options, sheet.Error{Cause: sheet.Quote, Row: 2})
 }

@@ -7,10 +7,11 @@ import (
 	"strings"
 )
 
-// numberFormat is as much of a format as changes what a number means: that it is a day, or a code with a mask.
+// numberFormat is as much of a format as changes what a number means: that it is a day, a time, or a code with a mask.
 // Decimals, thousands separators and currencies are only dress.
 type numberFormat struct {
 	date  bool
+	clock bool
 	masks []mask // the first that applies is taken
 }
 
@@ -41,7 +42,7 @@ func builtInFormat(id string) numberFormat {
 	n, _ := strconv.Atoi(id)
 	between := func(first, last int) bool { return first <= n && n <= last }
 	return numberFormat{date: between(14, 17) || n == 22 || between(27, 31) || between(34, 36) || between(50, 58) ||
-		between(71, 74) || n == 77 || n == 81}
+		between(71, 74) || n == 77 || n == 81, clock: between(18, 21) || between(45, 47)}
 }
 
 func parseFormat(code string) numberFormat {
@@ -57,6 +58,9 @@ func parseFormat(code string) numberFormat {
 		}
 		if len(format.masks) == 0 && showsDay(tokens[:end]) {
 			return numberFormat{date: true}
+		}
+		if len(format.masks) == 0 && slices.ContainsFunc(tokens[:end], showsTime) {
+			return numberFormat{clock: true}
 		}
 		m := parseMask(tokens[:end])
 		format.masks = append(format.masks, m)
@@ -77,11 +81,16 @@ func showsDay(tokens []string) bool {
 			return true
 		case token == "m":
 			month = true
-		case token == "h", token == "s", elapsed.MatchString(token):
+		case showsTime(token):
 			clock = true
 		}
 	}
 	return month && !clock
+}
+
+func showsTime(token string) bool {
+	token = strings.ToLower(token)
+	return token == "h" || token == "s" || token == "[$-f400]" || elapsed.MatchString(token)
 }
 
 func parseMask(tokens []string) mask {
@@ -89,6 +98,9 @@ func parseMask(tokens []string) mask {
 	var pattern strings.Builder
 	code := true
 	for _, token := range tokens {
+		if strings.EqualFold(token, "general") || token == "@" {
+			token = "#"
+		}
 		switch token[0] {
 		case '0':
 			pattern.WriteByte(digitOrZero)
@@ -104,7 +116,7 @@ func parseMask(tokens []string) mask {
 				m.bound, _ = strconv.ParseFloat(match[2], 64)
 			}
 		case '_', '*': // spacing
-		case '.', ',', '%', '/', '@', 'E', 'e', 'G', 'g', 'H', 'h', 'S', 's':
+		case '.', ',', '%', '/', 'E', 'e', 'G', 'g', 'H', 'h', 'S', 's':
 			code = false
 		default:
 			pattern.WriteString(token)

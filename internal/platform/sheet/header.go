@@ -1,6 +1,9 @@
 package sheet
 
-import "iter"
+import (
+	"iter"
+	"strings"
+)
 
 // headerDepth is how many rows may stand above the header, empty ones aside.
 const headerDepth = 30
@@ -8,11 +11,11 @@ const headerDepth = 30
 // header is the row that names the columns. It is empty if there are no rows.
 type header struct {
 	record
-	headings int // how many of its cells the caller knows
+	headings int // the weight of the cells that the caller knows
 }
 
 // findHeader takes the first row near the top with the most known headings, else the first of the widest.
-func findHeader(records iter.Seq[record], isHeading func(string) bool) header {
+func findHeader(records iter.Seq[record], o Options) header {
 	var best header
 	var firstFault *Error
 	depth := 0
@@ -22,9 +25,7 @@ func findHeader(records iter.Seq[record], isHeading func(string) bool) header {
 		}
 		candidate := header{record: r}
 		for _, cell := range r.Cells {
-			if isHeading != nil && isHeading(cell) {
-				candidate.headings++
-			}
+			candidate.headings += o.weigh(cell)
 		}
 		if firstFault == nil {
 			firstFault = r.fault
@@ -47,4 +48,16 @@ func (h header) beats(other header) bool {
 		return h.headings > other.headings
 	}
 	return len(h.Cells) > len(other.Cells)
+}
+
+func (o Options) weigh(cell string) int {
+	switch {
+	case strings.Count(cell, `"`)%2 == 1: // half of a quoted cell, cut at the wrong separator
+		return 0
+	case o.IsHeading != nil && o.IsHeading(cell):
+		return 2
+	case o.MayBeHeading != nil && o.MayBeHeading(cell):
+		return 1
+	}
+	return 0
 }

@@ -23,6 +23,8 @@ func (f numberFormat) show(number float64, date1904 bool) string {
 		return "#NUM!"
 	case f.date:
 		return showDay(number, date1904)
+	case f.clock && 0 <= number && number < 1:
+		return time.Time{}.Add(time.Duration(math.Round(number*secondsPerDay)) * time.Second).Format("15:04")
 	}
 	if number != math.Trunc(number) {
 		// Past Excel's digits there is only the noise of binary fractions.

@@ -5,6 +5,9 @@ import (
 	"errors"
 	"io"
 	"iter"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Package xml holds a whole token, and all open elements, in memory.
@@ -47,8 +50,9 @@ func (a *archive) walk(name string, maxBytes uint64) iter.Seq[element] {
 			return
 		}
 		defer source.Close()
-		p := &part{archive: a, source: source}
+		p := &part{archive: a, source: transform.NewReader(source, unicode.BOMOverride(transform.Nop))}
 		p.decoder = xml.NewDecoder(p)
+		p.decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 		roots := 0
 		for root := range (element{part: p}).children {
 			roots++

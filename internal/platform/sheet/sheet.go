@@ -22,6 +22,10 @@ type Options struct {
 	// Fits says whether a sheet with this header is what the caller looks for. If it is nil, any is.
 	// It only chooses between sheets: a CSV file, or the only sheet that holds anything, is read regardless.
 	Fits func(header []string) bool
+
+	// MayBeHeading accepts further cells, which count half. MayFit is asked if no sheet fits. Both may be nil.
+	MayBeHeading func(cell string) bool
+	MayFit       func(header []string) bool
 }
 
 // Read reads a CSV file or an XLSX workbook, whole or not at all, and writes nothing to disk.
@@ -46,7 +50,7 @@ func Read(r io.Reader, o Options) (Table, error) {
 	if markup.MatchString(text) {
 		return Table{}, &Error{Cause: Markup}
 	}
-	return readCSV(text, o.IsHeading)
+	return readCSV(text, o)
 }
 
 // Table is a header and the rows below it. It leaves out empty rows, and repeats of the header.
@@ -66,6 +70,7 @@ type Row struct {
 	Number int      // as a spreadsheet counts: empty rows count, and line breaks in cells do not
 	Cells  []string // trimmed, and without the empty ones at the end
 	Fit    Fit
+	Hidden bool // by hand or by a filter
 }
 
 // Cell returns the cell of a column, counted from 0.
@@ -77,7 +82,7 @@ func (r Row) Cell(column int) string {
 }
 
 // Fit says how a row's length compares with the header's.
-type Fit int
+type Fit uint8
 
 // The cells of a row that is too long cannot be trusted to be in their columns.
 const (

@@ -20,6 +20,7 @@ type workbook struct {
 	sheets   []worksheet
 	shared   sharedStrings
 	styles   []numberFormat
+	merged   []merged // of the sheet that was last read to its end
 	date1904 bool
 	stale    bool // its writer asks for all formulas to be calculated on opening
 	text     int  // bytes in the cells read so far
@@ -54,7 +55,8 @@ func openWorkbook(data []byte) (*workbook, error) {
 	if name := target(links, "styles"); name != "" {
 		w.styles = a.readStyles(name)
 	}
-	if name := target(links, "sharedStrings"); name != "" {
+	// Some programs link to shared strings and write none. A cell that wants one still finds that out.
+	if name := target(links, "sharedStrings"); a.parts[partName(name)] != nil {
 		w.shared = a.readSharedStrings(name)
 	}
 	if len(w.sheets) == 0 {

@@ -13,7 +13,11 @@ import (
 func (w *workbook) records(sheet worksheet) iter.Seq[record] {
 	return func(yield func(record) bool) {
 		reader, number := rowReader{workbook: w}, 0
+		w.merged = nil
 		for data := range w.walk(sheet.part, MaxUnpackedBytes) {
+			if data.name == "mergeCells" {
+				w.readMerged(data)
+			}
 			if data.name != "sheetData" {
 				continue
 			}
@@ -61,7 +65,7 @@ func (r *rowReader) read(row element, number int) record {
 	var fault *Error
 	var uncalculated []int
 	r.cells = r.cells[:0]
-	column := 0
+	column, hidden := 0, row.flag("hidden")
 	for cell := range row.children {
 		if cell.name != "c" {
 			continue
@@ -85,7 +89,7 @@ func (r *rowReader) read(row element, number int) record {
 	}
 	// All rows of a sheet are equally wide: none can be too short.
 	result := newRecord(number, r.cells, MaxColumns)
-	result.uncalculated = uncalculated
+	result.uncalculated, result.Hidden = uncalculated, hidden
 	if fault != nil {
 		result.fault = fault
 	}

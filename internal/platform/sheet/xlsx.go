@@ -23,12 +23,15 @@ func (w *workbook) table(o Options) (Table, error) {
 	if err != nil {
 		return Table{}, err
 	}
-	h := findHeader(w.records(sheet), o.IsHeading)
+	h := findHeader(w.records(sheet), o)
 	if w.fault == nil && w.fillsMoreRows(sheet, h.Number+MaxRows) {
 		return Table{}, &Error{Cause: TooManyRows}
 	}
 	table, err := newTable(h, w.records(sheet))
 	if err != nil {
+		return Table{}, err
+	}
+	if err := table.spread(w.merged); err != nil {
 		return Table{}, err
 	}
 	table.Sheet, table.Sheets = sheet.name, w.visible()
@@ -46,17 +49,22 @@ func (w *workbook) named(o Options) (worksheet, error) {
 
 // fitting reads only the top of each sheet.
 func (w *workbook) fitting(o Options) (worksheet, error) {
-	var filled, fitting []worksheet
+	var filled, fitting, possible []worksheet
 	hidden := false
 	for _, sheet := range w.sheets {
 		if sheet.hidden {
 			hidden = true
-		} else if h := findHeader(w.records(sheet), o.IsHeading); !h.empty() {
+		} else if h := findHeader(w.records(sheet), o); !h.empty() {
 			filled = append(filled, sheet)
 			if o.Fits == nil || o.Fits(h.Cells) {
 				fitting = append(fitting, sheet)
+			} else if o.MayFit != nil && o.MayFit(h.Cells) {
+				possible = append(possible, sheet)
 			}
 		}
+	}
+	if len(fitting) == 0 {
+		fitting = possible
 	}
 	switch {
 	case len(fitting) == 1:

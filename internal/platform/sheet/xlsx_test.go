@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding/unicode"
 
 	"domicile/internal/platform/sheet"
 	"domicile/internal/platform/sheet/sheettest"
@@ -115,4 +116,33 @@ func TestAnotherKindOfFileIsNamed(t *testing.T) {
 		refused(t, file, options, sheet.Error{Cause: cause})
 	}
 	refused(t, parts{}.zip(t), options, sheet.Error{Cause: sheet.Archive})
+}
+
+func TestHiddenRowsAreMarkedAndMergedCellsFillTheirRows(t *testing.T) {
+	t.Parallel()
+	file := sheettest.Workbook(t, func(f *excelize.File) {
+		putRows(t, f, "Sheet1", []any{"Name", "Street", "City"}, []any{"Ada", "Weg 1", "Graz"}, []any{"Bea"}, nil, []any{"Cem", "Weg 2"})
+		must(t, f.MergeCell("Sheet1", "C2", "C4"))
+		must(t, f.MergeCell("Sheet1", "B5", "C5"))
+		must(t, f.SetRowVisible("Sheet1", 5, false))
+	})
+	same(t, []sheet.Row{
+		{Number: 2, Cells: []string{"Ada", "Weg 1", "Graz"}},
+		{Number: 3, Cells: []string{"Bea", "", "Graz"}},
+		{Number: 5, Cells: []string{"Cem", "Weg 2"}, Hidden: true},
+	}, readBytes(t, file, options).Rows)
+}
+
+func TestAWorkbookMayBeInUTF16AndLackStringsThatItDoesNotUse(t *testing.T) {
+	t.Parallel()
+	const row = `<row><c t="inlineStr"><is><t>Jörg</t></is></c></row>`
+	wide := staff(row)
+	for name, content := range wide {
+		var err error
+		wide[name], err = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(`<?xml version="1.0" encoding="UTF-16"?>` + content)
+		must(t, err)
+	}
+	for _, book := range []parts{wide, staff(row).without(stringsPart)} {
+		same(t, []sheet.Row{{Number: 2, Cells: []string{"Jörg"}}}, readBytes(t, book.zip(t), options).Rows)
+	}
 }

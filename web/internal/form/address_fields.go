@@ -54,7 +54,7 @@ func (f *Form) layout() []ui.Field {
 	fields := make([]ui.Field, len(names))
 	for i, name := range names {
 		fields[i] = ui.Field{Name: string(name), Label: f.Env.Text("address." + rules.Label(name))}
-		fields[i].Optional = name != country.Street && name != country.City && !rules.Expects(name)
+		fields[i].Optional = name != country.Street && !rules.Expects(name)
 		if !f.Env.User.May(account.Viewer) { // an employee only ever types their own address
 			fields[i].Autofill = autofill[name]
 		}
