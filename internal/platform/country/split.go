@@ -17,7 +17,7 @@ const maxSplit = 1000
 var word = regexp.MustCompile(`[^\s\p{Zs},;]+`)
 
 // Split takes apart an address that is written in one piece, without its country. Street gets all that precedes the
-// city, as it was written. The result is zero if street and city cannot be told apart, and sure if a postcode marks the place.
+// city, as it was written. The result is zero if street and city cannot be told apart, and sure if a postcode stands where it should.
 func (r Rules) Split(text string) (p Parts, sure bool) {
 	if p, sure = r.split(text, true); p.Street == "" || p.City == "" {
 		return Parts{}, false
@@ -25,12 +25,12 @@ func (r Rules) Split(text string) (p Parts, sure bool) {
 	return p, sure
 }
 
-// SplitCity takes the postcode and the region out of a line such as "24103 Kiel" or "Phoenix, AZ 85001".
-func (r Rules) SplitCity(text string) Parts {
-	if p, _ := r.split(text, false); p.Street == "" && p.City != "" {
-		return p
+// SplitCity is [Rules.Split] for a line without a street, such as "24103 Kiel" or "Phoenix, AZ 85001".
+func (r Rules) SplitCity(text string) (p Parts, sure bool) {
+	if p, sure = r.split(text, false); p.Street != "" || p.City == "" {
+		return Parts{}, false
 	}
-	return Parts{City: text}
+	return p, sure
 }
 
 func (r Rules) split(text string, hasStreet bool) (p Parts, sure bool) {
@@ -52,7 +52,7 @@ func (r Rules) split(text string, hasStreet bool) (p Parts, sure bool) {
 			p.Street, p.City, p.Region = p.City, p.Region, ""
 		}
 	}
-	return p, postcode != "" && !strings.ContainsAny(p.City, digits)
+	return p, postcode != "" && !r.postcodeLeads() && !strings.ContainsAny(p.City, digits)
 }
 
 // cutPostcode finds the last word, or pair of words, that is one of the country's postcodes. A street comes before it.
