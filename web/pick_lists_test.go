@@ -40,7 +40,7 @@ func TestAFormThatWasOpenDuringARenamingDoesNotBringTheOldNameBack(t *testing.T)
 	form := o.form("correct-details")
 	o.Repair(repair.Relabel{Fact: "department", From: "IT", To: "Systems"})
 
-	form.submit("given_name", "Adah").is(http.StatusConflict).submit().is(http.StatusOK)
+	form.submit("given_name", "Adah").is(http.StatusConflict).shows("was renamed").hides("entered wrongly were").submit().is(http.StatusOK)
 	o.has("2026-10-15 Adah Quill Systems Monthly")
 }
 

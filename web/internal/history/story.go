@@ -178,7 +178,9 @@ func (n *Narrator) moved(e domain.PersonMoved) {
 func (n *Narrator) detailsCorrected(e domain.DetailsCorrected) {
 	old := e.Replaced(n.before)
 	n.Say("correction", "details_corrected")
-	if n.Reverses == 0 && !slices.ContainsFunc(domain.FactsIn(nil, e.Details(), old.Details()), func(f domain.Fact) bool {
+	if n.BatchKind == batch.Relabel {
+		n.Say("correction", "relabelled") // the old name may have been right in its time
+	} else if n.Reverses == 0 && !slices.ContainsFunc(domain.FactsIn(nil, e.Details(), old.Details()), func(f domain.Fact) bool {
 		return f.Of(old.Details()) != f.Of(e.Details()) && (f.Basic || f.Of(old.Details()) != "")
 	}) {
 		n.Say("change", "details_added") // nothing was wrong: the register did not have them
