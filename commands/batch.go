@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -102,17 +101,28 @@ func (b *Batch) Start(ctx context.Context, plan batch.Started, missed []batch.Mi
 
 // Run takes the steps, and finishes the batch. Whoever has changed meanwhile is noted and left alone.
 // After each chunk it calls progress, whose error stops it. After an error, what was stored stays.
-func (b *Batch) Run(ctx context.Context, tasks []Task, progress func(batch.State) error) (err error) {
+func (b *Batch) Run(ctx context.Context, tasks []Task, progress func(batch.State) error) error {
+	return b.RunLazily(ctx, len(tasks), func(from, to int) ([]Task, []batch.Miss, error) { return tasks[from:to], nil, nil }, progress)
+}
+
+// RunLazily is [Batch.Run] for more tasks than are worth keeping. It asks for those of each chunk when its turn comes,
+// and notes the ones that can no longer be made as missed.
+func (b *Batch) RunLazily(ctx context.Context, count int, chunk func(from, to int) ([]Task, []batch.Miss, error), progress func(batch.State) error) (err error) {
 	b.service.store.Unrecorded.NoteRun(b.ID())
 	defer func() {
 		if err != nil && !errors.Is(err, context.Canceled) && !errors.Is(err, ErrConflict) {
 			b.service.store.Unrecorded.NoteStop(b.ID(), b.State().Done, errclass.Of(err))
 		}
 	}()
-	left := len(tasks)
-	for chunk := range slices.Chunk(tasks, batchChunk) {
-		left -= len(chunk)
-		err := b.send(ctx, chunk, left == 0)
+	for from := 0; from < count; from += batchChunk {
+		to := min(from+batchChunk, count)
+		tasks, missed, err := chunk(from, to)
+		if err == nil && len(missed) > 0 {
+			err = b.note(ctx, batch.Advanced{Missed: missed, At: b.now(ctx)})
+		}
+		if err == nil && len(tasks) > 0 {
+			err = b.send(ctx, tasks, to == count)
+		}
 		if err == nil {
 			err = progress(b.State())
 		}

@@ -21,7 +21,7 @@ type importCmd struct {
 	File        string                `arg:"" help:"A CSV or XLSX file of at most 50 MB and 500,000 rows."`
 	DryRun      bool                  `help:"Say what would happen, and store nothing."`
 	JSON        bool                  `name:"json" help:"Print the result as JSON."`
-	Changes     importer.Change       `enum:"move,correction," default:"" placeholder:"move|correction" help:"Why known people's rows differ, where they do not say."`
+	Changes     importer.Change       `enum:"move,correction,proposed," default:"" placeholder:"move|correction|proposed" help:"Why known people's rows differ, where they do not say. With proposed, a value that is nearly the old one is a correction, and any other a move."`
 	On          string                `placeholder:"DATE" help:"The day of moves whose row gives none."`
 	Country     countryCode           `placeholder:"CC" help:"The country of new addresses that name none."`
 	Sheet       string                `placeholder:"S" help:"The workbook's sheet, if several could be meant."`
@@ -30,6 +30,7 @@ type importCmd struct {
 	Map         []importer.Assignment `sep:"none" placeholder:"COLUMN=FIELD" help:"What a column holds, by heading or letter; the field \"ignore\" leaves it out."`
 	SkipInvalid bool                  `help:"Leave out the rows that have errors, and import the others."`
 	ConfirmNew  bool                  `help:"Register rows that may be known people as new people."`
+	TakeFormer  bool                  `help:"Take values that people had before, which are otherwise left alone as out of date."`
 }
 
 type dateOrder dates.Order
@@ -109,6 +110,7 @@ func (i importCmd) into(ctx context.Context, a *app.App, file *importer.File, c 
 func (i importCmd) options(settings office.Settings) (options importer.Options, err error) {
 	options.Answers = importer.Answers{
 		Country: string(i.Country), DateOrder: dates.Order(i.DateOrder), Changes: i.Changes, ConfirmNew: i.ConfirmNew, SkipInvalid: i.SkipInvalid,
+		TakeFormer: i.TakeFormer,
 	}
 	if i.On == "" {
 		return options, nil

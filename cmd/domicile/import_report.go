@@ -38,6 +38,10 @@ func answeringFlag(code string) string {
 		return "--date-order dmy or mdy"
 	case "needs_change":
 		return "--changes move or correction"
+	case "like_typo":
+		return "--changes proposed"
+	case "outdated", "other_address":
+		return "--take-former"
 	case "needs_date":
 		return "--on DATE"
 	case "duplicate_person", "known_number", "known_email", "known_home", "known_name":

@@ -16,8 +16,9 @@ func (a *amendment) address() {
 		return
 	}
 	own, timeline := a.Values.Since, a.record.Timeline()
-	day := cmp.Or(own, a.on, a.today)
-	if a.change == Correction { // the day of the moves says nothing about a mistake
+	d := a.differ(OfAddress, a.proposeAddress(timeline), moveOrCorrect)
+	day := cmp.Or(own, a.answers.On, a.today)
+	if d.Choice == Correction { // the day of the moves says nothing about a mistake
 		day = cmp.Or(own, a.today)
 	}
 	residence, then := a.wordingOn(timeline, day)
@@ -27,66 +28,83 @@ func (a *amendment) address() {
 
 	switch {
 	case a.says(now.Address) && (a.says(then.Address) || !movesBack):
-		if a.sinceIsTaken = true; !own.IsZero() && own != present.Since {
-			a.list(&a.differing, since)
+		if !own.IsZero() && own != present.Since {
+			d = a.differ(Subject(since), "", nil)
+			d.Old.Since, d.New.Since = present.Since, own
+			a.leave(d, Kept, codeDiffers, since)
 		}
 		return
 	case a.says(then.Address):
-		a.leaveAddress()
+		d.Old.Address, d.New.Address, d.Options = now.Address, then.Address, nil
+		a.leave(d, Kept, codeOtherAddress)
 		return
-	case a.change == Correction:
+	case d.Choice == Correction:
 		residence, then = a.resembled(timeline, residence, then)
 		past = a.pastAddresses(residence)
 	}
 
-	a.diff.Old.Address, a.diff.New.Address = then.Address, a.place.over(then.Address, a.file)
-	a.AsksChange = len(timeline) > 0 || len(past) > 0
+	d.Old.Address, d.New.Address = then.Address, a.place.over(then.Address, a.file)
+	planned, columns := a.isPlanned(timeline), differingParts(d.Old.Address, d.New.Address)
 	switch {
-	case len(past) > 0 && !a.insisted() && (!movesBack || a.change == Correction):
-		a.leaveAddress()
-		a.withholdAddress()
+	case len(past) > 0 && !a.wanted(d, planned) && (!movesBack || d.Choice == Correction):
+		a.leave(d, doubtedUnless(planned), codeOtherAddress)
 	case len(timeline) == 0:
-		a.diff.New.Address, a.diff.New.Since, a.sinceIsTaken = a.Values.Address, own, true
-		a.send(commands.MovePerson{Target: a.target, Address: commands.Address(a.Values.Address), On: iso(own)})
-	case a.change == Correction:
-		a.correctAddress(residence, then)
-	case a.change == Move && alike(a.diff.Old.Address, a.diff.New.Address) && !a.insisted():
-		a.warn(codeSpelling)
-		a.withholdAddress()
-		a.sinceIsTaken = true
-	case a.change == Move:
-		a.diff.New.Address = a.Values.Address
-		if on, ok := a.dated(cmp.Or(own, a.on)); ok {
-			a.send(commands.MovePerson{Target: a.target, Address: commands.Address(a.Values.Address), On: on})
-			a.Outcome = Moved
+		if d.New.Address, d.New.Since = a.Values.Address, own; len(past) == 0 {
+			d.Options = onlyLeave
+		}
+		a.take(d, Added, a.move(own))
+	case d.Choice == Correction:
+		a.correctAddress(d, residence, then)
+	case d.Choice == Move && alike(d.Old.Address, d.New.Address) && !d.insisted:
+		a.leave(d, Kept, codeSpelling)
+	case d.Choice == Move:
+		if d.New.Address = a.Values.Address; a.changeOn(d, cmp.Or(own, a.answers.On), columns...) {
+			a.amends = append(a.amends, a.move(d.On))
 		}
 	default:
-		a.listAddress(&a.undecided, a.diff.Old.Address, a.diff.New.Address)
+		a.leave(d, Undecided, codeNeedsChange, columns...)
 	}
 }
 
-// correctAddress brings back no part that the residence had before, unless the preview insists: the file may not know of its mending.
-func (a *amendment) correctAddress(residence domain.Residence, wording domain.Wording) {
-	typed := a.diff.New.Address
-	for _, past := range a.person.addresses {
-		if past.residence == residence.ID && !a.insisted() {
-			a.diff.New.Address = wording.Address.Amended(past.Address, a.diff.New.Address)
+func (a *amendment) move(on civil.Date) commands.Command {
+	return commands.MovePerson{Target: a.target, Address: commands.Address(a.Values.Address), On: iso(on)}
+}
+
+// proposeAddress takes the row's address for a correction if it is nearly one of the person's, of whatever time.
+func (a *amendment) proposeAddress(timeline domain.Timeline) Change {
+	for _, r := range timeline {
+		for _, w := range r.Wordings {
+			if typed := a.place.over(w.Address, a.file); typed != w.Address && mistypedAddress(typed, w.Address) {
+				return Correction
+			}
 		}
 	}
-	if a.listAddress(&a.outdated, typed, a.diff.New.Address); a.diff.New.Address != wording.Address {
-		a.send(commands.CorrectAddress{Target: a.target, Wording: wording.ID.String(), Address: commands.Address(a.diff.New.Address)})
-		a.Outcome = Corrected
+	return Move
+}
+
+func (a *amendment) isPlanned(timeline domain.Timeline) bool {
+	return slices.ContainsFunc(timeline, func(r domain.Residence) bool {
+		return slices.ContainsFunc(r.Wordings, func(w domain.Wording) bool { return w.Period.First.After(a.today) && a.says(w.Address) })
+	})
+}
+
+// correctAddress brings back no part that the residence had before, unless the user wants it: the file may not know of its mending.
+func (a *amendment) correctAddress(d *Difference, residence domain.Residence, wording domain.Wording) {
+	typed, right := d.New.Address, d.New.Address
+	for _, past := range a.past.addresses {
+		if past.residence == residence.ID && !a.wanted(d, false) {
+			right = wording.Address.Amended(past.Address, right)
+		}
 	}
-}
-
-func (a *amendment) leaveAddress() {
-	a.warn(codeOtherAddress)
-	a.otherAddress, a.sinceIsTaken = true, true
-}
-
-func (a *amendment) withholdAddress() {
-	a.Withheld.Old.Address, a.Withheld.New.Address = a.diff.Old.Address, a.diff.New.Address
-	a.diff.New.Address = a.diff.Old.Address
+	if right != wording.Address {
+		d.New.Address = right
+		a.take(d, Mended, commands.CorrectAddress{Target: a.target, Wording: wording.ID.String(), Address: commands.Address(right)})
+		d = a.differ(OfAddress, "", nil) // for the parts that are left
+	}
+	if right != typed {
+		d.Old.Address, d.New.Address = right, typed
+		a.leave(d, Doubted, codeOutdated, differingParts(right, typed)...)
+	}
 }
 
 // resembled returns the wording that the row's address is most like. That of the day wins a tie, and stands in if none is like it.
@@ -119,7 +137,7 @@ func (a *amendment) says(stored domain.Address) bool { return a.place.over(store
 
 // pastAddresses finds the row's address in the person's history. Spelling counts only in the residence that it could correct.
 func (a *amendment) pastAddresses(then domain.Residence) []pastAddress {
-	return slices.DeleteFunc(slices.Clone(a.person.addresses), func(past pastAddress) bool {
+	return slices.DeleteFunc(slices.Clone(a.past.addresses), func(past pastAddress) bool {
 		return !a.says(past.Address) && (past.residence == then.ID || !alike(past.Address, a.place.over(past.Address, a.file)))
 	})
 }
@@ -133,10 +151,11 @@ func (a *amendment) movesBack(past []pastAddress, then domain.Residence) bool {
 	})
 }
 
-func (a *amendment) listAddress(to *[]string, old, now domain.Address) {
+func differingParts(old, now domain.Address) (columns []Field) {
 	for _, part := range addressParts {
 		if part.Of(old) != part.Of(now) {
-			a.list(to, Field(part.Name))
+			columns = append(columns, Field(part.Name))
 		}
 	}
+	return columns
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"cloud.google.com/go/civil"
 
@@ -12,71 +11,103 @@ import (
 	"domicile/domain"
 )
 
+// detailsEdit is today's details, and what the row's corrections and its real changes each make of them.
+type detailsEdit struct {
+	old, mended, changed domain.Details
+	day                  civil.Date // of the changes that have one
+}
+
 // details amends the facts about the person. An empty cell says nothing.
 func (a *amendment) details() {
 	old := a.record.DetailsOn(a.today)
-	to, row := old, a.Values.Details
-	switch {
-	case row.Number == "", a.traits.number == caseless(old.Number), a.traits.number == bare(old.Number):
-	case slices.Contains(a.person.numbers, a.traits.number):
-		a.list(&a.outdated, number)
-	default:
-		to.Number = row.Number
+	e := &detailsEdit{old: old, mended: old, changed: old, day: a.detailsDay()}
+	a.number(e)
+	a.facts(e, domain.Alone)
+	a.name(e)
+	a.facts(e, domain.InParticulars, domain.InAssignment, domain.InCustom)
+	a.sendDetails(e)
+}
+
+// detailsDay takes the row's own day, unless that is only since when the person has had their address.
+func (a *amendment) detailsDay() civil.Date {
+	if a.place == (place{}) || a.outcome() == Moved {
+		return cmp.Or(a.Values.Since, a.answers.On)
 	}
-	a.takeFacts(&to, domain.Alone)
-	if name := a.name(old.Name); a.takes(wholeName, name.Full(), old.Name.Full()) {
-		if to.Name = name; !shareAWord(name, old.Name) {
-			a.warn(codeOtherName)
-		}
-	}
-	a.takeFacts(&to, domain.InParticulars, domain.InAssignment, domain.InCustom)
-	if to == old {
+	return a.answers.On
+}
+
+var (
+	numberFact = plainFacts[slices.IndexFunc(plainFacts, func(f domain.Fact) bool { return Field(f.Name) == number })]
+	nameFacts  = domain.PersonFacts(domain.InName)
+)
+
+func (a *amendment) number(e *detailsEdit) {
+	typed := caseless(a.Values.Number)
+	if typed == "" || typed == caseless(e.old.Number) || typed == bare(e.old.Number) {
 		return
 	}
-	a.diff.Old.Details, a.diff.New.Details = old, to
-	if a.change == Correction {
-		a.AsksChange = true
-		a.correct(old, to)
-	} else if old = a.complete(old, to); old != to {
-		a.AsksChange = true
-		a.changeDetails(old, to)
+	d := a.differ(Subject(number), Move, moveOrCorrect)
+	d.Old.Number, d.New.Number = e.old.Number, a.Values.Number
+	if slices.Contains(a.past.values, value{number, typed}) {
+		d.Options = nil
+		a.leave(d, Kept, codeOutdated, number)
+		return
 	}
+	a.judge(e, d, numberFact)
 }
 
-func (a *amendment) correct(old, to domain.Details) {
-	a.send(commands.WithFacts(commands.CorrectDetails{Target: a.target, Custom: to.Custom.Since(old.Custom)}, changed(old, to)))
-}
-
-// takeFacts takes the row's news of some groups, the number aside.
-func (a *amendment) takeFacts(to *domain.Details, groups ...domain.FactGroup) {
+// facts judges the row's facts of some groups, the number aside.
+func (a *amendment) facts(e *detailsEdit, groups ...domain.FactGroup) {
 	for _, fact := range a.file.facts {
-		f, typed := Field(fact.Name), fact.Of(a.Values.Details)
-		if f != number && slices.Contains(groups, fact.Group()) && a.takes(f, spelling(fact, typed), spelling(fact, fact.Of(*to))) {
-			fact.Set(to, typed)
+		f := Field(fact.Name)
+		if f == number || !slices.Contains(groups, fact.Group()) {
+			continue
+		}
+		typed, stored := fact.Of(a.Values.Details), fact.Of(e.old)
+		if typed == stored || typed == "" || visible(spelling(fact, typed)) == visible(spelling(fact, stored)) {
+			continue
+		}
+		d := a.differ(Subject(f), proposal(mistyped(typed, stored)), moveOrCorrect)
+		d.further = !fact.Basic
+		fact.Set(&d.Old.Details, stored)
+		fact.Set(&d.New.Details, typed)
+		if a.isNews(d, f, spelling(fact, typed)) {
+			a.judge(e, d, fact)
 		}
 	}
 }
 
-// spelling is the same for two ways of writing one value.
-func spelling(f domain.Fact, value string) string {
-	switch f.Kind {
-	case domain.EmailFact:
-		return caseless(value)
-	case domain.PhoneFact: // a spreadsheet drops the plus or the zero of a number that it takes for a figure
-		digits := strings.Map(func(r rune) rune {
-			if unicode.IsDigit(r) {
-				return r
-			}
-			return -1
-		}, value)
-		return cmp.Or(strings.TrimLeft(digits, "0"), value)
-	default:
-		return value
+// name judges each of its columns. A whole name is one value, since it may have been split in another place.
+func (a *amendment) name(e *detailsEdit) {
+	old, typed := e.old.Name, a.typedName(e.old.Name)
+	if typed == (domain.Name{}) || visible(typed.Full()) == visible(old.Full()) {
+		return
+	}
+	swapped := mistyped(typed.Given, old.Family) && mistyped(typed.Family, old.Given)
+	var news bool
+	part := func(f Field, text, stored string, facts ...domain.Fact) {
+		d := a.differ(Subject(f), proposal(swapped || mistyped(text, stored)), moveOrCorrect)
+		copyFacts(&d.Old.Details, e.old, facts)
+		copyFacts(&d.New.Details, domain.Details{Name: typed}, facts)
+		if visible(text) != visible(stored) && a.isNews(d, f, text) {
+			a.judge(e, d, facts...)
+			news = news || d.Choice != LeaveOut
+		}
+	}
+	if a.file.has(wholeName) {
+		part(wholeName, typed.Full(), old.Full(), nameFacts...)
+	} else {
+		for _, fact := range nameFacts {
+			part(Field(fact.Name), fact.Of(domain.Details{Name: typed}), fact.Of(e.old), fact)
+		}
+	}
+	if news && !shareAWord(typed, old) {
+		a.note(domain.Problem{Code: codeOtherName, Warning: true, Hint: a.past.Number})
 	}
 }
 
-// name keeps a part for which the file has no column.
-func (a *amendment) name(old domain.Name) domain.Name {
+// typedName keeps a part for which the file has no column.
+func (a *amendment) typedName(old domain.Name) domain.Name {
 	name := a.Values.Name
 	if name != (domain.Name{}) && !a.file.has(wholeName) {
 		if !a.file.has(givenName) {
@@ -89,91 +120,88 @@ func (a *amendment) name(old domain.Name) domain.Name {
 	return name
 }
 
-// takes reports whether a value is news. One that the person had before is not, unless the preview insists.
-func (a *amendment) takes(f Field, typed, stored string) bool {
-	if typed == "" || visible(typed) == visible(stored) {
-		return false
-	}
-	if a.person.had(f, typed) && !a.insisted() {
-		a.AsksChange = true
-		a.list(&a.outdated, a.column(f))
-		return false
-	}
-	return true
-}
-
-// column picks one of the name's columns to stand for it.
-func (a *amendment) column(f Field) Field {
+// judge needs the word "move" and a day only for what has a date. The other changes lose nothing.
+func (a *amendment) judge(e *detailsEdit, d *Difference, facts ...domain.Fact) {
+	fact, column := facts[0], Field(d.Of)
+	dated := fact.Group() == domain.InName || fact.Group() == domain.InAssignment
 	switch {
-	case f != wholeName:
-		return f
-	case a.file.has(givenName) && visible(a.Values.Name.Given) != visible(a.person.Name.Given):
-		return givenName
+	case d.further && !slices.ContainsFunc(a.past.values, func(v value) bool { return v.field == column }):
+		d.Proposal, d.Options = "", nil // a first value is no change in their life
+		a.take(d, Added)
+	case fact.Group() == domain.InParticulars && !fact.Contact: // it is for life, so a file can only correct it
+		if d.Proposal = ""; !slices.Contains(a.past.values, value{column, visible(fact.Of(d.New.Details))}) {
+			d.Options = onlyLeave
+		}
+		a.take(d, Mended)
+	case d.Choice == Correction:
+		a.take(d, Mended)
+	case !dated:
+		a.take(d, Changed)
+	case d.Choice != Move:
+		a.leave(d, Undecided, codeNeedsChange, column)
+	case !e.day.IsZero() && a.heldOn(e, d, facts):
+		a.leave(d, Kept, codeHeldThen, column)
 	default:
-		return familyName
+		a.changeOn(d, e.day, column)
 	}
-}
-
-// changeDetails needs the word "move" and a day only for what has a date. The other changes lose nothing.
-func (a *amendment) changeDetails(old, to domain.Details) {
-	if to.Number != old.Number {
-		a.send(commands.ChangeNumber{Target: a.target, Number: to.Number})
-	}
-	if to.Email != old.Email {
-		a.send(commands.ChangeEmail{Target: a.target, Email: to.Email})
-	}
-	if to.Particulars != old.Particulars {
-		a.send(commands.WithFacts(commands.ChangeContact{Target: a.target}, changed(old, to)))
-	}
-	if to.Custom != old.Custom {
-		a.send(commands.ChangeCustomFields{Target: a.target, Custom: to.Custom.Since(old.Custom)})
-	}
-	a.lenient = onlyFurther(old, to) && len(a.undecided) == 0
-	renamed, transferred := to.Name != old.Name, to.Assignment != old.Assignment
-	if a.change != Move {
-		a.listDated(old, to)
-		return
-	}
-	if !renamed && !transferred {
-		return
-	}
-	on, ok := a.dated(a.detailsDay())
-	if !ok {
-		a.withholdDated(old, to)
-	}
-	// What the row has as it is today is no change, whatever holds on that day.
-	if then := a.record.DetailsOn(a.diff.On); ok {
-		if name := then.Name.Amended(old.Name, to.Name); name != then.Name {
-			a.send(commands.ChangeName{Target: a.target, GivenName: name.Given, FamilyName: name.Family, On: on})
-		}
-		if then.Assignment.Amended(old.Assignment, to.Assignment) != then.Assignment {
-			a.send(commands.WithFacts(commands.Transfer{Target: a.target, On: on}, changed(old, to)))
+	if d.Stored() {
+		if copyFacts(&e.changed, d.New.Details, facts); d.Fate != Changed {
+			copyFacts(&e.mended, d.New.Details, facts)
 		}
 	}
 }
 
-func (a *amendment) detailsDay() civil.Date {
-	if a.sinceIsTaken {
-		return a.on
-	}
-	return cmp.Or(a.Values.Since, a.on)
+// heldOn reports whether a change would be none on its day. What the row has as it is today is no change, whatever holds then.
+func (a *amendment) heldOn(e *detailsEdit, d *Difference, facts []domain.Fact) bool {
+	then := a.record.DetailsOn(e.day)
+	return !slices.ContainsFunc(facts, func(f domain.Fact) bool {
+		return f.Of(d.New.Details) != f.Of(e.old) && f.Of(d.New.Details) != f.Of(then)
+	})
 }
 
-func (a *amendment) withholdDated(old, to domain.Details) {
-	a.Withheld.Old.Name, a.Withheld.Old.Assignment = old.Name, old.Assignment
-	a.Withheld.New.Name, a.Withheld.New.Assignment = to.Name, to.Assignment
-	a.diff.New.Name, a.diff.New.Assignment = old.Name, old.Assignment
+// sendDetails corrects first, so that a real change follows the right values.
+func (a *amendment) sendDetails(e *detailsEdit) {
+	from, to := e.mended, e.changed
+	if from != e.old {
+		a.amends = append(a.amends, commands.WithFacts(commands.CorrectDetails{Target: a.target, Custom: from.Custom.Since(e.old.Custom)}, changed(e.old, from)))
+	}
+	if to.Number != from.Number {
+		a.amends = append(a.amends, commands.ChangeNumber{Target: a.target, Number: to.Number})
+	}
+	if to.Email != from.Email {
+		a.amends = append(a.amends, commands.ChangeEmail{Target: a.target, Email: to.Email})
+	}
+	if to.Particulars != from.Particulars {
+		a.amends = append(a.amends, commands.WithFacts(commands.ChangeContact{Target: a.target}, changed(from, to)))
+	}
+	if to.Custom != from.Custom {
+		a.amends = append(a.amends, commands.ChangeCustomFields{Target: a.target, Custom: to.Custom.Since(from.Custom)})
+	}
+	if to.Name != from.Name {
+		then := a.record.DetailsOn(e.day).Name
+		name := then.Amended(from.Name, to.Name)
+		a.amends = append(a.amends, commands.ChangeName{Target: a.target, GivenName: name.Given, FamilyName: name.Family, On: iso(e.day), Shown: &then})
+	}
+	if to.Assignment != from.Assignment {
+		a.amends = append(a.amends, commands.WithFacts(commands.Transfer{Target: a.target, On: iso(e.day)}, changed(from, to)))
+	}
 }
 
-func (a *amendment) listDated(old, to domain.Details) {
-	a.withholdDated(old, to)
-	if to.Name != old.Name {
-		a.list(&a.undecided, a.column(wholeName))
+func copyFacts(to *domain.Details, from domain.Details, facts []domain.Fact) {
+	for _, fact := range facts {
+		fact.Set(to, fact.Of(from))
 	}
-	for _, fact := range domain.PersonFacts(domain.InAssignment) {
-		if fact.Of(old) != fact.Of(to) {
-			a.list(&a.undecided, Field(fact.Name))
-		}
+}
+
+// spelling is the same for two ways of writing one value.
+func spelling(f domain.Fact, value string) string {
+	switch f.Kind {
+	case domain.EmailFact:
+		return caseless(value)
+	case domain.PhoneFact: // a spreadsheet drops the plus or the zero of a number that it takes for a figure
+		return cmp.Or(strings.TrimLeft(digitsOf(value), "0"), value)
+	default:
+		return value
 	}
 }
 

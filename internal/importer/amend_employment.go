@@ -16,51 +16,71 @@ func (a *amendment) employment() {
 		return
 	}
 	latest := all[len(all)-1]
-	hired := a.newDay(hiredOn, a.Values.HiredOn, all, func(e domain.Employment) civil.Date { return e.HiredOn })
-	left := a.newDay(leftOn, a.Values.LeftOn, all, func(e domain.Employment) civil.Date { return e.LeftOn })
-	if slices.ContainsFunc(all[:len(all)-1], func(e domain.Employment) bool { return !e.HiredOn.IsZero() && e.HiredOn == a.Values.HiredOn }) {
-		if !left.IsZero() { // of an employment that another has followed
-			a.list(&a.differing, leftOn)
+	hired := a.newDay(hiredOn, all, func(v *Values) *civil.Date { return &v.HiredOn })
+	left := a.newDay(leftOn, all, func(v *Values) *civil.Date { return &v.LeftOn })
+	if i := slices.IndexFunc(all[:len(all)-1], func(e domain.Employment) bool { return !e.HiredOn.IsZero() && e.HiredOn == a.Values.HiredOn }); i >= 0 {
+		if left != nil { // of an employment that another has followed
+			left.Old.LeftOn, left.Options = all[i].LeftOn, nil
+			a.leave(left, Kept, codeDiffers, leftOn)
 		}
 		return
 	}
 
 	// A row may tell of leaving and of coming back at once.
-	if !left.IsZero() && left.Before(hired) && latest.LeftOn.IsZero() {
-		latest, left = a.end(latest, left), civil.Date{}
+	if left != nil && hired != nil && left.New.LeftOn.Before(hired.New.HiredOn) && latest.LeftOn.IsZero() {
+		latest, left = a.end(latest, left), nil
 	}
-	switch {
-	case hired.IsZero():
-	case !latest.LeftOn.IsZero() && hired.After(latest.LeftOn):
-		a.diff.New.HiredOn, latest = hired, domain.Employment{HiredOn: hired}
-		a.send(commands.ResumeEmployment{Target: a.target, On: iso(hired)})
-	case latest.HiredOn.IsZero() || a.change == Correction:
-		a.diff.Old.HiredOn, a.diff.New.HiredOn = latest.HiredOn, hired
-		a.send(commands.CorrectEmploymentDates{Target: a.target, HiredOn: new(iso(hired))})
-	default: // a mistake, or a rehire whose leaving was never recorded
-		a.diff.Old.HiredOn, a.diff.New.HiredOn, a.AsksChange = latest.HiredOn, hired, true
-		a.list(&a.differing, hiredOn)
+	if hired != nil {
+		latest = a.begin(latest, hired)
 	}
-	if !left.IsZero() {
+	if left != nil {
 		a.end(latest, left)
 	}
 }
 
-// newDay is zero for a day that the register has, or had until somebody mended it.
-func (a *amendment) newDay(f Field, day civil.Date, all []domain.Employment, of func(domain.Employment) civil.Date) civil.Date {
-	if slices.ContainsFunc(all, func(e domain.Employment) bool { return of(e) == day }) || !a.takes(f, iso(day), "") {
-		return civil.Date{}
+// newDay is nil for a day that the register has, or had until somebody mended it.
+func (a *amendment) newDay(f Field, all []domain.Employment, of func(*Values) *civil.Date) *Difference {
+	day := *of(&a.Values)
+	stored := func(e domain.Employment) civil.Date { return *of(&Values{HiredOn: e.HiredOn, LeftOn: e.LeftOn}) }
+	if day.IsZero() || slices.ContainsFunc(all, func(e domain.Employment) bool { return stored(e) == day }) {
+		return nil
 	}
-	return day
+	d := a.differ(Subject(f), "", onlyLeave)
+	if *of(&d.Old), *of(&d.New) = stored(all[len(all)-1]), day; !a.isNews(d, f, iso(day)) {
+		return nil
+	}
+	return d
 }
 
-func (a *amendment) end(e domain.Employment, on civil.Date) domain.Employment {
-	a.diff.Old.LeftOn, a.diff.New.LeftOn = e.LeftOn, on
-	if e.LeftOn.IsZero() {
-		a.send(commands.EndEmployment{Target: a.target, On: iso(on)})
-	} else {
-		a.send(commands.CorrectEmploymentDates{Target: a.target, LeftOn: new(iso(on))})
+func (a *amendment) begin(e domain.Employment, d *Difference) domain.Employment {
+	day := d.New.HiredOn
+	correct := commands.CorrectEmploymentDates{Target: a.target, HiredOn: new(iso(day))}
+	switch {
+	case !e.LeftOn.IsZero() && day.After(e.LeftOn):
+		if d.Old.HiredOn = (civil.Date{}); a.take(d, Added, commands.ResumeEmployment{Target: a.target, On: iso(day)}) {
+			return domain.Employment{HiredOn: day}
+		}
+	case e.HiredOn.IsZero():
+		a.take(d, Added, correct)
+	case d.Choice == Correction:
+		d.Options = onlyCorrect
+		a.take(d, Mended, correct)
+	default: // a mistake, or a rehire whose leaving was never recorded
+		d.Options = onlyCorrect
+		a.leave(d, Kept, codeDiffers, hiredOn)
 	}
-	e.LeftOn = on
+	return e
+}
+
+func (a *amendment) end(e domain.Employment, d *Difference) domain.Employment {
+	day := d.New.LeftOn
+	if d.Old.LeftOn = e.LeftOn; e.LeftOn.IsZero() {
+		a.take(d, Added, commands.EndEmployment{Target: a.target, On: iso(day)})
+	} else {
+		a.take(d, Mended, commands.CorrectEmploymentDates{Target: a.target, LeftOn: new(iso(day))})
+	}
+	if d.Stored() {
+		e.LeftOn = day
+	}
 	return e
 }

@@ -62,8 +62,8 @@ func TestThePreviewOutweighsTheRowWhichOutweighsTheWordForAll(t *testing.T) {
 	answers := asMoves
 	answers.Choices = map[int]importer.Choice{4: {Change: importer.Correction}}
 
-	r.imports(fmt.Sprintf(file, "Bonn")+"4;;;;;typo\n", answers, outcome{Refused: 1, Problems: []string{"5 Änderung import.other_change", "5 family_name name.missing"}})
-	r.imports(fmt.Sprintf(file, "Bonn"), answers, outcome{Moved: 1, Corrected: 2})
+	r.imports(fmt.Sprintf(file, "Bonn")+"4;;;;;typo\n", answers, outcome{Refused: 1, Problems: []string{"2 import.like_typo 1", "5 Änderung import.other_change", "5 family_name name.missing"}})
+	r.imports(fmt.Sprintf(file, "Bonn"), answers, outcome{Moved: 1, Corrected: 2, Problems: []string{"2 import.like_typo 1"}})
 
 	r.changed("PersonMoved", "AddressCorrected", "AddressCorrected")
 }
@@ -166,7 +166,7 @@ func TestWhatASpreadsheetDoesToAnAddressIsNoMove(t *testing.T) {
 	r.imports(home+"1;Okonte, Ada;Hauptstraße  1-3;;1067;Dresden;Germany;", asCorrections, outcome{Unchanged: 1})
 	r.imports(home+"1;Ada Okonte;HAUPTSTRASSE 1-3;;01067;DRESDEN;DE;", asMoves, outcome{Unchanged: 1, Problems: []string{"2 import.spelling 1"}})
 	r.imports(home+"1;Ada Okonte;Hauptstraße 1-3;;01067;Dresden;DE;2020-01-01", asMoves, outcome{Unchanged: 1, Problems: []string{"2 import.differs 1"}})
-	r.imports(home+"1;Ada Okonte;Hauptstraße 13;;01067;Dresden;DE;", asMoves, outcome{Moved: 1})
+	r.imports(home+"1;Ada Okonte;Hauptstraße 13;;01067;Dresden;DE;", asMoves, outcome{Moved: 1, Problems: []string{"2 import.like_typo 1"}})
 }
 
 func TestAFirstAddressNeedsNoWord(t *testing.T) {

@@ -40,11 +40,14 @@ const (
 	codeKnownEmail  = "import.known_email"
 	codeKnownHome   = "import.known_home"
 	codeKnownName   = "import.known_name"
+	codeHadAccount  = "import.had_account"
 
 	// The value lists the headings that differ.
 	codeNeedsChange = "import.needs_change"
 	codeDiffers     = "import.differs"
 	codeOutdated    = "import.outdated"
+	codeHeldThen    = "import.held_then"
+	codeLikeTypo    = "import.like_typo"
 
 	codeNeedsDate    = "import.needs_date"
 	codeOtherAddress = "import.other_address"

@@ -91,26 +91,3 @@ func (c cells) further(fact domain.Fact, calendar *calendar) string {
 	c.row.note(domain.Problem{Field: fact.Name, Code: codeValueLeftOut, Warning: true})
 	return ""
 }
-
-// complete gives the person the further facts that they never had. A first value is no change in their life, and needs no day.
-func (a *amendment) complete(old, to domain.Details) (completed domain.Details) {
-	completed = old
-	for _, fact := range a.file.facts {
-		everHad := slices.ContainsFunc(a.person.values, func(v value) bool { return v.field == Field(fact.Name) })
-		lifelong := fact.Group() == domain.InParticulars && !fact.Contact // so a file can only correct it
-		if !fact.Basic && (!everHad || lifelong) {
-			fact.Set(&completed, fact.Of(to))
-		}
-	}
-	if completed != old {
-		a.correct(old, completed)
-	}
-	return completed
-}
-
-// onlyFurther reports whether two sets of details agree in the basic facts that have dates.
-func onlyFurther(old, to domain.Details) bool {
-	return !slices.ContainsFunc(domain.PersonFacts(domain.InName, domain.InAssignment), func(f domain.Fact) bool {
-		return f.Basic && f.Of(old) != f.Of(to)
-	})
-}

@@ -52,7 +52,8 @@ func (a Assignment) find(header []string) int {
 
 func (l Layout) isHeading(cell string) bool {
 	_, known := fieldOf(cell, "")
-	return known || slices.ContainsFunc(l.Map, func(a Assignment) bool { return a.names(cell) })
+	_, marked := markOf(cell)
+	return known || marked || slices.ContainsFunc(l.Map, func(a Assignment) bool { return a.names(cell) })
 }
 
 // propose maps the columns. A field that the user assigns is taken from the column whose heading suggests it.
@@ -67,7 +68,7 @@ func (l Layout) propose(header []string, own custom.Fields) (fields []Field, unk
 		}
 	}
 	assigned := map[int]Field{}
-	for _, a := range l.Map {
+	for _, a := range l.assignments(header) {
 		if column := a.find(header); column < 0 {
 			unknown = append(unknown, a.Column)
 		} else {

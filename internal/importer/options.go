@@ -17,6 +17,9 @@ type Answers struct {
 	ConfirmNew  bool        // rows that may be known people are new ones
 	SkipInvalid bool        // rows with errors do not stop the others
 	Choices     map[int]Choice
+
+	// TakeFormer says that values which people had before are right again. The file is then no old one.
+	TakeFormer bool `json:",omitempty"`
 }
 
 // Options are the answers, and who gives them.
@@ -30,6 +33,9 @@ type Options struct {
 	Previewed *int64
 	Progress  func(done, total int) // may be nil
 
+	// Visit, unless nil, sees each row of a run's plan before anything is stored.
+	Visit func(*Row) error
+
 	begun func(Result)
 }
 
@@ -37,13 +43,15 @@ type Options struct {
 type Choice struct {
 	Change   Change
 	Identity Identity
+	Values   map[Subject]Change `json:",omitempty"` // each outweighs Change, unless that leaves the row out
 }
 
 // Change says why a known person's row differs. It is never guessed.
 type Change string
 
-// Only the preview can leave a row out.
+// Only the preview can leave something out. AsProposed, which is for all rows, gives each value its own proposal.
 const (
+	AsProposed Change = "proposed"
 	Move       Change = "move"
 	Correction Change = "correction"
 	LeaveOut   Change = "leave"

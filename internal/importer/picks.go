@@ -13,12 +13,12 @@ import (
 // It comes before a row is compared with its person, so that another spelling is no change.
 type picks struct {
 	*picklist.Lists
-	unused []string // the facts that the register had no values of
-	told   map[domain.Problem]bool
+	unused []string               // the facts that the register had no values of
+	told   map[domain.Problem]int // in which row
 }
 
 func newPicks(lists *picklist.Lists) *picks {
-	p := &picks{Lists: lists, told: map[domain.Problem]bool{}}
+	p := &picks{Lists: lists, told: map[domain.Problem]int{}}
 	for _, fact := range picklist.Facts() {
 		if lists.Empty(fact) {
 			p.unused = append(p.unused, fact.Name)
@@ -43,6 +43,7 @@ func (p *picks) tellOnce(r *Row) {
 	if r.Outcome != Overtaken && r.change != LeaveOut {
 		r.Problems = append(r.Problems, r.respelled...)
 	}
+	var inRow []domain.Problem
 	r.Problems = slices.DeleteFunc(r.Problems, func(said domain.Problem) bool {
 		about := domain.Problem{Field: said.Field, Value: said.Value}
 		switch said.Code {
@@ -55,8 +56,14 @@ func (p *picks) tellOnce(r *Row) {
 		default:
 			return false
 		}
-		again := p.told[about]
-		p.told[about] = again || r.Outcome != Refused
+		first, told := p.told[about]
+		if !told && r.Outcome != Refused {
+			p.told[about] = r.Number
+		}
+		again := told && first < r.Number || slices.Contains(inRow, about)
+		if r.Outcome != Refused {
+			inRow = append(inRow, about)
+		}
 		return again
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unique"
 
 	"cloud.google.com/go/civil"
 
@@ -35,6 +36,10 @@ type Plan struct {
 	picks    *picks
 	period   retention.Period
 	today    civil.Date
+
+	previewed *int64
+	orphans   orphans
+	checked   []finding // in the order of the rows; nil unless the plan is for a [Importer.Survey]
 }
 
 // Preview finds each row's person, its commands and all its problems. It stores nothing.
@@ -48,24 +53,33 @@ func (im *Importer) Walk(ctx context.Context, file *File, options Options, visit
 	if err != nil {
 		return nil, err
 	}
+	return plan, im.walk(ctx, plan, visit)
+}
+
+func (im *Importer) walk(ctx context.Context, plan *Plan, visit func(*Row) error) error {
 	for entries := range slices.Chunk(plan.entries, checkChunk) {
-		rows, err := im.workOut(ctx, plan, entries)
+		rows, err := im.judge(ctx, plan, entries)
+		if err == nil {
+			err = cmp.Or(ctx.Err(), im.check(ctx, plan, rows))
+		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for _, r := range rows {
-			if r.conclude(); r.Outcome == Refused {
+			if r.past != nil {
+				r.acquaintance().version = r.past.record.Version()
+			}
+			if plan.conclude(r); r.Outcome == Refused {
 				plan.Errors++
 			}
-			plan.picks.tellOnce(r)
 			plan.Tally = plan.Tally.Plus(r.Outcome.tally())
-			plan.Findings.Add(file.ProblemsOf(r)...)
+			plan.Findings.Add(plan.File.ProblemsOf(r)...)
 			if err := visit(r); err != nil {
-				return nil, err
+				return err
 			}
 		}
 	}
-	return plan, nil
+	return nil
 }
 
 // match begins a plan with what depends on the whole file: who each row is.
@@ -84,7 +98,7 @@ func (im *Importer) match(ctx context.Context, file *File, options Options) (*Pl
 	settings := im.office.Settings(ctx)
 	today := settings.Today
 	plan := &Plan{
-		File: file, Position: position, entries: make([]*entry, len(file.Rows)),
+		File: file, Position: position, previewed: options.Previewed, entries: make([]*entry, len(file.Rows)),
 		answers: options.Answers, calendar: newCalendar(file, options.DateOrder, settings.DateOrder, today), period: policy.Period(), today: today,
 	}
 	lists, err := picklist.Read(ctx, im.pool)
@@ -109,39 +123,40 @@ func (im *Importer) match(ctx context.Context, file *File, options Options) (*Pl
 		m.suspect(options.Choices)
 		refuseRepeatedPeople(legible, options.Choices)
 	}
-	plan.Missing = missing(people, strangers, today)
-	return plan, nil
+	plan.Missing = missing(people, strangers)
+	plan.orphans, err = im.orphans(ctx, today)
+	return plan, err
 }
 
-// workOut returns some rows with their commands checked.
-func (im *Importer) workOut(ctx context.Context, plan *Plan, entries []*entry) (rows []*Row, _ error) {
-	var sending []*Row
-	for _, e := range entries {
-		r := plan.row(e.Number)
-		if rows = append(rows, r); r.Outcome == Registered || len(r.amends) > 0 {
-			sending = append(sending, r)
+// judge reads some rows again, and gives each its commands. For people who have not changed, the result is the same every time.
+func (im *Importer) judge(ctx context.Context, plan *Plan, entries []*entry) ([]*Row, error) {
+	pasts, err := im.pasts(ctx, plan, entries)
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]*Row, len(entries))
+	for i, e := range entries {
+		r := plan.File.row(plan.File.Rows[plan.File.index(e.Number)], plan.calendar, plan.answers)
+		if rows[i] = r; e.acquaintance() != nil {
+			r.past = pasts[e.acquaintance().ID]
+		}
+		switch r.adopt(e); {
+		case r.unread, r.skipExpired(plan.period, plan.today):
+		case r.person == nil:
+			plan.picks.spell(r, domain.Details{})
+			plan.orphans.warn(r)
+			r.Outcome = Registered
+		default:
+			plan.picks.spell(r, r.past.record.DetailsOn(plan.today))
+			r.amend(plan.File, plan.answers, plan.today)
 		}
 	}
-	return rows, cmp.Or(ctx.Err(), im.check(ctx, sending))
+	return rows, nil
 }
 
-// row reads a row again, and gives it its commands. It needs no database, so the result is the same every time.
-func (p *Plan) row(number int) *Row {
-	i := p.File.index(number)
-	r := p.File.row(p.File.Rows[i], p.calendar, p.answers)
-	switch r.adopt(p.entries[i]); {
-	case r.unread, r.skipExpired(p.period, p.today):
-	case r.person == nil:
-		p.picks.spell(r, domain.Details{})
-		r.Outcome = Registered
-	default:
-		p.picks.spell(r, r.person.record.DetailsOn(p.today))
-		r.amend(p.File, p.answers.On, p.today)
-	}
-	return r
-}
-
-func (im *Importer) check(ctx context.Context, rows []*Row) error {
+// check has the rows' commands tried, and notes what is wrong with them.
+func (im *Importer) check(ctx context.Context, plan *Plan, rows []*Row) error {
+	rows = slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return r.Outcome != Registered && len(r.amends) == 0 })
 	if len(rows) == 0 {
 		return nil
 	}
@@ -155,43 +170,47 @@ func (im *Importer) check(ctx context.Context, rows []*Row) error {
 	}
 	for i, r := range rows {
 		for _, p := range found[i] {
-			if p.Code == commands.Overtaken {
-				r.person.overtaken = true
-			} else {
-				r.note(r.inFileTerms(p))
+			if r.noteChecked(p); plan.checked != nil {
+				plan.checked = append(plan.checked, finding{r.Number, unique.Make(p)})
 			}
 		}
 	}
 	return nil
 }
 
-func (r *Row) inFileTerms(p domain.Problem) domain.Problem {
+// noteChecked puts a command's problem in the terms of the file.
+func (r *Row) noteChecked(p domain.Problem) {
+	if p.Code == commands.Overtaken {
+		r.past.overtaken = true
+		return
+	}
 	if p.Field == "on" {
 		p.Field = string(since)
-		if r.person == nil || strings.HasPrefix(p.Code, "employment.") || r.Diff != nil && r.Diff.On.IsZero() {
+		dated := slices.ContainsFunc(r.Differences, func(d *Difference) bool { return !d.On.IsZero() })
+		if !dated || strings.HasPrefix(p.Code, "employment.") {
 			p.Field = string(leftOn)
 		}
 	}
 	if p.Code == "country.missing" {
 		p.Code = codeNoCountry
 	}
-	return p
+	r.note(p)
 }
 
 // conclude reports a person who has changed since the preview, unless they are now just as their row says.
-func (r *Row) conclude() {
-	a := r.acquaintance()
+func (p *Plan) conclude(r *Row) {
 	switch {
-	case a != nil && a.overtaken && (r.Outcome != Unchanged || len(r.Problems) > 0 || !a.record.Listed()):
+	case r.past != nil && r.past.overtaken && (r.Outcome != Unchanged || len(r.Problems) > 0 || !r.past.record.Listed()):
 		r.Outcome, r.Problems = Overtaken, []domain.Problem{{Code: commands.Overtaken}}
 	case r.refused():
 		r.Outcome = Refused
 	}
+	p.picks.tellOnce(r)
 }
 
-func missing(people []*acquaintance, strangers []Someone, today civil.Date) []Someone {
+func missing(people []*acquaintance, strangers []Someone) []Someone {
 	for _, a := range people {
-		if !a.matched && !a.suspected && a.onStaff(today) {
+		if !a.matched && !a.suspected && a.onStaff {
 			strangers = append(strangers, a.Someone)
 		}
 	}

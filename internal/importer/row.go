@@ -17,11 +17,10 @@ type Row struct {
 	Values   Values
 	Outcome  Outcome
 	Problems []domain.Problem
-	Diff     *Diff // nil unless the row is a known person's, and differs
 
-	AsksChange bool // the preview may say move or correction
-	Withheld   Diff // what differs too, but is not going to be stored
+	Differences []*Difference // of a known person's row from the register
 
+	past   *past // of the person that it is or resembles, or nil
 	place  place
 	change Change
 	choice Choice
@@ -37,12 +36,6 @@ type Values struct {
 	Address         domain.Address
 	Since           civil.Date
 	Postal          domain.PostalAddress
-}
-
-// Diff sets the register beside what the row would make of it. Fields that stay are equal in both.
-type Diff struct {
-	Old, New Values
-	On       civil.Date // of a move, a new name or a transfer
 }
 
 // Outcome is the weightiest thing that happens to a row.
@@ -85,16 +78,16 @@ type Someone struct {
 
 // Known returns the person that the row is or resembles.
 func (r *Row) Known() (Someone, bool) {
-	if a := r.acquaintance(); a != nil {
-		return a.Someone, true
+	if r.past != nil {
+		return r.past.Someone, true
 	}
 	return Someone{}, false
 }
 
 // KnownAddress is where the person that the row is or resembles lives on a day, or zero.
 func (r *Row) KnownAddress(day civil.Date) domain.Address {
-	if a := r.acquaintance(); a != nil {
-		return a.record.Timeline().AddressOn(day)
+	if r.past != nil {
+		return r.past.record.Timeline().AddressOn(day)
 	}
 	return domain.Address{}
 }

@@ -60,7 +60,12 @@ func (im *Importer) run(ctx context.Context, file *File, options Options) (Resul
 		options.Previewed = nil // the first attempt's own changes overtake nothing
 	}
 	var work agenda
-	plan, err := im.Walk(ctx, file, options, work.add)
+	plan, err := im.Walk(ctx, file, options, func(r *Row) error {
+		if work.add(r); options.Visit != nil {
+			return options.Visit(r)
+		}
+		return nil
+	})
 	if err != nil {
 		return Result{}, err
 	}
@@ -69,16 +74,17 @@ func (im *Importer) run(ctx context.Context, file *File, options Options) (Resul
 		result.Batch, result.Tally, result.Stopped = b.ID(), b.State().Tally, false
 		return result, nil
 	}
-	tasks, missed := work.tasks(plan), work.missed
+	// People with a number come first, so that no generated number can take one that a later row has.
+	due, missed := append(work.numbered, work.numberless...), work.missed
 	if result.Stopped {
 		result.Tally = batch.Tally{Unchanged: plan.Tally.Unchanged, Refused: plan.Tally.Refused}
 	}
-	if result.Stopped || len(tasks)+len(missed) == 0 && b.State().Status == "" {
+	if result.Stopped || len(due)+len(missed) == 0 && b.State().Status == "" {
 		return result, nil
 	}
 
 	err = b.Start(ctx, batch.Started{
-		Kind: batch.Import, Source: file.source(), Planned: len(tasks),
+		Kind: batch.Import, Source: file.source(), Planned: len(due),
 		Settled: batch.Tally{Unchanged: plan.Tally.Unchanged, Refused: plan.Errors},
 	}, missed)
 	if err != nil {
@@ -88,7 +94,8 @@ func (im *Importer) run(ctx context.Context, file *File, options Options) (Resul
 		options.begun(result)
 	}
 	reported := len(b.State().Missed)
-	err = b.Run(ctx, tasks, func(s batch.State) error {
+	tasks := func(from, to int) ([]commands.Task, []batch.Miss, error) { return im.tasks(ctx, plan, due[from:to]) }
+	err = b.RunLazily(ctx, len(due), tasks, func(s batch.State) error {
 		if options.Progress != nil {
 			options.Progress(s.Done, s.Planned)
 		}
@@ -114,31 +121,33 @@ func (im *Importer) openBatch(ctx context.Context, file *File, options Options) 
 	return im.commands.OpenBatch(ctx, commands.Options{Key: options.Key, Actor: options.Actor}, content.Sum(nil))
 }
 
-// agenda gathers from a plan's rows what there is to send.
+// agenda gathers the numbers of a plan's rows that have something to send.
 type agenda struct {
-	numbered, numberless []commands.Task
+	numbered, numberless []int
 	missed               []batch.Miss
 }
 
-func (a *agenda) add(r *Row) error {
-	switch task := (commands.Task{Counts: r.Outcome.tally(), Row: r.Number}); {
+func (a *agenda) add(r *Row) {
+	switch {
 	case r.Outcome == Overtaken:
-		a.missed = append(a.missed, batch.Miss{Row: r.Number, Person: r.acquaintance().ID})
-	case task.Counts.Changed() == 0:
+		a.missed = append(a.missed, batch.Miss{Row: r.Number, Person: r.past.ID})
+	case r.Outcome.tally().Changed() == 0:
 	case numbered(&r.entry):
-		a.numbered = append(a.numbered, task)
+		a.numbered = append(a.numbered, r.Number)
 	default:
-		a.numberless = append(a.numberless, task)
+		a.numberless = append(a.numberless, r.Number)
 	}
-	return nil
 }
 
-// tasks puts people with a number first, so that no generated number can take one that a later row has.
-func (a *agenda) tasks(plan *Plan) []commands.Task {
-	tasks := slices.Concat(a.numbered, a.numberless)
-	for i := range tasks {
-		number := tasks[i].Row
-		tasks[i].Step = func() commands.Step { return plan.row(number).step() }
+// tasks works out the commands that were checked for some rows. Whoever has changed since is missed.
+func (im *Importer) tasks(ctx context.Context, plan *Plan, numbers []int) (tasks []commands.Task, missed []batch.Miss, _ error) {
+	rows, err := im.judge(ctx, plan, plan.entriesOf(numbers))
+	for _, r := range rows {
+		if r.person != nil && r.stale() {
+			missed = append(missed, batch.Miss{Row: r.Number, Person: r.past.ID})
+		} else {
+			tasks = append(tasks, commands.Task{Step: r.step, Counts: r.Outcome.tally(), Row: r.Number})
+		}
 	}
-	return tasks
+	return tasks, missed, err
 }

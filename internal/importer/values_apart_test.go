@@ -80,7 +80,7 @@ func TestANewGivenNameKeepsAPlannedFamilyName(t *testing.T) {
 	r := inBonn(t)
 	r.Send(commands.ChangeName{Target: r.target("1"), GivenName: "Ada", FamilyName: "Reed", On: "2026-08-01"})
 
-	r.imports("Number;Name;Since\n1;Adah Okonte;2026-09-01", asMoves, outcome{Updated: 1})
+	r.imports("Number;Name;Since\n1;Adah Okonte;2026-09-01", asMoves, outcome{Updated: 1, Problems: []string{"2 import.like_typo 1"}})
 
 	equal(t, "Adah Reed", r.Person(r.target("1").Person).DetailsOn(apptest.Day("2026-09-01")).Name.Full())
 }

@@ -67,23 +67,32 @@ func (s *Shelf) Put(ctx context.Context, account uuid.UUID, file, answers []byte
 	return t, nil
 }
 
-// Get returns a file and its answers, or [ErrGone].
-func (s *Shelf) Get(ctx context.Context, t Ticket) (file, answers []byte, _ error) {
-	err := s.pool.QueryRow(ctx, `SELECT file, answers FROM uploads WHERE upload_id = $1 AND account_id = $2 AND expires_at > now()`,
-		t.id(), t.Account).Scan(&file, &answers)
+// File returns a file, or [ErrGone].
+func (s *Shelf) File(ctx context.Context, t Ticket) ([]byte, error) { return s.read(ctx, t, "file") }
+
+// Answers returns the answers about a file, or [ErrGone].
+func (s *Shelf) Answers(ctx context.Context, t Ticket) ([]byte, error) {
+	return s.read(ctx, t, "answers")
+}
+
+func (s *Shelf) read(ctx context.Context, t Ticket, column string) (data []byte, _ error) {
+	err := s.pool.QueryRow(ctx, `SELECT `+column+` FROM uploads WHERE upload_id = $1 AND account_id = $2 AND expires_at > now()`, t.id(), t.Account).Scan(&data)
 	if errors.Is(err, pgx.ErrNoRows) {
-		return nil, nil, ErrGone
+		return nil, ErrGone
 	}
 	if err == nil {
-		file, err = t.cipher().Open(file[:0], nil, file, nil)
-	}
-	if err == nil {
-		answers, err = t.cipher().Open(nil, nil, answers, nil)
+		data, err = t.cipher().Open(data[:0], nil, data, nil)
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("read an upload: %w", err)
+		return nil, fmt.Errorf("read an upload: %w", err)
 	}
-	return file, answers, nil
+	return data, nil
+}
+
+// Replace discards a file, and keeps what is left of it under another ticket of the same account. Only the first call has an effect.
+func (s *Shelf) Replace(ctx context.Context, t, next Ticket, rest []byte) error {
+	return s.exec(ctx, `UPDATE uploads SET upload_id = $3, file = $4, answers = '', expires_at = now() + `+life+` WHERE upload_id = $1 AND account_id = $2`,
+		t.id(), t.Account, next.id(), next.seal(rest))
 }
 
 // Answer replaces the answers.

@@ -27,7 +27,7 @@ type importInput struct {
 	Name        string          `query:"name" maxLength:"200" doc:"The file's name, for the list of imports."`
 	DryRun      bool            `query:"dry_run" doc:"Says what would happen, and stores nothing."`
 	Position    int64           `query:"position" minimum:"0" doc:"A dry run's. Whoever has changed since is reported, and left alone."`
-	Changes     importer.Change `query:"changes" enum:"move,correction" doc:"Why known people's rows differ, where they do not say."`
+	Changes     importer.Change `query:"changes" enum:"move,correction,proposed" doc:"Why known people's rows differ, where they do not say. With proposed, a value that is nearly the old one is a correction, and any other a move."`
 	On          civil.Date      `query:"on" doc:"The day of moves whose row gives none."`
 	Country     string          `query:"country" doc:"Of new addresses that name none."`
 	Sheet       string          `query:"sheet"`
@@ -36,6 +36,7 @@ type importInput struct {
 	Map         []string        `query:"map,explode" doc:"COLUMN=FIELD, by heading or letter. The field ignore leaves a column out."`
 	SkipInvalid bool            `query:"skip_invalid" doc:"Leaves out the rows that have errors, and imports the others."`
 	ConfirmNew  bool            `query:"confirm_new" doc:"Registers rows that may be known people as new people."`
+	TakeFormer  bool            `query:"take_former" doc:"Takes values that people had before, which are otherwise left alone as out of date."`
 
 	r *http.Request
 }
@@ -106,7 +107,7 @@ func (in *importInput) parse(r *http.Request) (layout importer.Layout, options i
 	order, _ := dates.OrderOf(in.DateOrder)
 	options = importer.Options{Actor: userOf(r.Context()).Account, Key: in.Key, DryRun: in.DryRun, Answers: importer.Answers{
 		Country: f.Country(listing.Filter{}), DateOrder: order, Changes: in.Changes, On: f.Day(listing.Filter{Name: "on"}),
-		ConfirmNew: in.ConfirmNew, SkipInvalid: in.SkipInvalid,
+		ConfirmNew: in.ConfirmNew, SkipInvalid: in.SkipInvalid, TakeFormer: in.TakeFormer,
 	}}
 	if r.URL.Query().Has("position") {
 		options.Previewed = &in.Position

@@ -72,7 +72,7 @@ func (x *xlsxWriter) begin(name string, header []Heading) error {
 		return err
 	}
 	for i, heading := range header {
-		if err := x.stream.SetColWidth(i+1, i+1, float64(max(heading.Width, len(heading.Name))+2)); err != nil {
+		if err := x.stream.SetColWidth(i+1, i+1, float64(min(max(heading.Width, len(heading.Name))+2, excelize.MaxColumnWidth))); err != nil {
 			return err
 		}
 		x.cells = append(x.cells, excelize.Cell{StyleID: bold, Value: heading.Name})

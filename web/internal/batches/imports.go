@@ -27,6 +27,7 @@ type batchView struct {
 	projections.Batch
 	changes projections.ChangeList
 	mayUndo bool
+	report  *reportView // of an import, for whoever began it
 }
 
 func (s server) readBatch(r *http.Request, kinds ...batch.Kind) (v batchView, _ error) {
@@ -48,6 +49,13 @@ func (s server) readBatch(r *http.Request, kinds ...batch.Kind) (v batchView, _ 
 
 func (s server) importPage(w http.ResponseWriter, r *http.Request) error {
 	v, err := s.readBatch(r, batch.Import)
+	switch {
+	case err != nil:
+	case r.URL.Query().Has("format"):
+		return s.Long(func(w http.ResponseWriter, r *http.Request) error { return s.refusedRows(w, r, v.ID) })(w, r)
+	case v.Status != batch.StatusRunning:
+		v.report, err = s.readReport(r, v.ID)
+	}
 	if err != nil {
 		return err
 	}

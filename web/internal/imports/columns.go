@@ -103,14 +103,7 @@ func fieldsOf(names []string) (fields []importer.Field) {
 
 func columnID(column int) string { return "column-" + strconv.Itoa(column) }
 
-// shorten keeps a cell of a file from filling the page.
-func shorten(text string) string {
-	const most = 60
-	if letters := []rune(text); len(letters) > most {
-		return string(letters[:most]) + "…"
-	}
-	return text
-}
+func shorten(text string) string { return page.Shorten(text) }
 
 // fieldWords calls a fact what every page calls it.
 func fieldWords(env ui.Env, field importer.Field) string {

@@ -24,7 +24,7 @@ var errUnmapped = errors.New("the columns are not confirmed")
 type draft struct {
 	said
 	ticket upload.Ticket
-	data   []byte
+	load   func() ([]byte, error) // the file, which a further page of the preview does without
 	own    custom.Fields
 }
 
@@ -39,18 +39,24 @@ type said struct {
 type typedAnswers struct {
 	Changes, On, Country, DateOrder, ConfirmNew string
 	Choices                                     map[int]importer.Choice
+
+	TakeFormer string
 }
 
 func ticketOf(r *http.Request) upload.Ticket {
 	return upload.Ticket{Account: ui.In(r.Context()).User.Account, Secret: chi.URLParam(r, "secret")}
 }
 
-// drafting gives a handler its draft. Every step reads the whole file, and so is long work.
+// drafting gives a handler its draft. Every step may read the whole file, and so is long work.
 func (s server) drafting(h func(http.ResponseWriter, *http.Request, *draft) error) page.Handler {
 	return s.Long(func(w http.ResponseWriter, r *http.Request) (err error) {
 		d := &draft{ticket: ticketOf(r), own: ui.In(r.Context()).Fields()}
-		var answers []byte
-		if d.data, answers, err = s.Uploads.Get(r.Context(), d.ticket); err != nil {
+		d.load = func() ([]byte, error) {
+			s.forgetSurvey(r)
+			return s.Uploads.File(r.Context(), d.ticket)
+		}
+		answers, err := s.Uploads.Answers(r.Context(), d.ticket)
+		if err != nil {
 			return err
 		}
 		if err := json.Unmarshal(answers, &d.said); err != nil {
@@ -74,7 +80,11 @@ func (s server) keep(r *http.Request, d *draft) error {
 func (d *draft) url(step string) string { return page.UploadPath + "/" + d.ticket.Secret + "/" + step }
 
 func (d *draft) open() (*importer.File, error) {
-	file, err := importer.Open(bytes.NewReader(d.data), d.Layout)
+	data, err := d.load()
+	if err != nil {
+		return nil, err
+	}
+	file, err := importer.Open(bytes.NewReader(data), d.Layout)
 	if err == nil {
 		file.Know(d.own)
 		file.Map(offered(file, d.Fields))
@@ -94,6 +104,7 @@ func offered(file *importer.File, fields []importer.Field) []importer.Field {
 }
 
 func (s server) discardUpload(w http.ResponseWriter, r *http.Request) error {
+	s.forgetSurvey(r)
 	if err := s.Uploads.Discard(r.Context(), ticketOf(r)); err != nil {
 		return err
 	}

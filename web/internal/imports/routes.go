@@ -3,14 +3,18 @@ package imports
 
 import (
 	"domicile/domain/account"
+	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
 )
 
-type server struct{ *page.Server }
+type server struct {
+	*page.Server
+	surveys *lists.Memo[rowSurvey]
+}
 
 // Routes lists the pages under the least role that may use them.
 func Routes(site page.Gate) {
-	s := server{site.Server}
+	s := server{site.Server, &lists.Memo[rowSurvey]{}}
 
 	editor := site.For(account.Editor)
 	editor.Get(page.UploadPath, s.uploadPage)

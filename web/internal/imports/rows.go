@@ -1,9 +1,8 @@
 package imports
 
 import (
+	"net/http"
 	"slices"
-
-	"cloud.google.com/go/civil"
 
 	"domicile/domain"
 	"domicile/internal/importer"
@@ -23,10 +22,15 @@ func byOutcome(o importer.Outcome) rowGroup {
 	return rowGroup{string(o), func(r *importer.Row) bool { return r.Outcome == o }}
 }
 
+// wantsALook is false for a row that is plainly new, or plainly as the register has it.
+func wantsALook(r *importer.Row) bool {
+	plain := r.Outcome == importer.Unchanged || r.Outcome == importer.Registered
+	return !plain || len(r.Problems) > 0 || len(r.Differences) > 0 || r.AsksChange() || r.AsksIdentity
+}
+
 var rowGroups = []rowGroup{
-	{"changes", func(r *importer.Row) bool {
-		return r.Outcome != importer.Unchanged || len(r.Problems) > 0 || r.AsksChange || r.AsksIdentity
-	}},
+	{"check", wantsALook},
+	{"changes", func(r *importer.Row) bool { return wantsALook(r) || r.Outcome == importer.Registered }},
 	byOutcome(importer.Registered), byOutcome(importer.Moved), byOutcome(importer.Corrected), byOutcome(importer.Updated),
 	byOutcome(importer.Unchanged), byOutcome(importer.Refused),
 	{"warnings", func(r *importer.Row) bool {
@@ -34,89 +38,87 @@ var rowGroups = []rowGroup{
 	}},
 }
 
-// rowSurvey counts a preview's rows as they come by, and keeps only those of the page.
+// rowSurvey is what the pages of one preview share. Each works out its own rows again.
 type rowSurvey struct {
-	shown  string // the group
-	wanted int    // the page, from 0. The last one stands in for those beyond it
+	plan   *importer.Plan
+	rows   map[string][]int // their numbers, by group
+	raised map[string]bool  // by a problem's code
 
-	page                     []*importer.Row
-	counts                   map[string]int  // by group
-	raised                   map[string]bool // by a problem's code
+	doubted                  int // rows
 	asksChange, asksIdentity bool
 }
 
-func newRowSurvey(env ui.Env, shown string) *rowSurvey {
-	return &rowSurvey{shown: shown, wanted: lists.WantedPage(env), counts: map[string]int{}, raised: map[string]bool{}}
+func (s server) survey(r *http.Request, v preview) (_ *rowSurvey, err error) {
+	survey := &rowSurvey{rows: map[string][]int{}, raised: map[string]bool{}}
+	survey.plan, err = s.Importer.Survey(r.Context(), v.file, importer.Options{Answers: v.options.Answers}, survey.add)
+	return survey, err
 }
 
+// forgetSurvey frees its memory before the user's next file takes its own.
+func (s server) forgetSurvey(r *http.Request) { s.surveys.Take(ui.In(r.Context()).User.Account, "") }
+
 func (s *rowSurvey) add(r *importer.Row) error {
-	s.asksChange, s.asksIdentity = s.asksChange || r.AsksChange, s.asksIdentity || r.AsksIdentity
+	s.asksChange, s.asksIdentity = s.asksChange || r.AsksChange(), s.asksIdentity || r.AsksIdentity
+	if r.Doubted() {
+		s.doubted++
+	}
 	for _, p := range r.Problems {
 		s.raised[p.Code] = true
 	}
 	for _, group := range rowGroups {
-		if !group.has(r) {
-			continue
+		if group.has(r) {
+			s.rows[group.name] = append(s.rows[group.name], r.Number)
 		}
-		if before := s.counts[group.name]; group.name == s.shown && before/lists.PreviewPageSize <= s.wanted {
-			s.page = append(s.page[:before%lists.PreviewPageSize], r)
-		}
-		s.counts[group.name]++
 	}
 	return nil
+}
+
+// allWell reports whether the file brings new people, and nothing to look at.
+func (v preview) allWell() bool {
+	return v.Tally.Registered > 0 && len(v.survey.rows["check"])+v.Findings.WarningCount+v.Findings.ErrorCount == 0
+}
+
+// shown is the group that the URL asks for. Otherwise the rows to check share their page with the new people only if all fit on it.
+func (v preview) shown() string {
+	switch asked := v.Env.URL.Query().Get("show"); {
+	case asked != "":
+		return asked
+	case len(v.survey.rows["check"]) == 0 && v.Tally.Registered > 0:
+		return string(importer.Registered)
+	case v.count("changes") > 0 && v.count("changes") <= lists.PreviewPageSize:
+		return "changes"
+	default:
+		return "check"
+	}
+}
+
+// count is 0 for all changes while another group has just the same rows.
+func (v preview) count(group string) int {
+	n := len(v.survey.rows[group])
+	if check := len(v.survey.rows["check"]); group == "changes" && v.Env.URL.Query().Get("show") != group && (n == check || check == 0) {
+		return 0
+	}
+	return n
 }
 
 // asks reports whether a question for all rows is worth showing: it has been answered, or some row needs it.
 func (v preview) asks(field string, needed bool) bool { return v.Get(field) != "" || needed }
 
-// rowComparisons sets old beside new for a known person, and shows a new one's values as they were read.
-func rowComparisons(env ui.Env, r *importer.Row) []history.Comparison {
-	n := history.Narrator{Env: env}
-	switch {
-	case r.Diff != nil:
-		compareValues(&n, *r.Diff, r.Outcome == importer.Moved)
-	case r.Outcome == importer.Registered || r.AsksIdentity:
-		v := r.Values
-		n.Show("import.known_address", n.Address(r.KnownAddress(env.Today)))
-		n.Show("label.address", n.Address(v.Address))
-		n.Show("label.since", env.Date(v.Since))
-		n.Show("label.postal_address", n.PostalAddress(v.Postal))
-		n.ShowFacts(v.Details)
-		if !v.HiredOn.IsZero() || !v.LeftOn.IsZero() {
-			n.Show("label.employment", page.PeriodWords(env, v.HiredOn, v.LeftOn))
-		}
+// newValues shows the values of somebody who may be new, as they were read.
+func newValues(env ui.Env, r *importer.Row) []history.Comparison {
+	if len(r.Differences) > 0 || r.Outcome != importer.Registered && !r.AsksIdentity {
+		return nil
 	}
-	return append(n.Comparisons, withheld(env, r)...)
-}
-
-// withheld marks the differences that the import will not store. A refused row stores none, and says so itself.
-func withheld(env ui.Env, r *importer.Row) []history.Comparison {
-	n := history.Narrator{Env: env}
-	compareValues(&n, r.Withheld, false)
-	if r.Outcome != importer.Refused {
-		for i, c := range n.Comparisons {
-			n.Comparisons[i].Label = env.Text("import.withheld", "Label", c.Label)
-		}
+	n, v := history.Narrator{Env: env}, r.Values
+	n.Show("import.known_address", n.Address(r.KnownAddress(env.Today)))
+	n.Show("label.address", n.Address(v.Address))
+	n.Show("label.since", env.Date(v.Since))
+	n.Show("label.postal_address", n.PostalAddress(v.Postal))
+	n.ShowFacts(v.Details)
+	if !v.HiredOn.IsZero() || !v.LeftOn.IsZero() {
+		n.Show("label.employment", page.PeriodWords(env, v.HiredOn, v.LeftOn))
 	}
 	return n.Comparisons
-}
-
-func compareValues(n *history.Narrator, d importer.Diff, moved bool) {
-	old, now := d.Old, d.New
-	if moved || old.Address.City != now.Address.City {
-		n.Compare("label.address", n.Address(old.Address), n.Address(now.Address))
-	} else {
-		n.CompareAddresses(old.Address, now.Address)
-	}
-	n.Show("label.since", n.Env.Date(now.Since))
-	n.Compare("label.postal_address", n.PostalAddress(old.Postal), n.PostalAddress(now.Postal))
-	n.Compare("label.name", old.Name.Full(), now.Name.Full())
-	n.CompareFacts(old.Details, now.Details, domain.Alone, domain.InParticulars, domain.InAssignment)
-	n.Compare("label.hired_on", n.Env.Date(old.HiredOn), n.Env.Date(now.HiredOn))
-	n.Compare("label.left_on", n.Env.Date(old.LeftOn), n.Env.Date(now.LeftOn))
-	if d.On != (civil.Date{}) {
-		n.Show("label.from", n.Env.Date(d.On))
-	}
 }
 
 func outcomeTone(o importer.Outcome) string {

@@ -47,6 +47,7 @@ func (s server) upload(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s server) shelve(w http.ResponseWriter, r *http.Request, name string, spool *admission.Spool) error {
+	s.forgetSurvey(r)
 	data := make([]byte, spool.Size())
 	if _, err := io.ReadFull(spool.Reader(), data); err != nil {
 		return err
