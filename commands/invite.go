@@ -23,6 +23,7 @@ type Invite struct {
 	Role     string `json:"role"`
 	// Number is the personnel number of the user's own record. An employee needs one.
 	Number string `json:"number,omitempty"`
+	Grant
 }
 
 func (Invite) Name() string       { return "invite" }
@@ -40,10 +41,17 @@ func (c Invite) decide(ctx context.Context, u *unitOfWork) error {
 	case e.Role == account.Employee:
 		u.fail(domain.Problem{Field: "number", Code: "account.number_missing"})
 	}
+	access, err := u.firstGrant(ctx, c.Grant)
+	if err != nil {
+		return err
+	}
 	if err := u.checkFree(ctx, eventstore.AccountNameClaim(e.Name), eventstore.OwnRecordClaim(e.Person)); err != nil || u.invalid() {
 		return err
 	}
 	a, err := u.create(e)
+	if err == nil {
+		err = giveFirst(a, access)
+	}
 	if err != nil {
 		return err
 	}

@@ -41,6 +41,7 @@ func (s *Service) AccountNamed(ctx context.Context, name string) (uuid.UUID, err
 type ChangeRole struct {
 	AccountTarget
 	Role string `json:"role"`
+	Grant
 }
 
 func (ChangeRole) Name() string { return "change-role" }
@@ -49,7 +50,15 @@ func (c ChangeRole) decide(ctx context.Context, u *unitOfWork) error {
 	role := u.role(c.Role)
 	return c.change(ctx, u, func(a *account.Account) error {
 		u.endSetupFor(a.State().Kind, role)
-		return a.ChangeRole(role, u.Actor)
+		access := a.State().Access
+		if role == account.Employee {
+			access = account.Access{}
+		}
+		access, err := u.grant(ctx, c.Grant, access)
+		if err != nil || u.invalid() {
+			return err
+		}
+		return a.ChangeRoleAndAccess(role, access, u.Actor)
 	})
 }
 

@@ -18,6 +18,10 @@ type CreateToken struct {
 	Options
 	Program string `json:"name"`
 	Role    string `json:"role"`
+	// Expires is the last day on which it works. Without one it works until it is revoked.
+	Expires string `json:"expires,omitempty"`
+	// Grant becomes that of a new program. One that exists must have it already.
+	Grant
 }
 
 func (CreateToken) Name() string       { return "create-token" }
@@ -25,17 +29,51 @@ func (CreateToken) subject() uuid.UUID { return uuid.Nil }
 
 func (c CreateToken) decide(ctx context.Context, u *unitOfWork) error {
 	name, role := u.accountName(c.Program), u.role(c.Role)
-	if u.invalid() {
-		return nil
+	lastDay := u.anyDate("expires", c.Expires)
+	if !lastDay.IsZero() && lastDay.Before(u.today) {
+		u.fail(domain.Problem{Field: "expires", Code: "token.past", Day: lastDay})
+	}
+	asked, err := u.firstGrant(ctx, c.Grant)
+	if err != nil || u.invalid() {
+		return err
 	}
 	a, err := u.programAccount(ctx, name, role)
+	if err == nil {
+		err = c.matchAccess(ctx, u, a, asked)
+	}
 	if err != nil {
 		return err
 	}
 	token := auth.NewToken(auth.API, a.ID(), 0)
-	token.Role = role
+	if token.Role = role; !lastDay.IsZero() {
+		token.ExpireAfter(lastDay, u.zone)
+	}
 	u.issue(token)
-	return a.CreateToken(token.ID, role)
+	return a.CreateExpiringToken(token.ID, role, lastDay)
+}
+
+// matchAccess gives a new program what was asked for. All tokens of a program have its access,
+// so a further one changes nothing for the others, and may see less than was asked for but never more.
+func (c CreateToken) matchAccess(ctx context.Context, u *unitOfWork, a *account.Account, asked account.Access) error {
+	if a.Version() == len(a.Unsaved()) {
+		return giveFirst(a, asked)
+	}
+	has := a.State().Access
+	rights, err := u.grant(ctx, Grant{Allow: c.Allow, Deny: c.Deny}, has)
+	for fact, values := range asked.Scope.All() {
+		rights.Scope = rights.Scope.With(fact, values...)
+	}
+	switch {
+	case err != nil:
+		return err
+	case rights != has:
+		return domain.Refusal{{Field: "name", Code: "token.other_access", Value: a.State().Name}}
+	case has.Protected && !asked.Protected:
+		return domain.Refusal{{Field: "name", Code: "token.protected", Value: a.State().Name}}
+	case asked != has:
+		u.notice([]domain.Problem{{Field: "name", Code: "token.limited", Value: a.State().Name, Warning: true}})
+	}
+	return nil
 }
 
 // programAccount returns a program's account that has at least a role. Its older tokens gain nothing by that.

@@ -12,6 +12,7 @@ import (
 
 type userCmd struct {
 	Add           userAddCmd           `cmd:"" help:"Make an account, and print the one-time link with which its user chooses a password."`
+	ChangeAccess  userChangeAccessCmd  `cmd:"" help:"Change the scope or rights of an account, or of a program and its tokens."`
 	ResetPassword userResetPasswordCmd `cmd:"" help:"End an account's password, sign-ins and links, and print a one-time link."`
 	Disable       userDisableCmd       `cmd:"" help:"End an account's sign-ins and tokens, and keep it from signing in."`
 	Enable        userEnableCmd        `cmd:"" help:"Let a disabled account sign in again."`
@@ -22,11 +23,13 @@ type userAddCmd struct {
 	Role     string `required:"" placeholder:"admin|editor|viewer|employee" help:"What the account may do."`
 	FullName string `placeholder:"TEXT" help:"The name that the history shows."`
 	Number   string `placeholder:"N" help:"The personnel number of the user's own record. An employee needs one."`
+
+	Grant grantFlags `embed:""`
 }
 
 func (u userAddCmd) Run(ctx context.Context, db *database, c *console) error {
 	return db.open(ctx, c.log, func(a *app.App) error {
-		return c.link(ctx, a, commands.Invite{UserName: u.Name, FullName: u.FullName, Role: u.Role, Number: u.Number})
+		return c.link(ctx, a, commands.Invite{UserName: u.Name, FullName: u.FullName, Role: u.Role, Number: u.Number, Grant: u.Grant.grant()})
 	})
 }
 
@@ -79,7 +82,7 @@ func (n accountName) find(ctx context.Context, db *database, c *console, use fun
 
 // link prints the link alone as the result, so that a script can take it.
 func (c *console) link(ctx context.Context, a *app.App, action commands.Action) error {
-	outcome, err := do(ctx, a, action)
+	outcome, err := c.do(ctx, a, action)
 	if err != nil {
 		return err
 	}
@@ -90,18 +93,19 @@ func (c *console) link(ctx context.Context, a *app.App, action commands.Action) 
 }
 
 func (c *console) confirm(ctx context.Context, a *app.App, action commands.Action, done string) error {
-	_, err := do(ctx, a, action)
+	_, err := c.do(ctx, a, action)
 	if err == nil {
 		c.printf("%s\n", done)
 	}
 	return err
 }
 
-// do words a refusal as the pages do.
-func do(ctx context.Context, a *app.App, action commands.Action) (commands.Outcome, error) {
+// do words a refusal and notices as the pages do.
+func (c *console) do(ctx context.Context, a *app.App, action commands.Action) (commands.Outcome, error) {
 	outcome, err := a.Commands.Do(ctx, action)
 	if refusal, ok := errors.AsType[domain.Refusal](err); ok {
 		err = errors.New(sentences(refusal...))
 	}
+	c.tell(outcome.Notices)
 	return outcome, err
 }

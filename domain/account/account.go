@@ -25,6 +25,7 @@ type State struct {
 	FullName   string // as the history shows it
 	Kind       Kind
 	Role       Role
+	Access     Access
 	Person     uuid.UUID // whose record is their own; nil if nobody's
 	Identity   Identity  // zero until they use single sign-on
 	Disabled   bool

@@ -1,6 +1,9 @@
 package account
 
-import "github.com/google/uuid"
+import (
+	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
+)
 
 // IssueLink notes a one-time link with which to choose a password. The old password ends with it.
 // One for oneself is refused: it would be a way to change a password without knowing it.
@@ -78,19 +81,25 @@ func (e IdentityLinked) apply(s *State) { s.Identity = e.Identity }
 
 // CreateToken notes a token for the API. It can never do more than its account.
 func (a *Account) CreateToken(token uuid.UUID, role Role) error {
+	return a.CreateExpiringToken(token, role, civil.Date{})
+}
+
+// CreateExpiringToken is [Account.CreateToken] for one that works through a day. The zero day is never.
+func (a *Account) CreateExpiringToken(token uuid.UUID, role Role, lastDay civil.Date) error {
 	if err := role.check(Program); err != nil {
 		return err
 	}
 	if !a.state.Role.Includes(role) {
 		return refuse("role", "role.above_account")
 	}
-	return a.record(TokenCreated{Token: token, Role: role})
+	return a.record(TokenCreated{Token: token, Role: role, Expires: lastDay})
 }
 
 // TokenCreated names a token by its id, from which the token cannot be worked out.
 type TokenCreated struct {
-	Token uuid.UUID `json:"token"`
-	Role  Role      `json:"role"`
+	Token   uuid.UUID  `json:"token"`
+	Role    Role       `json:"role"`
+	Expires civil.Date `json:"expires,omitzero"` // its last day
 }
 
 func (TokenCreated) Type() string { return "TokenCreated" }

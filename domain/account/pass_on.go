@@ -3,7 +3,13 @@ package account
 import "time"
 
 // PassOn notes that the account has been tied to someone other than the person who had it.
-func (a *Account) PassOn() { a.applyChange(PassedOn{}) }
+// The right to protected addresses was given to that person, and so ends. The limits stay.
+func (a *Account) PassOn() {
+	a.applyChange(PassedOn{})
+	access := a.state.Access
+	access.Protected = false
+	a.setAccess(access)
+}
 
 // PassedOn ends every way in that the former holder had: password, identity, sign-ins and links.
 type PassedOn struct{}

@@ -35,16 +35,31 @@ func (r Role) check(kind Kind) error {
 }
 
 // ChangeRole is refused for one's own account, so that the last admin cannot shut the office out by a slip.
+// The account keeps its access, unless it becomes an employee's.
 func (a *Account) ChangeRole(to Role, by uuid.UUID) error {
+	if to == Employee {
+		return a.ChangeRoleAndAccess(to, Access{}, by)
+	}
+	return a.ChangeRoleAndAccess(to, a.state.Access, by)
+}
+
+// ChangeRoleAndAccess changes both at once, so that there is no moment in which the new role sees everyone.
+func (a *Account) ChangeRoleAndAccess(to Role, access Access, by uuid.UUID) error {
 	switch err := to.check(a.state.Kind); {
 	case err != nil:
 		return err
 	case to == a.state.Role:
-		return refuseUnchanged()
+		return a.ChangeAccess(access)
 	case by == a.ID():
 		return refuse("", "account.own")
+	case to == Admin && a.state.Access.Scope != Scope{} && access.Scope != Scope{}:
+		return refuse("role", "role.scoped")
+	}
+	if err := access.check(to); err != nil {
+		return err
 	}
 	a.applyChange(RoleChanged{Role: to})
+	a.setAccess(access)
 	return nil
 }
 

@@ -19,7 +19,9 @@ type Listed struct {
 	Name      string       // the account's
 	Role      account.Role // in effect
 	CreatedAt time.Time
-	UsedAt    *time.Time // to the minute; nil if never
+	UsedAt    *time.Time     // to the minute; nil if never
+	ExpiresAt *time.Time     // nil if never
+	Access    account.Access // the account's
 }
 
 // APITokens lists the API tokens that work, by name, and says how current the list is.
@@ -43,7 +45,7 @@ func (v *Vault) Sessions(ctx context.Context, owner uuid.UUID) ([]Listed, error)
 
 func list(ctx context.Context, q eventstore.Querier, condition string, args ...any) ([]Listed, error) {
 	rows, _ := q.Query(ctx, `
-		SELECT token_id, account_id, name, `+roleInEffect+`, created_at, used_at
+		SELECT token_id, account_id, name, `+roleInEffect+`, created_at, used_at, expires_at, `+AccessColumn+`
 		FROM tokens t JOIN accounts a USING (account_id)
 		WHERE `+condition+` AND `+unexpired+` ORDER BY name, created_at`, args...)
 	tokens, err := pgx.CollectRows(rows, pgx.RowToStructByPos[Listed])

@@ -27,7 +27,7 @@ const (
 	Device  Kind = "device"
 )
 
-// How long each lasts. An API token lasts until it is revoked.
+// How long each lasts. An API token lasts until it is revoked, or through the day that it was given.
 const (
 	SessionIdle    = time.Hour
 	SessionLife    = 12 * time.Hour
@@ -142,7 +142,7 @@ func (v *Vault) NewSetupLink(ctx context.Context) (Token, error) {
 // Sweep forgets what has expired. Nothing depends on it but the size of the tables.
 func (v *Vault) Sweep(ctx context.Context) error {
 	_, err := v.pool.Exec(ctx, `
-		DELETE FROM tokens WHERE expires_at < now();
+		DELETE FROM tokens WHERE expires_at < now() AND (kind <> 'api' OR expires_at < now() - `+expiredKnownFor+`);
 		DELETE FROM throttles WHERE next_try < now() - `+forgivenAfter)
 	if err != nil {
 		return fmt.Errorf("forget expired tokens: %w", err)

@@ -52,12 +52,12 @@ func (v *Vault) Authenticate(ctx context.Context, kind Kind, secret string, acti
 		outworn bool
 	)
 	err := v.pool.QueryRow(ctx, `
-		SELECT account_id, name, full_name, a.kind, `+roleInEffect+`, person_id, has_password, token_id,
+		SELECT account_id, name, full_name, a.kind, `+roleInEffect+`, person_id, has_password, token_id, `+AccessColumn+`,
 		       coalesce(used_at < now() - interval '1 minute', true)
 		FROM tokens t JOIN accounts a USING (account_id)
 		WHERE hash = $1 AND t.kind = $2 AND NOT disabled AND `+unexpired+`
 		  AND (t.kind = $3 OR coalesce(used_at, created_at) > now() - $4::interval)`, digest(secret), kind, API, SessionIdle,
-	).Scan(&u.Account, &u.Name, &u.FullName, &u.Kind, &u.Role, &u.Person, &u.HasPassword, &u.Token, &outworn)
+	).Scan(&u.Account, &u.Name, &u.FullName, &u.Kind, &u.Role, &u.Person, &u.HasPassword, &u.Token, &u.Access, &outworn)
 	if err != nil {
 		return User{}, lookUpError(err)
 	}

@@ -1,5 +1,7 @@
 package erasure
 
+import "domicile/internal/accesslog"
+
 // This file is the one list of what an erasure deletes or blanks. The statements run in order, in the transaction
 // that appends its events. Lists, reports and claims need no line: they follow from the blanked streams.
 // Any other table that holds a person's values needs one in each list.
@@ -22,6 +24,10 @@ var onErasure = []string{
 	`DELETE FROM passwords WHERE account_id = ANY(@streams)`,
 	`DELETE FROM uploads WHERE account_id = ANY(@streams)`,
 	`DELETE FROM chosen_columns WHERE account_id = ANY(@streams)`,
+
+	// Whom their account looked at stays, as its changes do: under an id that names nobody any more.
+	accesslog.KeepOut,
+	`DELETE FROM access_log WHERE person_id = ANY(@people)`,
 
 	// A hand-over keeps the id and which payrolls had it, so that each can be told once more.
 	`UPDATE handover_rows SET sort_name = '', given_name = '', kinds = '{erased}', before = NULL, after = NULL,

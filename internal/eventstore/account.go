@@ -23,6 +23,7 @@ var accountEvents = codec[account.Event]{}.with(
 	ofAccount[account.PersonLinked],
 	ofAccount[account.PassedOn],
 	ofAccount[account.RoleChanged],
+	ofAccount[account.AccessChanged],
 	ofAccount[account.Disabled],
 	ofAccount[account.Enabled],
 	ofAccount[account.LinkIssued],

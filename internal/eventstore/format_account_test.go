@@ -14,6 +14,17 @@ var storedAccounts = []example[account.Event]{
 	{"PersonLinked", account.PersonLinked{Person: first}, `{"person": FIRST}`},
 	{"PersonLinked", account.PersonLinked{}, `{}`},
 	{"RoleChanged", account.RoleChanged{Role: account.Admin}, `{"role": "admin"}`},
+	{
+		"AccessChanged",
+		account.AccessChanged{Added: inDepartments("Legal", "Sales"), Protected: new(false), Addresses: new(false), Export: new(false)},
+		`{"added": {"department": ["Legal", "Sales"]}, "protected": false, "addresses": false, "export": false}`,
+	},
+	{
+		"AccessChanged",
+		account.AccessChanged{Added: inDepartments("IT"), Removed: inDepartments("Legal"), Protected: new(true), Addresses: new(true), Export: new(true)},
+		`{"added": {"department": ["IT"]}, "removed": {"department": ["Legal"]}, "protected": true, "addresses": true, "export": true}`,
+	},
+	{"TokenCreated", account.TokenCreated{Token: first, Role: account.Editor, Expires: march}, `{"token": FIRST, "role": "editor", "expires": "2026-03-01"}`},
 	{"AccountDisabled", account.Disabled{}, `{}`},
 	{"AccountEnabled", account.Enabled{}, `{}`},
 	{"LinkIssued", account.LinkIssued{Reset: true}, `{"reset": true}`},
@@ -35,4 +46,8 @@ var storedAccounts = []example[account.Event]{
 	{"LockedOut", account.LockedOut{Until: noon}, `{"until": NOON}`},
 	{"AccountPassedOn", account.PassedOn{}, `{}`},
 	{"AccountErased", account.Erased{}, `{}`},
+}
+
+func inDepartments(values ...string) account.Scope {
+	return account.Scope{}.With(account.ScopeFacts()[0], values...)
 }

@@ -70,6 +70,9 @@ func (s *server) identify(w http.ResponseWriter, r *http.Request) (auth.User, er
 		}
 		s.logRefusal(r, "token")
 		w.Header().Set("WWW-Authenticate", `Bearer error="invalid_token"`)
+		if s.Vault.Expired(r.Context(), strings.TrimSpace(secret)) {
+			return auth.User{}, errOldToken
+		}
 		return auth.User{}, errBadToken
 	case err == nil && s.requests.OnLimit(w, r, user.Token.String()):
 		return auth.User{}, errRate

@@ -21,7 +21,8 @@ func (s *server) accountActions() {
 	change(s, operation{"/accounts/{id}", account.Admin, "End a password and its sign-ins, and make a link to choose a new one"},
 		func(c *commands.ResetPassword) (*uuid.UUID, *commands.Options) { return &c.Account, &c.Options }, linkIssuer[commands.ResetPassword](s))
 
-	accountAction(s, "Give an account another role", func(c *commands.ChangeRole) *target { return &c.AccountTarget })
+	grantAction(s, "Give an account another role", func(c *commands.ChangeRole) *target { return &c.AccountTarget })
+	grantAction(s, "Change an account's scope or rights", func(c *commands.ChangeAccess) *target { return &c.AccountTarget })
 	accountAction(s, "Replace both names of an account", func(c *commands.RenameAccount) *target { return &c.AccountTarget })
 	accountAction(s, "Tie an account to a person, or to none", func(c *commands.LinkPerson) *target { return &c.AccountTarget })
 	accountAction(s, "Forget an account's single sign-on", func(c *commands.UnlinkIdentity) *target { return &c.AccountTarget })
@@ -40,6 +41,7 @@ type linkReceipt struct {
 	Position   int64        `json:"position"`
 	RecordedAt time.Time    `json:"recorded_at"`
 	Link       orNull[link] `json:"link" doc:"Null in a repeat, because it is not stored."`
+	Notices    []fault      `json:"notices" doc:"Doubts that did not stop it. A repeat has none."`
 }
 
 type link struct {
@@ -80,7 +82,7 @@ func accountReceiptOf(done commands.Outcome) accountReceipt {
 func linkIssuer[A commands.Action](s *server) func(context.Context, A) (linkReceipt, error) {
 	return func(ctx context.Context, a A) (linkReceipt, error) {
 		done, err := s.Commands.Do(ctx, a)
-		r := linkReceipt{AccountID: done.ID, Position: done.Position, RecordedAt: done.RecordedAt.UTC()}
+		r := linkReceipt{AccountID: done.ID, Position: done.Position, RecordedAt: done.RecordedAt.UTC(), Notices: notices(ctx, done.Notices)}
 		if len(done.Tokens) > 0 {
 			r.Link = nullable(s.link(ctx, done.Tokens[0]))
 		}

@@ -25,6 +25,9 @@ type userAccount struct {
 	SingleSignOn bool              `json:"single_sign_on"`
 	LastSignIn   orNull[time.Time] `json:"last_sign_in"`
 	LockedUntil  orNull[time.Time] `json:"locked_until" doc:"In the future while a lock is in force. Otherwise null, or the end of an earlier one."`
+
+	Scope  account.Scope `json:"scope"`
+	Rights rights        `json:"rights"`
 }
 
 type accountEvent struct {
@@ -70,5 +73,6 @@ func accountOf(a projections.Account) userAccount {
 		PersonID: nullable(a.Person), Number: nullable(a.PersonNumber),
 		Disabled: a.Disabled, HasPassword: a.HasPassword, SingleSignOn: a.SingleSignOn,
 		LastSignIn: nullable(a.LastSignIn.UTC()), LockedUntil: nullable(a.LockedUntil.UTC()),
+		Scope: a.Access.Scope, Rights: rightsOf(a.Access),
 	}
 }

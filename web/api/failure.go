@@ -24,6 +24,7 @@ var (
 	errUnreadable  = failure{http.StatusBadRequest, "body.unreadable"}
 	errNoToken     = failure{http.StatusUnauthorized, "token.missing"}
 	errBadToken    = failure{http.StatusUnauthorized, "token.invalid"}
+	errOldToken    = failure{http.StatusUnauthorized, "token.expired"}
 	errForbidden   = failure{http.StatusForbidden, "role.insufficient"}
 	errNotFound    = failure{http.StatusNotFound, "path.unknown"}
 	errMethod      = failure{http.StatusMethodNotAllowed, "method.not_allowed"}

@@ -13,6 +13,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
+	"domicile/domain/account"
 )
 
 const (
@@ -35,6 +36,7 @@ func humaConfig() huma.Config {
 	schemas.RegisterTypeAlias(reflect.TypeFor[uuid.UUID](), reflect.TypeFor[idSchema]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[domain.Address](), reflect.TypeFor[commands.Address]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[domain.CustomValues](), reflect.TypeFor[customSchema]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[account.Scope](), reflect.TypeFor[scopeSchema]())
 	return huma.Config{
 		OpenAPI: &huma.OpenAPI{
 			Info: &huma.Info{Title: "Domicile", Version: "1", Description: "A register of employees and where they live."},
@@ -79,7 +81,7 @@ func (customSchema) Schema(huma.Registry) *huma.Schema {
 
 // isDate goes by the name, since a command holds its dates as text.
 func isDate(field string) bool {
-	return slices.Contains([]string{"on", "since", "from", "until", "through"}, field) || strings.HasSuffix(field, "_on")
+	return slices.Contains([]string{"on", "since", "from", "until", "through", "expires"}, field) || strings.HasSuffix(field, "_on")
 }
 
 // encoded is the document. It depends on the code alone, and encoding it is most of the cost of making a server.
@@ -126,6 +128,10 @@ func describe(command reflect.Type, schema *huma.Schema) {
 		switch {
 		case handoverFields[command][name] != "":
 			field.Description = handoverFields[command][name]
+		case grantFields[name] != "":
+			if field.Description = grantFields[name]; isDate(name) {
+				field.Format = "date"
+			}
 		case name == versionField:
 			field.Description = "The person's version, as last read. A stale one answers 409."
 		case name == "reason":
