@@ -31,7 +31,8 @@ type input struct {
 	today    civil.Date
 	order    dates.Order
 	history  func() (domain.History, error)
-	fields   func() custom.Fields // read from the log, and only if a command has values for them
+	fields   func() custom.Fields                    // read from the log, and only if a command has values for them
+	lookUp   func(uuid.UUID) (*domain.Person, error) // somebody whom the command does not change
 	picker   *picker
 	problems []domain.Problem
 	asks     bool
@@ -42,6 +43,11 @@ type input struct {
 	newNumber string           // theirs: typed, or drawn before the decision runs
 	addresses []domain.Address // every one that was typed
 	claimed   []string         // every personnel number that was typed
+
+	// Of a step that makes a new person.
+	registration *domain.Registration
+	newID        uuid.UUID // nil for any
+	distinctFrom []uuid.UUID
 }
 
 func (in *input) note(problems ...domain.Problem) { in.problems = append(in.problems, problems...) }

@@ -1,6 +1,8 @@
 package commands
 
 import (
+	"slices"
+
 	"github.com/google/uuid"
 
 	"domicile/domain"
@@ -21,6 +23,10 @@ type RegisterPerson struct {
 	HiredOn string              `json:"hired_on,omitempty"`
 	Address Address             `json:"address,omitzero"`
 	Since   string              `json:"since,omitempty"`
+
+	// An import sets these once its user has said that two rows, or a row and a known person, are different people.
+	ID           uuid.UUID `json:"-"` // a new one, by which another row can name this person
+	DistinctFrom uuid.UUID `json:"-"`
 }
 
 func (RegisterPerson) Name() string     { return "register" }
@@ -39,8 +45,17 @@ func (c RegisterPerson) parse(in *input) decision {
 	if !c.Address.blank() || clean(c.Since) != "" {
 		r.Address, r.Since = in.address(c.Address), in.optionalDate("since", c.Since)
 	}
+	if in.registration, in.newID = &r, c.ID; c.DistinctFrom != uuid.Nil {
+		in.distinctFrom = []uuid.UUID{c.DistinctFrom}
+	}
 	return func(p *domain.Person) error {
 		r.Number = in.newNumber
-		return p.Register(r, in.today)
+		err := p.Register(r, in.today)
+		for _, other := range in.distinctFrom {
+			if err == nil && !slices.Contains(p.DistinctFrom(), other) {
+				err = p.MarkDistinct(other)
+			}
+		}
+		return err
 	}
 }

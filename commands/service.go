@@ -68,6 +68,9 @@ func (u *unitOfWork) run(ctx context.Context, steps []Step) error {
 	if err := u.doubtCities(ctx); err != nil {
 		return err
 	}
+	if err := u.doubtNewPeople(ctx); err != nil {
+		return err
+	}
 	return u.decide(ctx)
 }
 

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -44,6 +45,7 @@ func (u *unitOfWork) parse(ctx context.Context, steps []Step) error {
 		}
 		parsed := &parsedStep{target: step[0].target(), in: &input{today: u.today, order: u.order, fields: fields}}
 		parsed.in.picker, parsed.in.asks = u.picker, u.Asks || u.trial
+		parsed.in.lookUp = func(id uuid.UUID) (*domain.Person, error) { return u.store.Person(ctx, id) }
 		parsed.in.history = func() (domain.History, error) { return u.store.History(ctx, parsed.target.Person) }
 		for _, c := range step {
 			decide := c.parse(parsed.in)
@@ -79,7 +81,7 @@ func (u *unitOfWork) load(ctx context.Context) error {
 	for _, step := range u.steps {
 		switch step.person = loaded[step.target.Person]; {
 		case step.in.registers:
-			step.person = domain.NewPerson(uuid.Must(uuid.NewV7()))
+			step.person = domain.NewPerson(cmp.Or(step.in.newID, uuid.Must(uuid.NewV7())))
 		case step.person == nil:
 			return ErrNotFound
 		case step.person.Erased() && !u.trial:

@@ -101,4 +101,5 @@ const (
 	residenceItem    itemKind = "residence"
 	renamingItem     itemKind = "renaming"
 	postalItem       itemKind = "postal_address"
+	distinctItem     itemKind = "distinct"
 )

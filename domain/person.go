@@ -35,6 +35,7 @@ type state struct {
 	Residences  residences
 	Postal      postalAddresses `json:",omitempty"`
 	Corrections corrections
+	Distinct    []uuid.UUID `json:",omitempty"`
 }
 
 // NewPerson returns a person with no history, ready for [Person.Register] or [Person.Replay].

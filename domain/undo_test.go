@@ -1,9 +1,11 @@
 package domain_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/uuid"
 
 	"domicile/domain"
 	"domicile/internal/eventstore"
@@ -18,13 +20,14 @@ type observed struct {
 	Timeline    domain.Timeline
 	Latest      domain.Details
 	Postal      []domain.PostalAddress
+	Distinct    string
 }
 
 func observe(p *domain.Person) observed {
 	if !p.Listed() {
 		return observed{}
 	}
-	return observed{identity(p), p.Names(), p.Assignments(), p.Employments(), p.Timeline(), p.DetailsOn(domain.Always().Last), p.PostalAddresses()}
+	return observed{identity(p), p.Names(), p.Assignments(), p.Employments(), p.Timeline(), p.DetailsOn(domain.Always().Last), p.PostalAddresses(), fmt.Sprint(p.DistinctFrom())}
 }
 
 func thenSame(t *testing.T, want, got observed) {
@@ -69,6 +72,9 @@ var undoStories = map[string][]step{
 	"postal addresses": {
 		registered, setPostal(kiel, "2026-01-01", ""), setPostal(graz, "2026-07-01", "2026-09-30"), endPostal(postal(2), "2026-03-31"),
 		correctPostal(postal(3), ulm, "2026-06-01", ""), retractPostal(postal(3)), reinstatePostal(postal(3)),
+	},
+	"different people": {
+		registered, func(p *domain.Person, _ domain.History) error { return p.MarkDistinct(uuid.Max) }, undo(2),
 	},
 	"employments": {
 		hired("2020-01-01"), leave("2022-12-31"), correctEmployment(firstJob, "", "2023-12-31"), rehire("2025-01-01"),

@@ -170,6 +170,7 @@ func TestBrowserEveryKindOfPageIsAccessible(t *testing.T) {
 			walk.pickLists()
 			walk.privacy()
 			walk.contradictions()
+			walk.duplicates()
 		})
 	}
 }

@@ -70,6 +70,9 @@ var career = []step{
 // finals cannot be part of a career. erase_test.go uses their forms.
 var finals = []step{{command: "redact-address", event: "AddressRedacted"}, {command: "erase", event: "PersonErased"}}
 
+// paired need a second person. duplicates_test.go uses their forms.
+var paired = []step{{command: "mark-distinct", event: "MarkedDistinct"}, {command: "undo", event: "DistinctMarkRetracted"}}
+
 func inKiel(more ...string) []string {
 	return append([]string{"street", "Hafenstraße 2", "postal_code", "24103", "city", "Kiel"}, more...)
 }
@@ -102,7 +105,7 @@ func TestEveryCommandHasAFormThatWorks(t *testing.T) {
 }
 
 func TestTheCareerCoversEveryCommandAndEvent(t *testing.T) {
-	career := slices.Concat(career, finals)
+	career := slices.Concat(career, paired, finals)
 	for _, command := range personCommands(t) {
 		if !slices.ContainsFunc(career, func(s step) bool { return s.command == command }) {
 			t.Errorf("no step uses the form of %s", command)

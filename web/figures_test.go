@@ -62,6 +62,9 @@ func TestEveryFigureOfEveryReportLeadsToJustThatManyRows(t *testing.T) {
 	// A report takes those of these filters that it has.
 	views := []string{"", "country=DE", "country=AT&scope=between", "on=2026-02-01&from=2025-03-10&until=2025-03-20", "on=2027-01-01&from=2026&scope=between"}
 	for _, report := range listing.Reports {
+		if report.Describe().Name == listing.Duplicates.Name { // it lists pairs, and counts nothing
+			continue
+		}
 		followed := 0
 		for _, view := range views {
 			p := c.open(report.Describe().Path + "?" + view)

@@ -84,6 +84,7 @@ func TestEveryFormTappedTwiceSavesOnceAndSaysSo(t *testing.T) {
 	admin := s.signingIn()
 	s.fields(admin)
 	person := s.people(admin)
+	s.duplicates(admin)
 	s.accounts(admin)
 	s.requests(admin)
 	s.batches(admin)

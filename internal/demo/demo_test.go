@@ -60,6 +60,11 @@ func TestASmallDemoShowsEverything(t *testing.T) {
 		}
 	}
 
+	if marks := a.Strings(`SELECT reasons[1] FROM duplicate_pairs ORDER BY 1`); !slices.Equal(marks,
+		[]string{"may_be_parent_and_child", "may_be_twins", "same_name", "similar_name"}) {
+		t.Errorf("the doubles are %q", marks)
+	}
+
 	report, err := a.Reader.DataQuality(t.Context(), projections.DataQualityQuery{Today: a.Today()})
 	apptest.Must(t, err)
 	if report.Freshness.Behind {

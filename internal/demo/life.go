@@ -82,6 +82,8 @@ func invent(person int, seed uint64, today civil.Date) []entry {
 		} else {
 			l.workAbroad()
 		}
+	case isDouble(person):
+		l.joinAsDouble()
 	case role == withoutAddress:
 		l.joinWithoutAddress()
 	case role != withOneName && l.percent(18):

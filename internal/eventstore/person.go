@@ -57,6 +57,8 @@ var personEvents = codec[domain.Event]{}.with(
 	person[domain.PostalAddressCorrected],
 	person[domain.PostalAddressRetracted],
 	person[domain.PostalAddressReinstated],
+	person[domain.MarkedDistinct],
+	person[domain.DistinctMarkRetracted],
 
 	// The second schemas add further facts, and which facts changed. Without those fields, the same structs mean what the first schemas meant.
 	person[domain.NameChanged],

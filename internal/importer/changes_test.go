@@ -228,7 +228,7 @@ func TestThePreviewSaysSamePersonOrNamesake(t *testing.T) {
 	r.imports(home+kiel[1:], choosing(importer.Choice{Identity: importer.SamePerson, Change: importer.Move}), outcome{Moved: 1})
 	r.imports(home+";Ada Okonte;Weg 9;;53111;Bonn;DE;", choosing(importer.Choice{Identity: importer.Namesake}), outcome{Registered: 1})
 
-	r.changed("NumberChanged", "PersonMoved")
+	r.changed("NumberChanged", "PersonMoved", "MarkedDistinct")
 }
 
 func TestALeaverWithAPlannedRehireIsMissingAsANewHireIs(t *testing.T) {

@@ -33,7 +33,11 @@ const (
 	codeDuplicateNumber = "import.duplicate_number"
 	codeDuplicatePerson = "import.duplicate_person"
 
+	codeLikeRow       = "import.like_row"
+	codeRepeatLeftOut = "import.repeat_left_out"
+
 	// The hint is the known person's number.
+	codeLikeKnown   = "import.like_known"
 	codeKnownNumber = "import.known_number"
 	codeKnownTwice  = "import.known_twice"
 	codeOtherName   = "import.other_name"
@@ -56,6 +60,6 @@ const (
 
 // questions are the errors that [Answers] can settle.
 var questions = []string{
-	codeNoCountry, codeDateOrder, codeDuplicatePerson, codeKnownNumber, codeKnownEmail, codeKnownHome, codeKnownName,
+	codeNoCountry, codeDateOrder, codeDuplicatePerson, codeKnownNumber, codeKnownEmail, codeKnownHome, codeKnownName, codeLikeKnown, codeLikeRow,
 	codeNeedsChange, codeNeedsDate,
 }

@@ -19,7 +19,8 @@ type entry struct {
 	suspect   *acquaintance
 	suspicion string // the code that asks about the suspect, until the user has answered
 
-	sameNumberAs, samePersonAs int // another row, or 0
+	sameNumberAs, samePersonAs int    // another row, or 0
+	doubt                      *doubt // nil for nearly all
 }
 
 func (e *entry) acquaintance() *acquaintance {
@@ -40,5 +41,8 @@ func (r *Row) adopt(e *entry) {
 	}
 	if e.samePersonAs != 0 {
 		r.note(domain.Problem{Code: codeDuplicatePerson, Hint: strconv.Itoa(e.samePersonAs)})
+	}
+	if e.doubt != nil && e.doubt.problem.Code != "" {
+		r.note(e.doubt.problem)
 	}
 }

@@ -110,7 +110,7 @@ func TestANumberThatLostItsZerosDoublesNobody(t *testing.T) {
 func TestARowThatFitsFatherAndSonChangesNeither(t *testing.T) {
 	r := open(t)
 	const columns, hans = "Number;Name;Street;Postcode;City;Country;Left\n", ";Hans Meier;Weg 1;53111;Bonn;DE;"
-	r.imports(columns+"1"+hans+"\n2"+hans, plainly, outcome{Registered: 2})
+	r.imports(columns+"1"+hans+"\n2"+hans, plainly, outcome{Registered: 2, Problems: []string{"3 import.like_row 2"}})
 
 	r.imports(columns+hans+"\n"+hans, plainly, outcome{Unchanged: 2})
 	r.imports(columns+hans+"2026-05-31", plainly, outcome{Refused: 1, Problems: []string{"2 import.known_twice 1"}})

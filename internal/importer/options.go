@@ -28,6 +28,7 @@ type Options struct {
 	Actor  uuid.UUID
 	Key    string // a repeat goes on with the first attempt's batch
 	DryRun bool
+	Asks   bool // a user is there to answer, so a row that resembles somebody waits for that. Otherwise it is only warned of
 
 	// Previewed is the position of the plan that the user saw. Whoever has changed since is left alone.
 	Previewed *int64

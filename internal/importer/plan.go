@@ -122,6 +122,9 @@ func (im *Importer) match(ctx context.Context, file *File, options Options) (*Pl
 	if m.match(); !options.ConfirmNew {
 		m.suspect(options.Choices)
 		refuseRepeatedPeople(legible, options.Choices)
+		if people, strangers, err = im.doubtNewRows(ctx, plan, legible, people, strangers, options.Asks); err != nil {
+			return nil, err
+		}
 	}
 	plan.Missing = missing(people, strangers)
 	plan.orphans, err = im.orphans(ctx, today)
@@ -141,7 +144,7 @@ func (im *Importer) judge(ctx context.Context, plan *Plan, entries []*entry) ([]
 			r.past = pasts[e.acquaintance().ID]
 		}
 		switch r.adopt(e); {
-		case r.unread, r.skipExpired(plan.period, plan.today):
+		case r.unread, r.skipRepeat(), r.skipExpired(plan.period, plan.today):
 		case r.person == nil:
 			plan.picks.spell(r, domain.Details{})
 			plan.orphans.warn(r)

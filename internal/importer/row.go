@@ -115,6 +115,7 @@ func (r *Row) step() commands.Step {
 	}
 	v := r.Values
 	register := commands.RegisterPerson{Custom: v.Custom, HiredOn: iso(v.HiredOn), Address: commands.Address(v.Address), Since: iso(v.Since)}
+	register.ID, register.DistinctFrom = r.newID(), r.distinctFrom()
 	step := commands.Step{commands.WithFacts(register, changed(domain.Details{}, v.Details))}
 	if !v.LeftOn.IsZero() {
 		step = append(step, commands.EndEmployment{On: iso(v.LeftOn)})

@@ -10,7 +10,7 @@ import (
 )
 
 // Reports are offered in this order.
-var Reports = []Descriptor{Moves, Headcount, Relocations, DataQuality}
+var Reports = []Descriptor{Moves, Headcount, Relocations, DataQuality, Duplicates}
 
 type (
 	month   = projections.MonthOfMoves

@@ -10,11 +10,12 @@ import (
 
 // Projection is a table whose rows each belong to one stream.
 type Projection struct {
-	Name   string // in URLs, checkpoints and on the command line
-	Table  string
-	Key    string // the columns that tell one stream's rows apart; empty if it has one at most
-	Rows   Rows
-	Totals Totals // only for a report that adds up
+	Name    string // in URLs, checkpoints and on the command line
+	Table   string
+	Key     string // the columns that tell one stream's rows apart; empty if it has one at most
+	Rows    Rows
+	Totals  Totals  // only for a report that adds up
+	Derived Derived // only for a report with further tables that are no sums
 
 	// Version goes up when the same history should give other rows. A worker then rebuilds them.
 	Version int

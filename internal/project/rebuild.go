@@ -138,9 +138,8 @@ func (w *Worker) rebuildChunk(ctx context.Context, kind eventstore.Kind, chosen 
 			if i == 0 && !p.async { // lists come first, and share the claims
 				eventstore.RestoreClaims(writes, ids, set)
 			}
-			p.queue(writes, rewrite)
 			behind = position < foldedAt
-			return nil
+			return p.queue(ctx, q, writes, rewrite, set)
 		})
 		if err != nil {
 			return fmt.Errorf("rebuild %s: %w", p.Name, err)
@@ -185,11 +184,14 @@ func (w *Worker) dropOrphans(ctx context.Context, p Projection) error {
 		orphans, err = pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
 		return err
 	})
-	if err != nil || len(orphans) == 0 {
+	if err != nil || len(orphans) == 0 && p.Derived == nil {
 		return err
 	}
-	return w.underLock(ctx, p, func(_ eventstore.Querier, _ int64, writes *pgx.Batch) error {
-		return p.queueReplace(writes, orphans, eventstore.Set{})
+	return w.underLock(ctx, p, func(q eventstore.Querier, _ int64, writes *pgx.Batch) error {
+		if p.Derived != nil {
+			p.Derived.Sweep(writes)
+		}
+		return p.queueReplace(ctx, q, writes, orphans, eventstore.Set{})
 	})
 }
 

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -20,19 +21,23 @@ func (p Projection) rewrite(ids []uuid.UUID, set eventstore.Set) (eventstore.Rew
 	return eventstore.Rewrite{SQL: p.statement, Rows: rows, Streams: ids}, nil
 }
 
-func (p Projection) queueReplace(batch *pgx.Batch, ids []uuid.UUID, set eventstore.Set) error {
+func (p Projection) queueReplace(ctx context.Context, q eventstore.Querier, batch *pgx.Batch, ids []uuid.UUID, set eventstore.Set) error {
 	rewrite, err := p.rewrite(ids, set)
-	if err == nil {
-		p.queue(batch, rewrite)
+	if err != nil {
+		return err
 	}
-	return err
+	return p.queue(ctx, q, batch, rewrite, set)
 }
 
-func (p Projection) queue(batch *pgx.Batch, rewrite eventstore.Rewrite) {
+func (p Projection) queue(ctx context.Context, q eventstore.Querier, batch *pgx.Batch, rewrite eventstore.Rewrite, set eventstore.Set) error {
 	rewrite.Queue(batch)
 	if p.hasTotals() {
 		batch.Queue(`DELETE FROM ` + p.totalsTable() + ` WHERE total = 0`)
 	}
+	if p.Derived != nil {
+		return p.Derived.Follow(ctx, q, rewrite.Streams, set, batch)
+	}
+	return nil
 }
 
 // rewriteStatement updates a row whose key stays, so that ending a period touches no index.

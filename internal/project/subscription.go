@@ -36,6 +36,6 @@ func (p Projection) subscription() subscription {
 		if err != nil {
 			return err
 		}
-		return p.queueReplace(writes, ids, changed)
+		return p.queueReplace(ctx, q, writes, ids, changed)
 	}}
 }

@@ -141,6 +141,11 @@ func (v *verification) compare(ctx context.Context, kind eventstore.Kind, ids []
 }
 
 func (v *verification) rows(ctx context.Context, p Projection, ids []uuid.UUID, set eventstore.Set) (err error) {
+	if p.Derived != nil {
+		if err := p.Derived.Check(ctx, v.tx, ids, func(what string) { v.found(p.Name, what) }); err != nil {
+			return err
+		}
+	}
 	if position := v.positions[p.Name]; position < v.head {
 		erased, err := eventstore.ErasedAfter(ctx, v.tx, ids, position)
 		if err != nil {
@@ -176,6 +181,9 @@ func (v *verification) tables(ctx context.Context) error {
 	}
 	for _, p := range v.catalog.all() {
 		err := v.each(ctx, p.Name, fmt.Sprintf(orphans, orphansIn(p.Table, p.owner())))
+		if err == nil && p.Derived != nil {
+			err = v.each(ctx, p.Name, p.Derived.Strays())
+		}
 		if err == nil && p.hasTotals() {
 			err = v.each(ctx, p.Name, `SELECT format('a total of the %s that begins on %s is not the sum of its rows', grain, day) FROM (`+p.miscounted()+`) AS wrong`)
 		}

@@ -79,6 +79,9 @@ func TestEveryListPages(t *testing.T) {
 	c.leavers()
 	c.post("/people/"+moss.Person.String()+"/place-hold", `{"reason":"Case 17"}`).is(200)
 	c.post("/people/"+moss.Person.String()+"/lift-hold", `{"reason":"Settled"}`).is(200)
+	for range 3 {
+		c.Register("Lisa", "Qual", apptest.Graz)
+	}
 	typist := c.Register("Max", "Tern", apptest.Bonn)
 	for _, mended := range []commands.Address{apptest.Ulm, apptest.Kiel} {
 		typist = c.Send(commands.CorrectAddress{Target: apptest.After(typist), Wording: c.Person(typist.Person).Timeline()[0].ID.String(), Address: mended})

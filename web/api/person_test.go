@@ -79,6 +79,7 @@ func TestEveryPersonCommand(t *testing.T) {
 	send("resume-employment", `"on":"2026-06-01"`, "hired_on=2026-06-01", "left_on=null")
 	send("correct-employment-dates", id("employment", "employments.0.id")+`,"hired_on":""`, "employments.*.hired_on=null 2026-06-01")
 	thereAndBack("employment", "employment", "employments.1.id", "left_on=2025-12-31", "left_on=null")
+	send("mark-distinct", fmt.Sprintf(`"other":%q`, strings.TrimPrefix(c.register("Reed"), "/people/")))
 	send("retract-registration", "", "retracted=true")
 	send("reinstate-registration", "", "retracted=false")
 

@@ -18,6 +18,7 @@ import (
 
 func (s *server) reports() {
 	serveList(s, listing.DataQuality, s.readDataQuality)
+	serveList(s, listing.Duplicates, s.readDuplicates)
 	for _, report := range slices.Concat(listing.Reports, listing.BehindReports) {
 		if report.Describe().Schema != "" {
 			s.serveColumns(report)

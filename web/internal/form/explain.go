@@ -106,6 +106,7 @@ func (f *Form) Note(problems ...domain.Problem) {
 			note.Offer = ui.Link{Text: f.Env.Text(p.Offer.Command + ".title"), URL: page.FormURL(cmp.Or(f.History.ID, f.ID), p.Offer.Command, p.Offer.Item.String())}
 		} else if p.Offer != (domain.Offer{}) {
 			note.Offer = ui.Link{Text: f.Env.Text("form.open_person"), URL: page.PersonURL(p.Offer.Item)}
+			note.NewTab = p.Warning // the user may yet go on
 		}
 		f.Notes = append(f.Notes, note)
 	}

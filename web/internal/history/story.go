@@ -24,7 +24,8 @@ type Story struct {
 	Kind             string // "move", "correction", "change" or "registration"
 	Sentence         string
 	Comparisons      []Comparison
-	undoes, undoneBy int // versions, or 0
+	undoes, undoneBy int       // versions, or 0
+	lookalike        uuid.UUID // the other of a pair, or nil
 }
 
 // Comparison sets old beside new. Either is empty where there is nothing to compare with.

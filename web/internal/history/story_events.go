@@ -129,6 +129,12 @@ func (n *Narrator) tell(event domain.Event) {
 
 	case domain.AddressRedacted:
 		n.Say("erasure", "address_redacted")
+	case domain.MarkedDistinct:
+		n.Say("change", "marked_distinct")
+		n.lookalike = e.Other
+	case domain.DistinctMarkRetracted:
+		n.Say("correction", "distinct_retracted")
+		n.lookalike = e.Other
 	case domain.PersonErased:
 		n.Say("erasure", "erased")
 	case domain.Blanked:

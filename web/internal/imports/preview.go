@@ -32,7 +32,7 @@ type preview struct {
 func (s server) openPreview(r *http.Request, d *draft) (v preview, err error) {
 	env := ui.In(r.Context())
 	v = preview{Filters: &lists.Filters{Form: &ui.Form{Values: d.Answers.fields()}, Env: env}, draft: d}
-	v.options = importer.Options{Answers: d.Answers.parse(v.Filters), Actor: env.User.Account, Key: d.ticket.Secret}
+	v.options = importer.Options{Answers: d.Answers.parse(v.Filters), Actor: env.User.Account, Key: d.ticket.Secret, Asks: true}
 	if v.survey = s.surveys.Take(env.User.Account, d.ticket.Secret+d.mark()); v.survey != nil {
 		v.file = v.survey.plan.File
 	} else if v.file, err = d.open(); err != nil || d.Fields == nil {
@@ -118,6 +118,7 @@ func (s server) submitPreview(w http.ResponseWriter, r *http.Request, d *draft) 
 		return s.showPreview(w, r, http.StatusOK, v)
 	}
 	v.options.Previewed, v.options.SkipInvalid = &position, form.Get("skip_invalid") != ""
+	v.options.Asks = form.Has("asks") // a program that posts the form without it is only warned
 	return s.startImport(w, r, v)
 }
 

@@ -50,7 +50,7 @@ type rowSurvey struct {
 
 func (s server) survey(r *http.Request, v preview) (_ *rowSurvey, err error) {
 	survey := &rowSurvey{rows: map[string][]int{}, raised: map[string]bool{}}
-	survey.plan, err = s.Importer.Survey(r.Context(), v.file, importer.Options{Answers: v.options.Answers}, survey.add)
+	survey.plan, err = s.Importer.Survey(r.Context(), v.file, importer.Options{Answers: v.options.Answers, Asks: true}, survey.add)
 	return survey, err
 }
 

@@ -28,5 +28,5 @@ func Routes(site page.Gate, contributors ...record.Contributor) {
 
 	editor := site.For(account.Editor)
 	form.Serve(editor, slices.Concat(registrationForms, moveForms, addressForms, postalForms, nameForms, transferForms, detailForms, employmentForms)...)
-	form.Serve(editor, undoForm)
+	form.Serve(editor, undoForm, distinctForm)
 }

@@ -18,6 +18,7 @@ func Routes(site page.Gate) {
 	serve(site, listing.Headcount, readHeadcount)
 	serve(site, listing.Relocations, readRelocations)
 	serve(site, listing.DataQuality, readDataQuality)
+	serve(site, listing.Duplicates, readDuplicates)
 	serve(site, listing.Movers, readMovers)
 	serve(site, listing.Corrections, readCorrections)
 }

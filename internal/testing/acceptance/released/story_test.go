@@ -41,6 +41,7 @@ func tellStory(t *testing.T) *office {
 	o.furtherFacts(ada)
 	o.postalAddress(ada)
 	o.pickLists()
+	o.differentPeople(ada, o.numbered("1002"))
 	o.employments(o.numbered("1002"))
 	o.handOver(commands.CloseHandover{Through: "2024-02-29"})
 
