@@ -70,7 +70,11 @@ func TestAPairIsToldApartFromTheReport(t *testing.T) {
 func TestThePreviewAsksAboutASimilarRow(t *testing.T) {
 	s := serve(t, apptest.On("2026-06-15"))
 	s.lisaQual()
-	preview := s.client().preview("Name;Street;Postcode;City;Country\nLisa Quahl;Hafenstr. 2;24103;Kiel;DE\nEva Stein;Weg 1;53111;Bonn;DE\nEva Stien;Weg 1;53111;Bonn;DE\n")
+	preview := s.client().preview(`Number;Name;Street;Postcode;City;Country;Salary
+;Lisa Quahl;Hafenstr. 2;24103;Kiel;DE;
+;Eva Stein;Weg 1;53111;Bonn;DE;
+;Eva Stien;Weg 1;53111;Bonn;DE;
+`)
 
 	preview.shows("The same person? Number 10006, Lisa Qual", "The same person? Row 3")
 	preview.submit("identity-2", "namesake", "identity-4", "same").imports()

@@ -33,6 +33,7 @@ func (p *page) isFile() *page {
 
 func TestEveryListOffersItsFilesAndTheAdminSeesWhoTookThem(t *testing.T) {
 	s := serve(t, apptest.On("2026-06-15"))
+	s.Register("Ada", "Quill", apptest.Bonn) // a double, for its report
 	ada := s.fill()
 	s.fillRequests(ada, s.employee(ada))
 	secret := s.Do(commands.CreateToken{Program: "Payroll", Role: "viewer"}).Tokens[0].Secret
@@ -50,8 +51,8 @@ func TestEveryListOffersItsFilesAndTheAdminSeesWhoTookThem(t *testing.T) {
 	}
 
 	equal(t, "the notes", 2*len(pages), s.Count(`SELECT count(*) FROM events WHERE stream_kind = 'export' AND actor_id = $1`, s.user(account.Admin)))
-	c.open("/exports").shows("15 Jun 2026, 14:00:00 CEST Robin admin Employees Excel 4")
-	c.open("/exports?lang=de").shows("Robin admin Mitarbeitende CSV 4")
+	c.open("/exports").shows("15 Jun 2026, 14:00:00 CEST Robin admin Employees Excel 5")
+	c.open("/exports?lang=de").shows("Robin admin Mitarbeitende CSV 5")
 }
 
 func TestEveryDescribedListHasItsPageAndItsFile(t *testing.T) {

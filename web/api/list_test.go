@@ -98,7 +98,7 @@ func TestEveryListPages(t *testing.T) {
 		whole := c.get(path+"&limit=1000").is(200, "next=null", "freshness.behind=false", fmt.Sprint("freshness.position=", c.Events()))
 		page := c.get(path + "&limit=1").is(200)
 		items := []string{page.at("items.*")}
-		for page.at("next") != "null" && len(items) < 20 {
+		for page.at("next") != "null" && len(items) < 40 {
 			page = c.get(path + "&limit=1&after=" + page.at("next")).is(200)
 			items = append(items, page.at("items.*"))
 		}
