@@ -95,6 +95,9 @@ func (in *input) gather(err error) error {
 // clean returns one trimmed line in NFC, without the invisible characters that pasting brings along.
 func clean(typed string) string {
 	text := strings.Map(func(r rune) rune {
+		if r < unicode.MaxASCII {
+			return r
+		}
 		if r == '\u200b' || r == '\u2060' || r == '\ufeff' || r == '\u00ad' || unicode.Is(unicode.Bidi_Control, r) {
 			return -1
 		}

@@ -77,21 +77,38 @@ func (u *unitOfWork) doubtCities(ctx context.Context) error {
 	if len(asking) == 0 {
 		return nil
 	}
+	areas := map[postcodeArea]bool{}
+	for at := range asking {
+		areas[at.area] = true
+	}
+	vacant, err := u.vacantAreas(ctx, areas)
+	if err != nil {
+		return err
+	}
 	batch := &pgx.Batch{}
 	for at, askers := range asking {
-		batch.Queue(askNeighbours, at.area.country, at.area.code, u.today.In(time.UTC), at.city).QueryRow(func(row pgx.Row) error {
-			var near []neighbour
-			if err := row.Scan(&near); err != nil || near == nil {
-				return err
-			}
-			near = slices.DeleteFunc(near, func(n neighbour) bool { return retyped[n.Person] })
+		compare := func(near []neighbour) {
 			if usual := usualCity(at.area, at.city, near, typed[at.area]); usual != "" {
 				for _, tell := range askers {
 					tell(usual)
 				}
 			}
+		}
+		if vacant[at.area] {
+			compare(nil)
+			continue
+		}
+		batch.Queue(askNeighbours, at.area.country, at.area.code, u.today.In(time.UTC), at.city).QueryRow(func(row pgx.Row) error {
+			var near []neighbour
+			if err := row.Scan(&near); err != nil || near == nil {
+				return err
+			}
+			compare(slices.DeleteFunc(near, func(n neighbour) bool { return retyped[n.Person] }))
 			return nil
 		})
+	}
+	if batch.Len() == 0 {
+		return nil
 	}
 	if err := u.store.ReadAll(ctx, batch); err != nil {
 		return fmt.Errorf("compare with the other addresses: %w", err)
@@ -99,8 +116,39 @@ func (u *unitOfWork) doubtCities(ctx context.Context) error {
 	return nil
 }
 
+// vacantAreas finds in one statement the areas where nobody lives, which saves a first import one for each.
+// A few areas are not worth the round trip.
+func (u *unitOfWork) vacantAreas(ctx context.Context, areas map[postcodeArea]bool) (map[postcodeArea]bool, error) {
+	const few = 10
+	vacant := map[postcodeArea]bool{}
+	if len(areas) <= few {
+		return vacant, nil
+	}
+	var countries, codes []string
+	for area := range areas {
+		countries, codes = append(countries, area.country), append(codes, area.code)
+	}
+	rows, _ := u.store.Querier().Query(ctx, `
+		SELECT area.* FROM unnest($1::text[], $2::text[]) AS area (land, code)
+		WHERE (SELECT true FROM residences
+		       WHERE country = land AND translate(postal_code, ' -', '') >= code AND translate(postal_code, ' -', '') < code || '~'
+		       ORDER BY translate(postal_code, ' -', '') LIMIT 1) IS NULL`, countries, codes)
+	var area postcodeArea
+	_, err := pgx.ForEachRow(rows, []any{&area.country, &area.code}, func() error {
+		vacant[area] = true
+		return nil
+	})
+	if err != nil {
+		return nil, fmt.Errorf("look for the other addresses: %w", err)
+	}
+	return vacant, nil
+}
+
 // usualCity is empty unless the city is a stray among the stored and the typed addresses.
 func usualCity(area postcodeArea, city string, stored []neighbour, typed map[string]int) string {
+	if len(stored) == 0 && len(typed) == 1 {
+		return ""
+	}
 	counts := maps.Clone(typed)
 	for _, n := range stored {
 		if country.Of(area.country).Area(n.PostalCode) == area.code {

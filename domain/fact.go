@@ -107,15 +107,24 @@ func PersonFacts(groups ...FactGroup) (facts []Fact) {
 	if len(groups) == 0 {
 		return slices.Clone(personFacts)
 	}
+	count := 0
 	for _, group := range groups {
-		for _, f := range personFacts {
-			if f.Group() == group {
-				facts = append(facts, f)
-			}
-		}
+		count += len(factsByGroup[group])
+	}
+	facts = slices.Grow(facts, count)
+	for _, group := range groups {
+		facts = append(facts, factsByGroup[group]...)
 	}
 	return facts
 }
+
+var factsByGroup = func() map[FactGroup][]Fact {
+	groups := map[FactGroup][]Fact{}
+	for _, f := range personFacts {
+		groups[f.Group()] = append(groups[f.Group()], f)
+	}
+	return groups
+}()
 
 // Group says which events change the fact.
 func (f Fact) Group() FactGroup {
@@ -135,10 +144,19 @@ func (f Fact) Group() FactGroup {
 
 // Of returns the fact's value.
 func (f Fact) Of(d Details) string {
-	if f.custom != "" {
+	// What a field's function is given ends up on the heap, so each gets a copy of its own part only.
+	switch f.Group() {
+	case InName:
+		return *f.name(new(d.Name))
+	case InAssignment:
+		return *f.assignment(new(d.Assignment))
+	case InParticulars:
+		return *f.particular(new(d.Particulars))
+	case InCustom:
 		return d.Custom.Get(f.custom)
+	default:
+		return *f.alone(new(d))
 	}
-	return *f.in(&d)
 }
 
 // Set gives the fact a value.

@@ -124,6 +124,22 @@ func AllCities(h HeadcountQuery) Listing[Residents] {
 	return selectCities(sums).all(headcount.Name, query{[]string{inhabited}, q.args})
 }
 
+// CityInCountry is the people of a city, beside those of its whole country.
+type CityInCountry struct {
+	Residents
+	InCountry int
+}
+
+// AllCitiesInCountries is [AllCities] with the countries' totals.
+func AllCitiesInCountries(h HeadcountQuery) Listing[CityInCountry] {
+	sums, q := h.sums()
+	cities := selectCities(sums)
+	return selection[CityInCountry]{
+		columns: cities.columns + ", sum(people) OVER (PARTITION BY country)", from: sums, order: cities.order,
+		targets: func(c *CityInCountry) []any { return append(cities.targets(&c.Residents), &c.InCountry) },
+	}.all(headcount.Name, query{[]string{inhabited}, q.args})
+}
+
 const inhabited = "people > 0 AND country <> ''"
 
 // sums is a subquery for the people in each place.

@@ -14,6 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"domicile/internal/platform/errclass"
+	"domicile/internal/platform/heap"
 )
 
 // The exit statuses.
@@ -62,6 +63,7 @@ func main() {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+	go heap.Bound(ctx)
 
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }

@@ -36,6 +36,7 @@ var Imports = List[projections.BatchesQuery, run]{
 		number("updated", func(b run) int { return b.Tally.Updated }),
 		number("unchanged", func(b run) int { return b.Tally.Unchanged }),
 		number("refused", func(b run) int { return b.Tally.Refused }),
+		number("undone", func(b run) int { return b.Undone.People }),
 	),
 }
 

@@ -2,6 +2,7 @@ package listing
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"domicile/domain"
@@ -14,7 +15,7 @@ var Reports = []Descriptor{Moves, Headcount, Relocations, DataQuality, Duplicate
 
 type (
 	month   = projections.MonthOfMoves
-	city    = projections.Residents
+	city    = projections.CityInCountry
 	route   = projections.Route
 	finding = projections.Finding
 )
@@ -73,15 +74,21 @@ var Headcount = List[projections.HeadcountQuery, city]{
 			Paging:  in.Paging,
 		}
 	},
-	Rows: projections.AllCities,
+	Rows: projections.AllCitiesInCountries,
 	Columns: always(
 		text("country", narrow, func(c city) string { return c.Country }),
 		text("city", wide, func(c city) string { return c.City }),
 		number("people", func(c city) int { return c.People }),
+		number("people_in_country", func(c city) int { return c.InCountry }),
 	),
 	Page: func(ctx context.Context, r *projections.Reader, q projections.HeadcountQuery) (projections.Page[city], projections.Freshness, error) {
 		report, err := r.Headcount(ctx, q)
-		return report.Cities, report.Freshness, err
+		cities := projections.Page[city]{Previous: report.Cities.Previous, Next: report.Cities.Next}
+		for _, c := range report.Cities.Items {
+			i := slices.IndexFunc(report.Countries, func(sum projections.Residents) bool { return sum.Country == c.Country })
+			cities.Items = append(cities.Items, city{Residents: c, InCountry: report.Countries[i].People})
+		}
+		return cities, report.Freshness, err
 	},
 }
 

@@ -27,8 +27,12 @@ type Plan struct {
 	Relabelling *Relabelling        // nil for any other request
 	Renamings   []handover.Renaming // what becomes of a payroll group, if anybody is changed
 
+	OtherCities []string // that a renaming may have meant, such as "Halle (Saale)" for "Halle"
+
 	undoes uuid.UUID
 	alias  payroll.Alias
+	step   func(domain.History) commands.Step
+	doubts []domain.Problem
 }
 
 // Row is one person's part in a plan.
@@ -77,7 +81,10 @@ func (r *Repairer) Preview(ctx context.Context, request Request, options Options
 	if err != nil {
 		return nil, err
 	}
-	plan := &Plan{Position: found.position, Needless: found.needless, Relabelling: found.relabelling, undoes: found.undoes, alias: found.alias}
+	plan := &Plan{
+		Position: found.position, Needless: found.needless, Relabelling: found.relabelling, OtherCities: found.otherCities,
+		undoes: found.undoes, alias: found.alias, step: found.step, doubts: found.doubts,
+	}
 	if len(found.people) > 0 {
 		if plan.Renamings, err = found.alias.Try(ctx, r.pool); err != nil {
 			return nil, err
@@ -86,21 +93,33 @@ func (r *Repairer) Preview(ctx context.Context, request Request, options Options
 	if options.Previewed != nil {
 		plan.Position = min(plan.Position, *options.Previewed)
 	}
-	today, leftOut := r.office.Settings(ctx).Today, setOf(options.LeaveOut)
+	leftOut := setOf(options.LeaveOut)
 	for people := range slices.Chunk(found.people, readChunk) {
-		rows, err := r.try(ctx, people, found.step)
+		rows, err := r.rows(ctx, plan, people, leftOut)
 		if err != nil {
 			return nil, err
 		}
-		plan.Needless += len(people) - len(rows)
-		for _, row := range rows {
-			row.Problems = append(row.Problems, found.doubts...)
-			row.settle(plan.Position, leftOut[row.Before.ID], today)
-			plan.Rows = append(plan.Rows, row)
-		}
+		plan.Needless, plan.Rows = plan.Needless+len(people)-len(rows), append(plan.Rows, rows...)
 	}
 	slices.SortStableFunc(plan.Rows, func(a, b Row) int { return cmp.Compare(a.order, b.order) })
 	return plan, nil
+}
+
+// rows works out some people's part in a plan.
+func (r *Repairer) rows(ctx context.Context, plan *Plan, people []uuid.UUID, leftOut map[uuid.UUID]bool) ([]Row, error) {
+	rows, err := r.try(ctx, people, plan.step)
+	if err == nil {
+		err = r.warnOfAccounts(ctx, rows)
+	}
+	if err != nil {
+		return nil, err
+	}
+	today := r.office.Settings(ctx).Today
+	for i := range rows {
+		rows[i].Problems = append(rows[i].Problems, plan.doubts...)
+		rows[i].settle(plan.Position, leftOut[rows[i].Before.ID], today)
+	}
+	return rows, nil
 }
 
 // try has the commands checked, and returns a row for each person who needs any.

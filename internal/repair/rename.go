@@ -3,7 +3,9 @@ package repair
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
+	"strings"
 
 	"cloud.google.com/go/civil"
 
@@ -46,8 +48,33 @@ func (r Rename) search(ctx context.Context, in *Repairer) (scope, error) {
 	if err != nil {
 		return scope{}, err
 	}
-	people, fresh, err := in.reader.Residents(ctx, parsed.Country, parsed.on, func(a domain.Address) bool { return parsed.apply(a) != a })
-	return scope{position: fresh.Position, people: people, step: parsed.step, doubts: parsed.doubts()}, err
+	others := map[string]bool{}
+	people, fresh, err := in.reader.Residents(ctx, parsed.Country, parsed.on, func(a domain.Address) bool {
+		if !others[a.City] && parsed.mayMean(a) {
+			others[a.City] = true
+		}
+		return parsed.apply(a) != a
+	})
+	return scope{position: fresh.Position, people: people, step: parsed.step, doubts: parsed.doubts(), otherCities: slices.Sorted(maps.Keys(others))}, err
+}
+
+// mayMean reports whether an address would be renamed, had its city been typed with or without its further words.
+func (r renaming) mayMean(a domain.Address) bool {
+	if !beginsWith(a.City, r.city) && !beginsWith(r.City, nameOf(a.City)) {
+		return false
+	}
+	r.city = nameOf(a.City)
+	return r.apply(a) != a
+}
+
+// beginsWith reports whether a longer name has a place's name as its first words.
+func beginsWith(longer string, name placeName) bool {
+	for i, r := range longer {
+		if strings.ContainsRune(" (/,-", r) && name.is(longer[:i]) {
+			return !name.is(longer)
+		}
+	}
+	return false
 }
 
 // doubts only warns, because a number can be part of a name, as in Route 66.

@@ -40,6 +40,7 @@ type scope struct {
 	undoes   uuid.UUID
 	doubts   []domain.Problem // about the request itself, and so about everyone's change
 
+	otherCities []string
 	relabelling *Relabelling
 	alias       payroll.Alias
 }

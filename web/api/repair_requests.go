@@ -80,6 +80,8 @@ type repairSummary struct {
 	Missed    []batch.Miss         `json:"missed" doc:"Those who are left alone. A dry run says why."`
 	People    []repairedPerson     `json:"people,omitempty" doc:"Only in a dry run."`
 	Renamings []groupRenaming      `json:"renamed_groups,omitempty" doc:"Only in a dry run: what becomes of a payroll group."`
+
+	OtherCities []string `json:"other_cities,omitempty" doc:"Only in a dry run: cities with a longer or shorter name where a renaming would change addresses too."`
 }
 
 type repairedPerson struct {
@@ -125,7 +127,7 @@ func (s *server) previewRepair(ctx context.Context, request repair.Request, opti
 	}
 	summary := repairSummary{
 		Position: plan.Position, Changed: plan.Count(repair.Changed), Unchanged: plan.Needless + plan.Count(repair.LeftOut),
-		LeftAlone: plan.Count(repair.LeftAlone), Missed: []batch.Miss{}, Renamings: groupRenamings(plan.Renamings),
+		LeftAlone: plan.Count(repair.LeftAlone), Missed: []batch.Miss{}, Renamings: groupRenamings(plan.Renamings), OtherCities: plan.OtherCities,
 	}
 	today := s.today(ctx)
 	for _, row := range plan.Rows {

@@ -22,12 +22,19 @@ func Fold(text string) string {
 // Apostrophes stay in their word, all as U+0027.
 func split(text string) []string {
 	// The first pass keeps ´ and ™ from decomposing into an accent and into letters.
-	return strings.Fields(strings.Map(simplify, norm.NFKD.String(strings.Map(simplify, text))))
+	if text = strings.Map(simplify, text); strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		text = strings.Map(simplify, norm.NFKD.String(text))
+	}
+	return strings.Fields(text)
 }
 
 func simplify(r rune) rune {
 	switch {
 	case 'a' <= r && r <= 'z', '0' <= r && r <= '9':
+		return r
+	case 'A' <= r && r <= 'Z':
+		return r - 'A' + 'a'
+	case r == ' ':
 		return r
 	case strings.ContainsRune("'’‘`´ʼʻ", r):
 		return '\''

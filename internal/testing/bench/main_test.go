@@ -29,14 +29,15 @@ var (
 // scale is how much work a run does.
 type scale struct {
 	few, people, many int           // the registers; saves, rebuilds and imports use the middle one
+	rows              int           // of the largest file
 	turn, glance      time.Duration // how long one contender saves, or reads a page
 }
 
 func chosen() scale {
 	if *quick {
-		return scale{few: 300, people: 1000, many: 1000, turn: 100 * time.Millisecond, glance: 10 * time.Millisecond}
+		return scale{few: 300, people: 1000, many: 1000, rows: 2000, turn: 100 * time.Millisecond, glance: 10 * time.Millisecond}
 	}
-	return scale{few: 10_000, people: 100_000, many: 1_000_000, turn: 2 * time.Second, glance: 200 * time.Millisecond}
+	return scale{few: 10_000, people: 100_000, many: 1_000_000, rows: 400_000, turn: 2 * time.Second, glance: 200 * time.Millisecond}
 }
 
 var (

@@ -60,6 +60,20 @@ func BenchmarkMemory(b *testing.B) {
 	}
 }
 
+// BenchmarkFileMemory has the real program import a large file into an empty register, and then the same file again, as next month.
+func BenchmarkFileMemory(b *testing.B) {
+	if runtime.GOOS != "linux" {
+		b.Skip("the peak is read from /proc")
+	}
+	file, program, database := filepath.Join(b.TempDir(), "staff.csv"), apptest.Program(b), copyOf(b, "template0", "ours")
+	apptest.Must(b, os.WriteFile(file, []byte(staffFile(chosen().rows)), 0o600))
+	for _, job := range []string{"new people", "known people"} {
+		b.Run(job, func(b *testing.B) {
+			watch(b, exec.CommandContext(b.Context(), program, "import", file, "--database-url", database, "--log-level", "warn"), func() {})
+		})
+	}
+}
+
 // keepBusy has sixteen clerks save while another reads lists, searches and reports.
 func keepBusy(b *testing.B, a *apptest.App, c clerk) {
 	paths := []string{"/", "/people", "/addresses", "/changes", "/reports/moves", "/reports/headcount", "/reports/relocations", "/reports/data-quality"}

@@ -3,6 +3,7 @@ package batches
 import (
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -14,6 +15,7 @@ import (
 	"domicile/domain"
 	"domicile/internal/repair"
 	"domicile/web/internal/form"
+	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
 	"domicile/web/ui"
 )
@@ -27,7 +29,10 @@ type repairView struct {
 	trail    []ui.Link       // the last is where Cancel leads
 	question templ.Component // the fields that come before the preview, if there are any
 	hint     string          // in place of the usual one for the kind of request
-	plan     *repair.Plan
+	plan     *repair.Plan    // an outline
+
+	rows           []repair.Row // of the page
+	previous, next string
 }
 
 // repairReader reads one kind of request from the URL.
@@ -62,8 +67,7 @@ func (s server) repairing(read repairReader) page.Handler {
 }
 
 func (s server) previewRepair(w http.ResponseWriter, r *http.Request, status int, v *repairView) (err error) {
-	// Paging keeps the first position, since the user does not read the earlier pages again.
-	v.plan, err = s.Repairer.Preview(r.Context(), v.request, v.options())
+	err = s.readPlan(r, v)
 	if refusal, ok := errors.AsType[domain.Refusal](err); ok {
 		v.Notes = nil
 		v.Note(refusal...)
@@ -72,7 +76,34 @@ func (s server) previewRepair(w http.ResponseWriter, r *http.Request, status int
 		return err
 	}
 	v.Set("position", strconv.FormatInt(v.plan.Position, 10))
+	defer s.outlines.Keep(v.Env.User.Account, v.mark(), v.plan, len(v.plan.Rows)) // once the page is done with it
 	return page.Render(w, r, status, repairPreviewPage(v))
+}
+
+// readPlan plans for everyone, unless the user only turns the page, and that page's people are as they were.
+func (s server) readPlan(r *http.Request, v *repairView) (err error) {
+	var outlined []repair.Row
+	if v.plan = s.outlines.Take(v.Env.User.Account, v.mark()); v.plan != nil && v.Get("confirm") == "" && r.URL.Query().Has("after") {
+		v.plan.LeaveOut(v.options().LeaveOut)
+		outlined, v.previous, v.next = lists.PageOf(v.Env, v.plan.Rows)
+		var current bool
+		if v.rows, current, err = s.Repairer.Fill(r.Context(), v.plan, outlined); current || err != nil {
+			return err
+		}
+	}
+	// Paging keeps the first position, since the user does not read the earlier pages again.
+	if v.plan, err = s.Repairer.Preview(r.Context(), v.request, v.options()); err != nil {
+		return err
+	}
+	outlined, v.previous, v.next = lists.PageOf(v.Env, v.plan.Rows)
+	v.rows = slices.Clone(outlined)
+	v.plan.Outline()
+	return nil
+}
+
+// mark is the same for all pages of one preview.
+func (v *repairView) mark() string {
+	return fmt.Sprintf("%s %s %#v", v.Get("key"), v.Get("position"), v.request)
 }
 
 func (s server) startRepair(w http.ResponseWriter, r *http.Request, v *repairView) error {

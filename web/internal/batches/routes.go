@@ -4,15 +4,19 @@ package batches
 import (
 	"domicile/domain/account"
 	"domicile/internal/listing"
+	"domicile/internal/repair"
 	"domicile/web/internal/lists"
 	"domicile/web/internal/page"
 )
 
-type server struct{ *page.Server }
+type server struct {
+	*page.Server
+	outlines *lists.Memo[repair.Plan]
+}
 
 // Routes lists the pages under the least role that may use them.
 func Routes(site page.Gate) {
-	s := server{site.Server}
+	s := server{site.Server, &lists.Memo[repair.Plan]{}}
 
 	viewer := site.For(account.Viewer)
 	lists.Serve(site, listing.Changes, s.changes)
