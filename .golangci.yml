@@ -56,13 +56,13 @@ linters:
         eventstore:
           files: ["${base-path}/internal/eventstore/**", "!$test"]
           list-mode: lax
-          allow: [domicile/domain, domicile/internal/platform/]
+          allow: [domicile/domain, domicile/internal/access, domicile/internal/platform/]
           deny:
             - { pkg: domicile/, desc: the store knows only the domain; app hands it the lists }
         project:
           files: ["${base-path}/internal/project/**", "!$test"]
           list-mode: lax
-          allow: [domicile/internal/eventstore, domicile/internal/platform/]
+          allow: [domicile/internal/access, domicile/internal/eventstore, domicile/internal/platform/]
           deny:
             - { pkg: domicile/, desc: the engine knows only the store; it is handed the catalog }
         below-commands-and-projections:

@@ -35,7 +35,9 @@ func (s *Service) Try(ctx context.Context, steps []Step) ([]Trial, error) {
 	}
 	trials := make([]Trial, len(steps))
 	for i, step := range u.steps {
-		trials[i] = Trial{step.in.problems, step.person.Unsaved()}
+		if trials[i].Problems = step.in.problems; !step.in.withheld || !step.in.invalid() {
+			trials[i].Changes = step.person.Unsaved()
+		}
 	}
 	return trials, nil
 }

@@ -81,7 +81,7 @@ func (c *closing) decide(ctx context.Context, u *unitOfWork) error {
 	}
 	c.sent = true
 	u.also(func(batch *pgx.Batch) { payroll.QueueKeep(batch, c.id) })
-	return ledger.Close(c.id, c.terms, c.tally, c.seen)
+	return payroll.Conceal(ctx, ledger.Close(c.id, c.terms, c.tally, c.seen))
 }
 
 func (c *closing) draft(ctx context.Context, u *unitOfWork) error {
@@ -95,12 +95,15 @@ func (c *closing) draft(ctx context.Context, u *unitOfWork) error {
 	} else if err != nil {
 		return err
 	}
-	comparison, err := payroll.NewComparison(ctx, u.store.Querier(), terms, c.Position, c.Version)
+	comparison, err := payroll.NewComparison(ctx, u.store.Seen(), terms, c.Position, c.Version)
 	if err != nil {
 		return err
 	}
 	c.drafted, c.terms, c.seen = true, comparison.Terms, comparison.Ledger.Version()
-	if c.tally, err = u.archive.Draft(ctx, c.id, comparison); err != nil || c.tally.Rows > 0 || c.AcceptWarnings {
+	if c.tally, err = u.archive.Draft(ctx, c.id, comparison); err != nil {
+		return err
+	}
+	if err := payroll.CheckWhole(ctx, u.store.Seen(), c.id, c.tally.Rows, !terms.Baseline); err != nil || c.tally.Rows > 0 || c.AcceptWarnings {
 		return err
 	}
 	// An empty hand-over for a mistyped group would pass for a month without changes.

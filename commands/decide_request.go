@@ -24,6 +24,11 @@ func (t RequestTarget) load(ctx context.Context, u *unitOfWork) (*request.Reques
 	if err != nil {
 		return nil, request.Decider{}, err
 	}
+	if asked := r.State(); asked.Kind != request.Contact { // nobody decides on what they cannot read
+		if err := u.requireAddresses(ctx, asked.Person); err != nil {
+			return nil, request.Decider{}, err
+		}
+	}
 	u.changed.Requests = append(u.changed.Requests, r)
 	by, err := u.decider(ctx)
 	return r, by, err

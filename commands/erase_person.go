@@ -10,6 +10,7 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/retention"
+	"domicile/internal/access"
 	"domicile/internal/erasure"
 	"domicile/internal/eventstore"
 )
@@ -71,7 +72,7 @@ func forgetReason(options Options, steps []Step) (Options, []Step) {
 func (u *unitOfWork) guardErasures(ctx context.Context) error {
 	own := u.changed
 	u.also(func(batch *pgx.Batch) { erasure.QueueRequireKept(batch, own) })
-	plan, err := u.planErasures(ctx)
+	plan, err := u.planErasures(ctx, u.store.Querier())
 	if plan == nil || err != nil {
 		return err
 	}
@@ -84,8 +85,8 @@ func (u *unitOfWork) guardErasures(ctx context.Context) error {
 }
 
 // planErasures returns nil if nobody is being erased, and no address blanked.
-func (u *unitOfWork) planErasures(ctx context.Context) (*erasure.Plan, error) {
-	return erasure.Make(ctx, u.store.Querier(), cmp.Or(u.survey, &erasure.Survey{}), u.changed.People, u.Actor)
+func (u *unitOfWork) planErasures(ctx context.Context, q eventstore.Querier) (*erasure.Plan, error) {
+	return erasure.Make(ctx, q, cmp.Or(u.survey, &erasure.Survey{}), u.changed.People, u.Actor)
 }
 
 // PreviewErasure says what commands that erase, each about another person, would take along and leave.
@@ -99,9 +100,21 @@ func (s *Service) PreviewErasure(ctx context.Context, by uuid.UUID, erasures ...
 	if err := u.run(ctx, steps); err != nil {
 		return erasure.Extent{}, err
 	}
-	plan, err := u.planErasures(ctx)
-	if plan == nil || err != nil {
-		return erasure.Extent{}, err
-	}
-	return plan.Extent(ctx)
+	var extent erasure.Extent
+	// What the sender may not see is not searched: a name made up for the purpose would find whoever lives in a street.
+	err := s.store.Seen().Snapshot(ctx, func(tx *access.Tx) error {
+		plan, err := u.planErasures(ctx, tx)
+		if plan == nil || err != nil {
+			return err
+		}
+		if extent, err = plan.Extent(ctx); err != nil {
+			return err
+		}
+		for _, remnant := range extent.Remnants {
+			tx.Show(remnant.Person)
+		}
+		extent.Unsearched = tx.Withheld()
+		return nil
+	})
+	return extent, err
 }

@@ -36,6 +36,7 @@ type input struct {
 	picker   *picker
 	problems []domain.Problem
 	asks     bool
+	withheld bool                   // the sender may not see the addresses of the step's person
 	notices  []domain.Problem       // doubts that stop nothing
 	checks   []func(*domain.Person) // of the command being parsed
 

@@ -8,11 +8,13 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/account"
+	"domicile/internal/access"
 	"domicile/internal/eventstore"
 )
 
 // InviteEmployees gives each of some hundred people a link, and an account if they have none.
 // Whoever has signed in before, is disabled, or has more than an employee's role, is left alone.
+// So is whoever is protected, unless the sender has the right.
 type InviteEmployees struct {
 	Options
 	People []uuid.UUID `json:"people"`
@@ -26,7 +28,7 @@ func (c InviteEmployees) decide(ctx context.Context, u *unitOfWork) error {
 	if err != nil {
 		return err
 	}
-	people = slices.DeleteFunc(people, func(p *domain.Person) bool { return !p.Listed() })
+	people = slices.DeleteFunc(people, func(p *domain.Person) bool { return !p.Listed() || p.Protected() && !access.In(ctx).Protected })
 	var claims []eventstore.Claim
 	for _, p := range people {
 		claims = append(claims, eventstore.OwnRecordClaim(p.ID()))

@@ -110,7 +110,7 @@ func (u *unitOfWork) doubtCities(ctx context.Context) error {
 	if batch.Len() == 0 {
 		return nil
 	}
-	if err := u.store.ReadAll(ctx, batch); err != nil {
+	if err := u.store.Seen().SendBatch(ctx, batch).Close(); err != nil {
 		return fmt.Errorf("compare with the other addresses: %w", err)
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain"
+	"domicile/internal/access"
 	"domicile/internal/eventstore"
 )
 
@@ -80,7 +81,7 @@ func (u *unitOfWork) checkNumbers(ctx context.Context) error {
 			claim := eventstore.NumberClaim(number)
 			// An earlier step's person is not offered as the holder: they may never be saved.
 			if holder := holders[claim]; cmp.Or(holder, first[claim]) != step.person.ID() {
-				step.in.fail(numberTaken(number, holder))
+				step.in.fail(numberTaken(ctx, number, holder))
 			}
 		}
 	}
@@ -109,6 +110,10 @@ func (u *unitOfWork) spelling(claim eventstore.Claim) string {
 	return claim.Value
 }
 
-func numberTaken(number string, holder uuid.UUID) domain.Problem {
+// numberTaken names no holder to a sender with a scope, since that may be anybody.
+func numberTaken(ctx context.Context, number string, holder uuid.UUID) domain.Problem {
+	if access.In(ctx).Scoped() {
+		holder = uuid.Nil
+	}
 	return domain.Problem{Field: "number", Code: "number.taken", Value: number, Offer: domain.Offer{Item: holder}}
 }

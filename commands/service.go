@@ -89,7 +89,7 @@ func (s *Service) save(ctx context.Context, in intent, decide func(*unitOfWork) 
 			receipt, err = u.append(ctx, cmd)
 		}
 		if retries == 0 || !errors.Is(err, eventstore.ErrStale) {
-			return s.answer(ctx, cmd, receipt, u.explainTaken(err))
+			return s.answer(ctx, cmd, receipt, u.explainTaken(ctx, err))
 		}
 	}
 }
@@ -103,6 +103,9 @@ func (u *unitOfWork) append(ctx context.Context, cmd eventstore.Command) (events
 		}
 	}
 	if err := u.guardErasures(ctx); err != nil {
+		return eventstore.Receipt{}, err
+	}
+	if err := u.guardProtectedAccounts(ctx); err != nil {
 		return eventstore.Receipt{}, err
 	}
 	if err := u.keepAnAdmin(ctx); err != nil {

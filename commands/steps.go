@@ -10,6 +10,7 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/custom"
+	"domicile/internal/access"
 	"domicile/internal/eventstore"
 )
 
@@ -105,7 +106,7 @@ func (u *unitOfWork) decide(ctx context.Context) error {
 		return err
 	}
 	for _, step := range u.steps {
-		if err := step.decide(u.Asks); err != nil {
+		if err := step.decideWithin(access.In(ctx), u.Asks); err != nil {
 			return err
 		}
 	}

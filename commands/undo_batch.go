@@ -21,9 +21,14 @@ type undoBatch struct {
 
 func (undoBatch) Name() string { return "undo-batch" }
 
-func (c undoBatch) parse(*input) decision {
-	return func(p *domain.Person) error {
-		if p.Version() != c.Version {
+func (c undoBatch) parse(in *input) decision {
+	return func(p *domain.Person) (err error) {
+		if in.withheld { // the sender has read a history without its addresses
+			if c.history, err = in.history(); err != nil {
+				return err
+			}
+		}
+		if p.Version() != c.Version || len(c.history.Changes) != c.Version {
 			return ErrConflict
 		}
 		return c.undo(p, c.history, c.Undoes)

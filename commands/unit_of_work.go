@@ -69,13 +69,13 @@ func (u *unitOfWork) allProblems(decided error) error {
 }
 
 // explainTaken turns a claim that was lost under the append lock into a refusal, and passes any other error on.
-func (u *unitOfWork) explainTaken(err error) error {
+func (u *unitOfWork) explainTaken(ctx context.Context, err error) error {
 	taken, ok := errors.AsType[*eventstore.TakenError](err)
 	switch {
 	case !ok:
 		return err
 	case taken.Claim.Scope == eventstore.NumberScope:
-		return domain.Refusal{numberTaken(u.spelling(taken.Claim), taken.Holder)}
+		return domain.Refusal{numberTaken(ctx, u.spelling(taken.Claim), taken.Holder)}
 	default:
 		return domain.Refusal{claimTaken(taken.Claim)}
 	}

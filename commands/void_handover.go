@@ -3,6 +3,8 @@ package commands
 import (
 	"context"
 
+	"domicile/internal/payroll"
+
 	"github.com/google/uuid"
 )
 
@@ -22,8 +24,18 @@ func (c VoidHandover) decide(ctx context.Context, u *unitOfWork) error {
 	if err != nil {
 		return err
 	}
-	if _, ok := ledger.Find(c.Handover); !ok {
+	known, err := payroll.InScope(ctx, u.store.Seen())
+	if err != nil {
+		return err
+	}
+	closed, ok := ledger.Find(c.Handover)
+	if !ok || !known.Has(ledger.GroupOf(closed)) {
 		return ErrNotFound
+	}
+	if !known.Everything() {
+		if err := payroll.CheckWhole(ctx, u.store.Seen(), c.Handover, closed.Tally.Rows, false); err != nil {
+			return err
+		}
 	}
 	u.Reason = ""
 	return ledger.Void(c.Handover)

@@ -53,13 +53,15 @@ const (
 	transferTopic     Topic = "transfer"
 	employmentTopic   Topic = "employment"
 	detailsTopic      Topic = "details"
+	protectionTopic   Topic = "protection"
 	erasureTopic      Topic = "erasure"
 )
 
 // Topics returns them all, in the order in which to offer them.
 func Topics() []Topic {
 	return []Topic{
-		registrationTopic, moveTopic, correctionTopic, renamingTopic, postalTopic, nameTopic, transferTopic, employmentTopic, detailsTopic, erasureTopic,
+		registrationTopic, moveTopic, correctionTopic, renamingTopic, postalTopic, nameTopic, transferTopic, employmentTopic, detailsTopic,
+		protectionTopic, erasureTopic,
 	}
 }
 
@@ -102,4 +104,5 @@ const (
 	renamingItem     itemKind = "renaming"
 	postalItem       itemKind = "postal_address"
 	distinctItem     itemKind = "distinct"
+	protectionItem   itemKind = "protection"
 )

@@ -24,6 +24,7 @@ type state struct {
 	Registered  bool
 	Retracted   bool
 	Erased      bool
+	Protected   bool `json:",omitempty"`
 	Numbers     Numbers
 	Email       string
 	Particulars Particulars  `json:",omitzero"`
@@ -52,10 +53,7 @@ func (p *Person) Unsaved() []Change { return p.unsaved }
 
 // OnlyAddressesChanged reports whether there are unsaved changes, and all are about addresses.
 func (p *Person) OnlyAddressesChanged() bool {
-	return len(p.unsaved) > 0 && !slices.ContainsFunc(p.unsaved, func(c Change) bool {
-		touched := c.Event.touches()
-		return len(touched) == 0 || slices.ContainsFunc(touched, func(i item) bool { return i.kind != residenceItem && i.kind != renamingItem && i.kind != postalItem })
-	})
+	return len(p.unsaved) > 0 && !slices.ContainsFunc(p.unsaved, func(c Change) bool { return !AboutAddress(c.Event) })
 }
 
 // Listed reports whether the person belongs in lists and reports.

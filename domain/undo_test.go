@@ -21,13 +21,14 @@ type observed struct {
 	Latest      domain.Details
 	Postal      []domain.PostalAddress
 	Distinct    string
+	Protected   bool
 }
 
 func observe(p *domain.Person) observed {
 	if !p.Listed() {
 		return observed{}
 	}
-	return observed{identity(p), p.Names(), p.Assignments(), p.Employments(), p.Timeline(), p.DetailsOn(domain.Always().Last), p.PostalAddresses(), fmt.Sprint(p.DistinctFrom())}
+	return observed{identity(p), p.Names(), p.Assignments(), p.Employments(), p.Timeline(), p.DetailsOn(domain.Always().Last), p.PostalAddresses(), fmt.Sprint(p.DistinctFrom()), p.Protected()}
 }
 
 func thenSame(t *testing.T, want, got observed) {
@@ -75,6 +76,11 @@ var undoStories = map[string][]step{
 	},
 	"different people": {
 		registered, func(p *domain.Person, _ domain.History) error { return p.MarkDistinct(uuid.Max) }, undo(2),
+	},
+	"protection": {
+		registered,
+		func(p *domain.Person, _ domain.History) error { return p.Protect() },
+		func(p *domain.Person, _ domain.History) error { return p.Unprotect() },
 	},
 	"employments": {
 		hired("2020-01-01"), leave("2022-12-31"), correctEmployment(firstJob, "", "2023-12-31"), rehire("2025-01-01"),

@@ -10,7 +10,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
-	"domicile/internal/eventstore"
 	"domicile/internal/platform/search"
 	"domicile/internal/project"
 )
@@ -18,8 +17,8 @@ import (
 // aliases has what finds a person beside their row of the day. Most people have none, and a new name adds one row.
 var aliases = catalog.List(project.Projection{
 	Name: "aliases", Table: "aliases", Key: "name",
-	Rows:       project.Per(eventstore.PersonKind, func(s eventstore.Set) []*domain.Person { return s.People }, aliasRows),
-	Unaffected: onlyAddresses,
+	Rows:       perAnyone(aliasRows),
+	Unaffected: onlyAddresses, WithoutAddresses: true, AlsoUnlisted: true,
 })
 
 type aliasRow struct {

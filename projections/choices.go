@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"domicile/domain"
+	"domicile/internal/access"
 	"domicile/internal/picklist"
 )
 
@@ -51,6 +52,15 @@ func (r *Reader) Choices(ctx context.Context) (Choices, error) {
 }
 
 func (r *Reader) choices(ctx context.Context, people, addresses string) (Choices, error) {
+	if access.In(ctx).Scoped() {
+		return r.choicesInScope(ctx, people, addresses)
+	}
+	return r.readChoices(ctx, people, addresses, picklist.Distinct)
+}
+
+// readChoices takes the SQL for a column's values, in order.
+func (r *Reader) readChoices(ctx context.Context, people, addresses string, values func(table, column string) string) (Choices, error) {
+	distinct := func(table, column string) string { return "ARRAY(" + values(table, column) + " LIMIT 1000)" }
 	facts := domain.PersonFacts(domain.InAssignment)
 	c := Choices{units: make([][]string, len(facts))}
 	sql, targets := `SELECT NOT EXISTS (SELECT FROM employees), `+distinct(addresses, "country")+", "+usedParticulars, []any{&c.Empty, &c.Countries, &c.used}
@@ -65,8 +75,4 @@ func (r *Reader) choices(ctx context.Context, people, addresses string) (Choices
 	}
 	c.Departments, c.PayrollGroups = c.units[0], c.units[1]
 	return c, nil
-}
-
-func distinct(table, column string) string {
-	return "ARRAY(" + picklist.Distinct(table, column) + " LIMIT 1000)"
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
+	"domicile/internal/access"
 	"domicile/internal/project"
 )
 
@@ -208,6 +209,7 @@ func (d DataQualityQuery) findings(odd oddCities, few bool) (selection[Finding],
 		targets: func(f *Finding) []any {
 			return []any{&f.Person, &f.Number, &f.Name.Given, &f.Name.Family, &f.Kind, &f.Residence, &f.Wording, &f.Country, &f.Code, &f.Value, &f.Hint}
 		},
+		lives: func(f *Finding, _ *access.Tx) uuid.UUID { return f.Person },
 		from:  found + " f JOIN employees e ON e.person_id = f.person_id AND " + holds("e", on),
 		order: ordering{keys: append(slices.Clip(byName), text("f.kind"), sortKey{"f.wording_id", "uuid"})},
 	}

@@ -3,6 +3,7 @@ package projections
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	"cloud.google.com/go/civil"
@@ -60,26 +61,47 @@ type Directory struct {
 
 // Employees lists people, with or without an address.
 func (r *Reader) Employees(ctx context.Context, d DirectoryQuery) (Directory, error) {
-	return r.directory(ctx, d, "LEFT JOIN")
+	return r.directory(ctx, d, false)
 }
 
-// Addresses lists the people who have an address on the day.
+// Addresses lists the people who have an address on the day, and those whose address is withheld.
 func (r *Reader) Addresses(ctx context.Context, d DirectoryQuery) (Directory, error) {
-	return r.directory(ctx, d, "JOIN")
+	return r.directory(ctx, d, true)
 }
 
 // AllEmployees is the whole of [Reader.Employees].
 func AllEmployees(d DirectoryQuery) Listing[Entry] {
-	e := d.entries("LEFT JOIN")
-	return e.among(e.table).all("", e.query).completed(d.addPostalAddresses)
+	return d.all(false)
 }
 
 // AllAddresses is the whole of [Reader.Addresses].
-func AllAddresses(d DirectoryQuery) Listing[Entry] {
-	e := d.entries("JOIN")
-	all := e.among(e.table).all(d.source(), e.query).completed(d.addPostalAddresses)
-	all.knownAt = d.KnownAt
+func AllAddresses(d DirectoryQuery) Listing[Entry] { return d.all(true) }
+
+func (d DirectoryQuery) all(housed bool) Listing[Entry] {
+	all := Listing[Entry]{report: d.source(), byPlace: d.byPlace(), knownAt: d.KnownAt}
+	all.chunks = func(ctx context.Context, tx pgx.Tx, take func([]Entry) error) error {
+		e := d.entriesIn(tx, housed)
+		return e.among(e.table).all("", e.query).completed(d.addPostalAddresses).chunks(ctx, tx, take)
+	}
 	return all
+}
+
+// byPlace says whether an address can decide who is listed. Otherwise one that is withheld still has its row.
+func (d DirectoryQuery) byPlace() bool {
+	return d.byAddress() || strings.TrimSpace(d.Search) != "" || !d.KnownAt.IsZero()
+}
+
+// entriesIn may keep only the housed. Whoever's address is withheld stays, so that no list drops them unsaid.
+func (d DirectoryQuery) entriesIn(tx pgx.Tx, housed bool) entries {
+	switch {
+	case !housed:
+		return d.entries("LEFT JOIN")
+	case guarded(tx).Withheld() == 0 || !d.KnownAt.IsZero():
+		return d.entries("JOIN")
+	}
+	narrowed := d.narrowing()
+	narrowed.HasAddress, d.Narrowing = new(true), &narrowed
+	return d.entries("LEFT JOIN")
 }
 
 // source is the report that answers the query, or empty for the simple lists.
@@ -143,10 +165,9 @@ func (d DirectoryQuery) today() civil.Date {
 	return today
 }
 
-func (r *Reader) directory(ctx context.Context, d DirectoryQuery, join string) (list Directory, err error) {
-	e := d.entries(join)
+func (r *Reader) directory(ctx context.Context, d DirectoryQuery, housed bool) (list Directory, err error) {
 	fresh, err := r.readAnywhere(covering(ctx, d.KnownAt), d.source(), func(tx pgx.Tx) (err error) {
-		if list, err = e.find(ctx, tx, r.effort); err != nil {
+		if list, err = d.entriesIn(tx, housed).find(ctx, tx, r.effort); err != nil {
 			return err
 		}
 		if err := d.addPostalAddresses(ctx, tx, list.Items); err != nil {
@@ -156,7 +177,9 @@ func (r *Reader) directory(ctx context.Context, d DirectoryQuery, join string) (
 			return hit{person: e.Person, shown: shown(e.Name, e.Number) + wording(e.Address).words(), email: e.Email, postal: e.Postal.Address, foundBy: &e.FoundBy}
 		})
 	})
-	list.Freshness = fresh.cutAt(d.KnownAt)
+	if list.Freshness = fresh.cutAt(d.KnownAt); !d.byPlace() {
+		list.Freshness.Gaps.LeftOut = 0
+	}
 	return list, err
 }
 

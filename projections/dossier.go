@@ -71,7 +71,10 @@ func readOwnRequests(ctx context.Context, tx pgx.Tx, person uuid.UUID) (requests
 }
 
 func readHanded(ctx context.Context, tx pgx.Tx, person uuid.UUID) (handed []Handed, err error) {
-	q := closings()
+	q, err := closings(ctx, tx)
+	if err != nil {
+		return nil, err
+	}
 	q.and("(c.data->>'handover')::uuid IN (SELECT handover_id FROM handover_rows WHERE person_id = " + q.arg(person) + ")")
 	closed, err := selectHandovers.read(ctx, tx, q, unpaged)
 	if err == nil {

@@ -12,7 +12,7 @@ import (
 
 var employees = catalog.List(project.Projection{
 	Name: "employees", Table: "employees", Key: "first_day", Rows: perPerson(employeeRows), Version: 1,
-	Unaffected: onlyAddresses, SweepsClaims: true,
+	Unaffected: onlyAddresses, SweepsClaims: true, WithoutAddresses: true,
 })
 
 type employeeRow struct {

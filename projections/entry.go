@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"domicile/domain"
+	"domicile/internal/access"
 )
 
 // Entry is a person and their address on one day.
@@ -30,11 +31,19 @@ type Entry struct {
 	FoundBy string
 	// Matched has the days of the latest employment that fits a period of starting or leaving. It is zero without such a filter.
 	Matched domain.Employment
+
+	Protected bool
+	Withheld  bool // the reader may not see their addresses, which are therefore zero
 }
 
 // Details are the entry's facts, for whoever ranges over [domain.PersonFacts].
 func (e Entry) Details() domain.Details {
 	return domain.Details{Number: e.Number, Name: e.Name, Email: e.Email, Assignment: e.Assignment, Particulars: e.Particulars, Custom: e.Custom}
+}
+
+func (e *Entry) mark(in *access.Tx) uuid.UUID {
+	e.Protected, e.Withheld = in.Protected(e.Person), in.Withholds(e.Person)
+	return e.Person
 }
 
 // selectEntries reads each fact and each part of the address from the column of its name.
@@ -48,7 +57,7 @@ func (d DirectoryQuery) selectEntries(from string, order ordering) selection[Ent
 	for _, part := range parts {
 		columns = append(columns, "coalesce("+part.Name+", '')")
 	}
-	return selection[Entry]{from: from, order: order, columns: strings.Join(columns, ", "), targets: func(e *Entry) []any {
+	return selection[Entry]{from: from, order: order, lives: (*Entry).mark, columns: strings.Join(columns, ", "), targets: func(e *Entry) []any {
 		targets := []any{
 			&e.Person, (*optionalDay)(&e.HiredOn), (*optionalDay)(&e.LeftOn), &e.HasLeft, (*optionalDay)(&e.RehiredOn),
 			(*optionalDay)(&e.Since), (*optionalDay)(&e.Until), &e.Custom, (*optionalDay)(&e.Matched.HiredOn), (*optionalDay)(&e.Matched.LeftOn),

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"time"
 
+	"domicile/internal/access"
+
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 )
@@ -62,6 +64,9 @@ func (r *Reader) Events(ctx context.Context, paging Paging) (list EventList, err
 		if list.Items, err = pgx.CollectRows(rows, pgx.RowToStructByPos[Event]); err != nil {
 			return fmt.Errorf("read events: %w", err)
 		}
+		for _, e := range list.Items {
+			guarded(tx).Show(e.Person)
+		}
 		reached := max(after, fresh.Position) // past sign-ins and the like, which need not be read again
 		if len(list.Items) == paging.size() {
 			reached = list.Items[len(list.Items)-1].Position
@@ -79,7 +84,7 @@ func markAt(ctx context.Context, tx pgx.Tx, position int64) (string, error) {
 		command uuid.UUID
 		at      time.Time
 	)
-	err := tx.QueryRow(ctx, `SELECT command_id, recorded_at FROM events WHERE position = $1`, position).Scan(&command, &at)
+	err := tx.QueryRow(access.Lift(ctx), `SELECT command_id, recorded_at FROM events WHERE position = $1`, position).Scan(&command, &at)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return "", nil
 	} else if err != nil {

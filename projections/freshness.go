@@ -11,6 +11,7 @@ type Freshness struct {
 	Final    bool // the rows show the past as known at UpTo, so the stamp will never move on
 	// StillSince is zero unless the report is behind and does not move on.
 	StillSince time.Time
+	Gaps       Gaps
 
 	cut  bool      // later events exist, and are left out on purpose
 	last time.Time // when the last event in the rows was recorded
@@ -33,4 +34,21 @@ func (f Freshness) WholeSecond() time.Time {
 // HasLatest reports whether current rows hold a change that is too recent for [Freshness.WholeSecond] to cover.
 func (f Freshness) HasLatest() bool {
 	return !f.Behind && f.last.Truncate(time.Second).After(f.WholeSecond())
+}
+
+// Gaps says what some rows lack because of who reads them. Whoever shows the rows must say so too.
+type Gaps struct {
+	LeftOut int  // the protected people whose addresses were neither searched nor counted
+	Partial bool // a hand-over has further rows, about people outside the reader's scope
+
+	protected int // those in scope, whether or not the rows go by addresses
+}
+
+// Withheld reports whether any row may lack a protected address.
+func (g Gaps) Withheld() bool { return g.protected > 0 }
+
+// byPlace is the freshness of rows that are picked or counted by their addresses.
+func (f Freshness) byPlace() Freshness {
+	f.Gaps.LeftOut = f.Gaps.protected
+	return f
 }

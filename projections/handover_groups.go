@@ -3,6 +3,7 @@ package projections
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -10,6 +11,7 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/handover"
+	"domicile/internal/payroll"
 )
 
 // ungroupedListed keeps an answer small. All are counted.
@@ -33,7 +35,13 @@ type Ungrouped struct {
 
 // readGroups names nobody in an office that has no groups.
 func readGroups(ctx context.Context, tx pgx.Tx, terms handover.Terms, renamings []handover.Renaming) (Groups, error) {
-	groups := Groups{Renamings: renamings}
+	known, err := payroll.InScope(ctx, tx)
+	if err != nil {
+		return Groups{}, err
+	}
+	groups := Groups{Renamings: slices.DeleteFunc(renamings, func(r handover.Renaming) bool {
+		return !known.Has(r.To) || r.Kind != handover.NewName && !known.Everything()
+	})}
 	rows, _ := tx.Query(ctx, `
 		SELECT person_id, number, given_name, family_name, count(*) OVER () FROM employees e
 		WHERE ($2 OR EXISTS (SELECT FROM employees WHERE payroll_group > '')) AND payroll_group = '' AND `+holds("e", "$1::date")+`
@@ -41,7 +49,7 @@ func readGroups(ctx context.Context, tx pgx.Tx, terms handover.Terms, renamings 
 		ORDER BY sort_name, given_name, person_id LIMIT $4`,
 		terms.Through.In(time.UTC), terms.Group != "", terms.Through.AddDays(1-terms.Through.Day).In(time.UTC), ungroupedListed)
 	var one Ungrouped
-	_, err := pgx.ForEachRow(rows, []any{&one.Person, &one.Number, &one.Name.Given, &one.Name.Family, &groups.UngroupedCount}, func() error {
+	_, err = pgx.ForEachRow(rows, []any{&one.Person, &one.Number, &one.Name.Given, &one.Name.Family, &groups.UngroupedCount}, func() error {
 		groups.Ungrouped = append(groups.Ungrouped, one)
 		return nil
 	})

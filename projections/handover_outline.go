@@ -7,10 +7,13 @@ import (
 	"sync"
 	"time"
 
+	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"domicile/domain/account"
 	"domicile/domain/handover"
+	"domicile/internal/access"
 	"domicile/internal/payroll"
 )
 
@@ -29,15 +32,20 @@ type outline struct {
 type outlineKey struct {
 	terms   handover.Terms
 	counted bool
-	version int   // of the ledger
-	log     int64 // when the event at the terms' position was recorded, which tells a log that has reused it
-	erasure int64 // the position of the last one since, which reaches back into the preview
+	scope   account.Scope
+	today   civil.Date // of the scope
+	version int        // of the ledger
+	log     int64      // when the event at the terms' position was recorded, which tells a log that has reused it
+	erasure int64      // the position of the last one since, which reaches back into the preview
 }
 
 func outlineKeyOf(ctx context.Context, tx pgx.Tx, c payroll.Comparison, counted bool) (outlineKey, error) {
 	key := outlineKey{terms: c.Terms, counted: counted, version: c.Ledger.Version()}
+	if sight := access.In(ctx); sight.Scoped() {
+		key.scope, key.today = sight.Scope, sight.Today
+	}
 	var recordedAt time.Time
-	err := tx.QueryRow(ctx, `
+	err := tx.QueryRow(access.Lift(ctx), `
 		SELECT coalesce((SELECT recorded_at FROM events WHERE position = $1), 'epoch'), coalesce(max(position), 0)
 		FROM events WHERE position > $1 AND type IN ('PersonErased', 'AddressRedacted')`, c.Terms.Position).Scan(&recordedAt, &key.erasure)
 	if err != nil {
@@ -78,7 +86,10 @@ func (r *Reader) outlineOf(ctx context.Context, tx pgx.Tx, c payroll.Comparison,
 	o, found := r.outlines.find(key)
 	if !found || pq.cursor() == "" {
 		o = outline{key: key}
-		if o.people, err = c.Candidates(ctx, tx); err == nil && pq.Count {
+		if o.people, err = c.Candidates(access.Lift(ctx), tx); err == nil {
+			o.people, err = inScope(ctx, tx, o.people)
+		}
+		if err == nil && pq.Count {
 			o, err = o.counted(ctx, tx, c)
 		}
 	}
@@ -92,7 +103,7 @@ func (r *Reader) outlineOf(ctx context.Context, tx pgx.Tx, c payroll.Comparison,
 func (o outline) counted(ctx context.Context, tx pgx.Tx, c payroll.Comparison) (outline, error) {
 	counted := outline{key: o.key}
 	for chunk := range slices.Chunk(o.people, payroll.Chunk) {
-		rows, err := c.Rows(ctx, tx, chunk)
+		rows, err := c.Rows(access.Lift(ctx), tx, chunk)
 		if err != nil {
 			return outline{}, fmt.Errorf("count a hand-over's rows: %w", err)
 		}
@@ -106,4 +117,19 @@ func (o outline) counted(ctx context.Context, tx pgx.Tx, c payroll.Comparison) (
 		}
 	}
 	return counted, nil
+}
+
+// inScope keeps those of some people who exist for the reader, in their order.
+func inScope(ctx context.Context, tx pgx.Tx, people []uuid.UUID) ([]uuid.UUID, error) {
+	if access.In(ctx).SeesEveryone() {
+		return people, nil
+	}
+	rows, _ := tx.Query(ctx, `
+		SELECT id FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (id, place)
+		WHERE EXISTS (SELECT FROM events WHERE stream_id = id AND version = 1) ORDER BY place`, people)
+	people, err := pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
+	if err != nil {
+		return nil, fmt.Errorf("keep to the scope: %w", err)
+	}
+	return people, nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain/handover"
+	"domicile/internal/access"
 	"domicile/internal/payroll"
 )
 
@@ -75,7 +76,12 @@ func (p *Preview) scan(ctx context.Context, tx pgx.Tx, ids []uuid.UUID, paging P
 	var cursors []string
 	reached := cursor == ""
 	for chunk := range slices.Chunk(ids, payroll.Chunk) {
-		rows, err := p.Rows(ctx, tx, chunk)
+		chunk, err := inScope(ctx, tx, chunk) // a further page may come after a transfer
+		if err != nil {
+			return err
+		}
+		// Veiled addresses would all compare as equal, so those that are withheld are taken out afterwards.
+		rows, err := p.Rows(access.Lift(ctx), tx, chunk)
 		if err != nil {
 			return fmt.Errorf("preview a hand-over: %w", err)
 		}
@@ -100,5 +106,6 @@ func (p *Preview) scan(ctx context.Context, tx pgx.Tx, ids []uuid.UUID, paging P
 		return ErrBadCursor
 	}
 	p.Page = pageOf(p.Items, cursors, limit, paging)
+	selectHandoverRows.show(tx, p.Items)
 	return nil
 }

@@ -11,7 +11,9 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/handover"
+	"domicile/internal/access"
 	"domicile/internal/eventstore"
+	"domicile/internal/payroll"
 )
 
 // Handover is one that was closed, with who did so.
@@ -21,6 +23,7 @@ type Handover struct {
 	ClosedBy, VoidedBy     uuid.UUID // nil on the command line
 	CloserName, VoiderName string
 	NoVoiding              domain.Refusal // why it cannot be voided, or nil
+	Partial                bool           // it has further rows, outside the reader's scope. The tally leaves them out
 }
 
 // HandoverList is a page of hand-overs, newest first.
@@ -41,9 +44,18 @@ var selectHandovers = selection[Handover]{
 	order: ordering{[]sortKey{{"c.version", "integer"}}, true},
 }
 
-func closings() (q query) {
+// closings leaves a scoped reader the hand-overs for all together, and those of the groups that they know of.
+func closings(ctx context.Context, tx pgx.Tx) (q query, _ error) {
 	q.and("c.stream_id = " + q.arg(handover.LedgerID()) + " AND c.type = 'HandoverClosed'")
-	return q
+	if !access.In(ctx).Scoped() {
+		return q, nil
+	}
+	known, err := payroll.InScope(ctx, tx)
+	if err != nil {
+		return q, err
+	}
+	q.and("(c.data->>'handover')::uuid = ANY(" + q.arg(known.Handovers()) + ")")
+	return q, nil
 }
 
 func fillHandovers(ctx context.Context, tx pgx.Tx, items []Handover) (*handover.Ledger, error) {
@@ -59,15 +71,21 @@ func fillHandovers(ctx context.Context, tx pgx.Tx, items []Handover) (*handover.
 }
 
 // recount takes the flags from the rows as they are. The event has the counts at the closing, and an erasure
-// clears a row's flags. It never removes a row or sets a flag, so a hand-over that had none is not read.
+// clears a row's flags. It never removes a row or sets a flag, so a hand-over that had none is read only for a scope.
 func recount(ctx context.Context, tx pgx.Tx, items []Handover) error {
 	batch := &pgx.Batch{}
 	for i := range items {
-		if tally := &items[i].Tally; tally.Retroactive+tally.CrossBorder > 0 {
+		if h, closed := &items[i], items[i].Tally; closed.Retroactive+closed.CrossBorder > 0 || closed.Rows > 0 && access.In(ctx).Scoped() {
 			batch.Queue(`
-				SELECT count(*) FILTER (WHERE retroactive), count(*) FILTER (WHERE cross_border)
-				FROM handover_rows WHERE handover_id = $1`, items[i].ID,
-			).QueryRow(func(row pgx.Row) error { return row.Scan(&tally.Retroactive, &tally.CrossBorder) })
+				SELECT count(*), count(*) FILTER (WHERE retroactive), count(*) FILTER (WHERE cross_border)
+				FROM handover_rows WHERE handover_id = $1`, h.ID,
+			).QueryRow(func(row pgx.Row) error {
+				err := row.Scan(&h.Tally.Rows, &h.Tally.Retroactive, &h.Tally.CrossBorder)
+				if h.Partial = h.Tally.Rows < closed.Rows; h.Partial && h.NoVoiding == nil {
+					h.NoVoiding = domain.Refusal{{Code: payroll.BeyondScope}}
+				}
+				return err
+			})
 		}
 	}
 	if err := tx.SendBatch(ctx, batch).Close(); err != nil {
@@ -79,7 +97,11 @@ func recount(ctx context.Context, tx pgx.Tx, items []Handover) error {
 // Handovers lists the hand-overs, voided ones included.
 func (r *Reader) Handovers(ctx context.Context, paging Paging) (list HandoverList, err error) {
 	list.Freshness, err = r.read(ctx, "", func(tx pgx.Tx) error {
-		if list.Page, err = selectHandovers.read(ctx, tx, closings(), paging); err != nil {
+		q, err := closings(ctx, tx)
+		if err != nil {
+			return err
+		}
+		if list.Page, err = selectHandovers.read(ctx, tx, q, paging); err != nil {
 			return err
 		}
 		list.Ledger, err = fillHandovers(ctx, tx, list.Items)
@@ -90,14 +112,23 @@ func (r *Reader) Handovers(ctx context.Context, paging Paging) (list HandoverLis
 
 // AllHandovers is the whole of [Reader.Handovers].
 func AllHandovers() Listing[Handover] {
-	return selectHandovers.all("", closings()).completed(func(ctx context.Context, tx pgx.Tx, items []Handover) error {
-		_, err := fillHandovers(ctx, tx, items)
-		return err
-	})
+	return Listing[Handover]{chunks: func(ctx context.Context, tx pgx.Tx, take func([]Handover) error) error {
+		q, err := closings(ctx, tx)
+		if err != nil {
+			return err
+		}
+		return selectHandovers.all("", q).completed(func(ctx context.Context, tx pgx.Tx, items []Handover) error {
+			_, err := fillHandovers(ctx, tx, items)
+			return err
+		}).chunks(ctx, tx, take)
+	}}
 }
 
 func readHandover(ctx context.Context, tx pgx.Tx, id uuid.UUID) (h Handover, ledger *handover.Ledger, _ error) {
-	q := closings()
+	q, err := closings(ctx, tx)
+	if err != nil {
+		return h, nil, err
+	}
 	q.filter("c.data->>'handover'", id.String())
 	page, err := selectHandovers.read(ctx, tx, q, Paging{Limit: 1})
 	if err == nil {
@@ -121,14 +152,22 @@ var selectHandoverRows = selection[handover.Row]{
 	targets: func(r *handover.Row) []any {
 		return []any{&r.Person, &r.Kinds, &r.Before, &r.After, (*optionalDay)(&r.GroupFrom), &r.Retroactive, &r.CrossBorder}
 	},
+	lives: markHanded,
 	from:  "handover_rows",
 	order: ordering{keys: []sortKey{text("sort_name"), text("given_name"), {"person_id", "uuid"}, {"part", "smallint"}}},
 }
 
+func markHanded(row *handover.Row, in *access.Tx) uuid.UUID {
+	if in.Withholds(row.Person) {
+		*row = row.WithoutAddresses()
+	}
+	return row.Person
+}
+
 // heldAt is never behind: later changes are not on their way, but belong to the next hand-over.
 func heldAt(ctx context.Context, tx pgx.Tx, position int64) (Freshness, error) {
-	stamp, err := eventstore.StampAt(ctx, tx, position)
-	return Freshness{UpTo: stamp.UpTo, Position: stamp.Position, cut: stamp.Behind}, err
+	stamp, err := eventstore.StampAt(access.Lift(ctx), tx, position)
+	return Freshness{UpTo: stamp.UpTo, Position: stamp.Position, cut: stamp.Behind, Gaps: Gaps{protected: guarded(tx).Withheld()}}, err
 }
 
 func rowsOf(h Handover) (q query) {
@@ -155,6 +194,7 @@ func (r *Reader) Handover(ctx context.Context, id uuid.UUID, paging Paging) (row
 		rows.Page, err = selectHandoverRows.read(ctx, tx, rowsOf(rows.Handover), paging)
 		return err
 	})
+	rows.Holds.Gaps.Partial, rows.Freshness.Gaps.Partial = rows.Handover.Partial, rows.Handover.Partial
 	return rows, err
 }
 

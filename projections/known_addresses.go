@@ -104,5 +104,5 @@ func (f Freshness) cutAt(instant time.Time) Freshness {
 		f.last = time.Time{} // a view of an instant is stamped with a time alone, not with the latest change
 		return f
 	}
-	return Freshness{UpTo: instant, Position: f.Position, Final: true}
+	return Freshness{UpTo: instant, Position: f.Position, Final: true, Gaps: f.Gaps}
 }

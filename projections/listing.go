@@ -18,6 +18,7 @@ type Listing[T any] struct {
 	report string // empty for a simple list
 	chunks func(ctx context.Context, tx pgx.Tx, take func([]T) error) error
 
+	byPlace bool      // as every report is
 	knownAt time.Time // the rows leave out what was recorded later; zero if nothing
 }
 
@@ -33,14 +34,21 @@ func (l Listing[T]) Each(ctx context.Context, r *Reader, visit func(T, Freshness
 		}
 		return l.chunks(ctx, tx, func(chunk []T) error {
 			for _, row := range chunk {
-				if err := visit(row, fresh.cutAt(l.knownAt)); err != nil {
+				if err := visit(row, l.stamp(fresh)); err != nil {
 					return err
 				}
 			}
 			return nil
 		})
 	})
-	return fresh.cutAt(l.knownAt), err
+	return l.stamp(fresh), err
+}
+
+func (l Listing[T]) stamp(fresh Freshness) Freshness {
+	if l.byPlace || l.IsReport() {
+		fresh = fresh.byPlace()
+	}
+	return fresh.cutAt(l.knownAt)
 }
 
 // all runs the query once, behind a cursor, which leaves the transaction free for other reads between two chunks.
@@ -62,6 +70,7 @@ func (s selection[T]) all(report string, q query) Listing[T] {
 			if err != nil {
 				return fmt.Errorf("read a listing: %w", err)
 			}
+			s.show(tx, chunk)
 			if err := take(chunk); err != nil || len(chunk) < chunkRows {
 				return err
 			}
@@ -76,7 +85,7 @@ func (s selection[T]) scan(row pgx.CollectableRow) (item T, err error) {
 
 // completed has fill add to each chunk what the query could not select.
 func (l Listing[T]) completed(fill func(context.Context, pgx.Tx, []T) error) Listing[T] {
-	return Listing[T]{report: l.report, knownAt: l.knownAt, chunks: func(ctx context.Context, tx pgx.Tx, take func([]T) error) error {
+	return Listing[T]{report: l.report, byPlace: l.byPlace, knownAt: l.knownAt, chunks: func(ctx context.Context, tx pgx.Tx, take func([]T) error) error {
 		return l.chunks(ctx, tx, func(chunk []T) error {
 			if err := fill(ctx, tx, chunk); err != nil {
 				return err

@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
+	"domicile/internal/access"
 	"domicile/internal/platform/search"
 )
 
@@ -46,7 +47,9 @@ func (r *Reader) Movers(ctx context.Context, m MoversQuery) (Counted[Mover], err
 // AllMovers is every page of [Reader.Movers].
 func AllMovers(m MoversQuery) Listing[Mover] {
 	movers, q := m.movers()
-	return movers.all("", q)
+	all := movers.all("", q)
+	all.byPlace = true
+	return all
 }
 
 func (m MoversQuery) movers() (selection[Mover], query) {
@@ -67,6 +70,7 @@ func (m MoversQuery) movers() (selection[Mover], query) {
 	}
 	return selection[Mover]{
 		columns: strings.Join(columns, ", "),
+		lives:   func(m *Mover, _ *access.Tx) uuid.UUID { return m.Person },
 		targets: func(m *Mover) []any {
 			targets := []any{&m.Person, &m.Number, &m.Name.Given, &m.Name.Family, (*optionalDay)(&m.On)}
 			for _, part := range parts {

@@ -139,9 +139,9 @@ func (d DirectoryQuery) hasAddress(wanted bool) string {
 	case !d.KnownAt.IsZero(): // the past has nobody else
 		return strconv.FormatBool(wanted)
 	case wanted:
-		return "r.person_id IS NOT NULL"
+		return "(r.person_id IS NOT NULL OR e.person_id IN (SELECT person_id FROM withheld_people))"
 	default:
-		return "r.person_id IS NULL"
+		return "r.person_id IS NULL AND NOT EXISTS (SELECT FROM withheld_people w WHERE w.person_id = e.person_id)"
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain/account"
+	"domicile/internal/access"
 	"domicile/internal/holder"
 )
 
@@ -35,7 +36,7 @@ func (r *Reader) OwnAccount(ctx context.Context, id uuid.UUID, today civil.Date)
 
 // readHeldAccounts reads a person's share of each account that is tied to them, or once was.
 func readHeldAccounts(ctx context.Context, tx pgx.Tx, person uuid.UUID, today civil.Date) (own *AccountDetails, former []AccountDetails, _ error) {
-	rows, _ := tx.Query(ctx, `
+	rows, _ := tx.Query(access.Lift(ctx), `
 		SELECT stream_id FROM events WHERE stream_kind = 'account' AND data->>'person' = $1
 		GROUP BY 1 ORDER BY min(position)`, person.String())
 	ids, err := pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])

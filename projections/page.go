@@ -10,6 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"domicile/internal/access"
+
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 )
@@ -71,6 +74,15 @@ type selection[T any] struct {
 	targets func(*T) []any // where the columns go
 	from    string
 	order   ordering
+	// lives says whose address a row has, and may mark the row if that is withheld. It is nil for rows without an address.
+	lives func(row *T, in *access.Tx) uuid.UUID
+}
+
+// show notes the protected addresses among some rows, for the log of who looked.
+func (s selection[T]) show(tx pgx.Tx, rows []T) {
+	for i := 0; s.lives != nil && i < len(rows); i++ {
+		guarded(tx).Show(s.lives(&rows[i], guarded(tx)))
+	}
 }
 
 // from narrows a query down to the rows past a page's cursor.
@@ -116,7 +128,9 @@ func (s selection[T]) read(ctx context.Context, tx pgx.Tx, q query, paging Pagin
 	} else if err != nil {
 		return Page[T]{}, fmt.Errorf("read a page: %w", err)
 	}
-	return pageOf(items, cursors, paging.size(), paging), nil
+	page := pageOf(items, cursors, paging.size(), paging)
+	s.show(tx, page.Items)
+	return page, nil
 }
 
 // pageOf takes up to one item more than the limit, in the order in which they were read.

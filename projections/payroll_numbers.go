@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"domicile/internal/access"
 	"domicile/internal/erasure"
 	"domicile/internal/payroll"
 )
@@ -22,7 +23,7 @@ func PayrollNumbers(person uuid.UUID) Listing[payroll.Known] {
 		if history.Person().Erased() {
 			return ErrErased
 		}
-		return erasure.KnownToPayroll(ctx, tx, []uuid.UUID{person}, take)
+		return erasure.KnownToPayroll(access.Lift(ctx), tx, []uuid.UUID{person}, take)
 	}}
 }
 
@@ -39,6 +40,6 @@ func PayrollNumbersOfLeavers(today civil.Date) Listing[payroll.Known] {
 		if err != nil {
 			return err
 		}
-		return erasure.KnownToPayroll(ctx, tx, due, take)
+		return erasure.KnownToPayroll(access.Lift(ctx), tx, due, take)
 	}}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
+	"domicile/internal/access"
 	"domicile/internal/eventstore"
 )
 
@@ -24,6 +25,9 @@ var ErrErased = eventstore.ErrErased
 type Chronicle struct {
 	domain.History
 	Authors Authors
+
+	Protected bool // now, even if the history is cut short
+	Withheld  bool // the reader may not see the addresses, so the changes lack them and their reasons
 }
 
 // History reads one person straight from the log, so it is never behind. It may return [ErrNotFound] or [ErrErased].
@@ -50,7 +54,13 @@ func readChronicle(ctx context.Context, tx pgx.Tx, id uuid.UUID) (c Chronicle, e
 	if c.History, err = eventstore.History(ctx, tx, id); err == nil {
 		c.Authors, err = readAuthors(ctx, tx, positions(c.Changes))
 	}
-	return c, err
+	return c.in(guarded(tx)), err
+}
+
+func (c Chronicle) in(tx *access.Tx) Chronicle {
+	tx.Show(c.ID)
+	c.Protected, c.Withheld = tx.Protected(c.ID), tx.Withholds(c.ID)
+	return c
 }
 
 // readChronicles leaves out unknown ids.
@@ -66,7 +76,7 @@ func readChronicles(ctx context.Context, tx pgx.Tx, ids []uuid.UUID) (map[uuid.U
 	authors, err := readAuthors(ctx, tx, all)
 	chronicles := make(map[uuid.UUID]Chronicle, len(histories))
 	for _, h := range histories {
-		chronicles[h.ID] = Chronicle{h, authors}
+		chronicles[h.ID] = Chronicle{History: h, Authors: authors}.in(guarded(tx))
 	}
 	return chronicles, err
 }

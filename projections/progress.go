@@ -47,7 +47,7 @@ func (r *Reader) slowest() (any, error) {
 // position is how far the slowest report has come.
 func (r *Reader) position(ctx context.Context) (int64, error) {
 	var position int64
-	if err := r.pool.QueryRow(ctx, `SELECT min(position) FROM checkpoints WHERE name = ANY($1)`, catalog.Reports()).Scan(&position); err != nil {
+	if err := r.whole.QueryRow(ctx, `SELECT min(position) FROM checkpoints WHERE name = ANY($1)`, catalog.Reports()).Scan(&position); err != nil {
 		return 0, fmt.Errorf("read the reports' progress: %w", err)
 	}
 	return position, nil

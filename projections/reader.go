@@ -9,13 +9,16 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"golang.org/x/sync/singleflight"
 
+	"domicile/internal/access"
 	"domicile/internal/eventstore"
 	"domicile/internal/project"
 )
 
-// Reader answers queries. It takes no lock, so nothing that a writer does can hold it up.
+// Reader answers queries with what their sender may see. It takes no lock, so nothing that a writer does can hold it up.
 type Reader struct {
-	pool       *pgxpool.Pool
+	pool       access.DB     // holds what the sender may see
+	whole      *pgxpool.Pool // for positions and stamps, which are everybody's
+	scopes     scopeChoices
 	advanced   *eventstore.Signal
 	unrecorded *eventstore.Unrecorded
 	polls      singleflight.Group
@@ -26,7 +29,7 @@ type Reader struct {
 
 // NewReader returns a reader that learns early of what worker has done. Other workers are polled.
 func NewReader(pool *pgxpool.Pool, worker *Worker) *Reader {
-	return &Reader{pool: pool, advanced: &worker.advanced, unrecorded: &worker.store.Unrecorded, effort: usualEffort}
+	return &Reader{pool: Guard().Over(pool), whole: pool, advanced: &worker.advanced, unrecorded: &worker.store.Unrecorded, effort: usualEffort}
 }
 
 // snapshot plans each query for its arguments, since the best plan for a search depends on the words.
@@ -41,7 +44,7 @@ func (r *Reader) read(ctx context.Context, report string, fn func(tx pgx.Tx) err
 
 // readStamped is read for a function that needs the freshness before its rows.
 func (r *Reader) readStamped(ctx context.Context, report string, fn func(pgx.Tx, Freshness) error) (Freshness, error) {
-	return readIn(ctx, r.pool, report, fn)
+	return r.readIn(ctx, r.whole, report, fn)
 }
 
 // database is a pool or one of its connections.
@@ -49,8 +52,12 @@ type database interface {
 	BeginTx(ctx context.Context, options pgx.TxOptions) (pgx.Tx, error)
 }
 
-func readIn(ctx context.Context, db database, report string, fn func(pgx.Tx, Freshness) error) (Freshness, error) {
-	var fresh Freshness
+// readIn gives fn a guarded snapshot. The protected addresses that fn has read are logged before anybody is shown them.
+func (r *Reader) readIn(ctx context.Context, db database, report string, fn func(pgx.Tx, Freshness) error) (Freshness, error) {
+	var (
+		fresh Freshness
+		seen  *access.Tx
+	)
 	err := pgx.BeginTxFunc(ctx, db, snapshot, func(tx pgx.Tx) error {
 		position, failing, still := eventstore.Latest, false, time.Time{}
 		if report != "" {
@@ -65,8 +72,15 @@ func readIn(ctx context.Context, db database, report string, fn func(pgx.Tx, Fre
 			return err
 		}
 		fresh = Freshness{UpTo: stamp.UpTo, Position: stamp.Position, Behind: stamp.Behind, Stopped: failing, StillSince: still, last: stamp.Last}
-		return fn(tx, fresh)
+		if seen, err = r.pool.Within(ctx, tx); err != nil {
+			return err
+		}
+		fresh.Gaps.protected = seen.Withheld()
+		return fn(seen, fresh)
 	})
+	if err == nil {
+		err = r.pool.NoteShown(ctx, seen.Shown()...)
+	}
 	return fresh, err
 }
 
@@ -74,10 +88,10 @@ func readIn(ctx context.Context, db database, report string, fn func(pgx.Tx, Fre
 // A page that stays open uses it to move its stamp on without reading its rows again.
 // shows is the kind of stream that the rows are about: other rows are as current after a sign-in or an export as before it.
 func (r *Reader) FreshnessAt(ctx context.Context, position int64, shows eventstore.Kind) (Freshness, error) {
-	position, err := eventstore.SkipUsage(ctx, r.pool, position, shows)
+	position, err := eventstore.SkipUsage(ctx, r.whole, position, shows)
 	if err != nil {
 		return Freshness{}, err
 	}
-	stamp, err := eventstore.StampAt(ctx, r.pool, position)
+	stamp, err := eventstore.StampAt(ctx, r.whole, position)
 	return Freshness{UpTo: stamp.UpTo, Position: stamp.Position, Behind: stamp.Behind || stamp.Position != position, last: stamp.Last}, err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"domicile/internal/access"
 	"domicile/internal/eventstore"
 	"domicile/internal/platform/schema"
 )
@@ -66,7 +67,7 @@ type mustSee struct {
 type mustSeeKey struct{}
 
 // AllowReplica is for rows that are shown, and decide nothing. They may then come from the replica, if that has
-// reached position and has every erasure and all that actor has saved. Both may be zero. Otherwise the primary answers.
+// reached position and has every erasure, every protection and all that actor has saved. Both may be zero. Otherwise the primary answers.
 func AllowReplica(ctx context.Context, actor uuid.UUID, position int64) context.Context {
 	return context.WithValue(ctx, mustSeeKey{}, mustSee{actor: actor, position: position})
 }
@@ -81,8 +82,13 @@ func covering(ctx context.Context, instant time.Time) context.Context {
 	return context.WithValue(ctx, mustSeeKey{}, must)
 }
 
-// readAnywhere is read for rows about people, which the replica may serve. fn may run twice, and must then start afresh.
+// readAnywhere is read for rows that go by where people live, which the replica may serve. fn may run twice, and must then start afresh.
 func (r *Reader) readAnywhere(ctx context.Context, report string, fn func(tx pgx.Tx) error) (Freshness, error) {
+	fresh, err := r.readEither(ctx, report, fn)
+	return fresh.byPlace(), err
+}
+
+func (r *Reader) readEither(ctx context.Context, report string, fn func(tx pgx.Tx) error) (Freshness, error) {
 	must, allowed := ctx.Value(mustSeeKey{}).(mustSee)
 	if !allowed || r.replica == nil {
 		return r.read(ctx, report, fn)
@@ -130,11 +136,11 @@ func (r *Reader) readReplica(ctx context.Context, must mustSee, report string, f
 	}()
 
 	var lacking bool
-	fresh, err := readIn(ctx, conn, report, func(tx pgx.Tx, fresh Freshness) (err error) {
+	fresh, err := r.readIn(ctx, conn, report, func(tx pgx.Tx, fresh Freshness) (err error) {
 		if fresh.Position < must.position || fresh.UpTo.Before(must.instant) {
 			return errReplicaBehind
 		}
-		if lacking, err = r.compareWithPrimary(ctx, tx, fresh, must.actor); err != nil {
+		if lacking, err = r.compareWithPrimary(access.Lift(ctx), tx, fresh, must.actor); err != nil {
 			return err
 		}
 		return fn(tx)
@@ -157,11 +163,11 @@ func (r *Reader) compareWithPrimary(ctx context.Context, replica pgx.Tx, at Fres
 
 	const maxLag = 10_000 // events. It bounds this query
 	var sameLog, tooOld bool
-	err = r.pool.QueryRow(ctx, `
+	err = r.whole.QueryRow(ctx, `
 		SELECT (SELECT recorded_at FROM events WHERE position = $1) IS NOT DISTINCT FROM $2
 		           AND NOT EXISTS (SELECT FROM events WHERE position = $1 + 1 AND recorded_at <= $8),
 		       (`+schema.VersionQuery+`) <> $3 OR (SELECT coalesce(max(position), 0) FROM events) > $4
-		           OR coalesce(bool_or(actor_id = nullif($5, $6::uuid) OR type IN ('PersonErased', 'AddressRedacted')), false),
+		           OR coalesce(bool_or(actor_id = nullif($5, $6::uuid) OR type IN ('PersonErased', 'AddressRedacted', 'PersonProtected')), false),
 		       count(*) > 0
 		FROM events WHERE position > $1 AND position <= $4 AND stream_kind = $7`,
 		at.Position, recordedAt, version, at.Position+maxLag, actor, uuid.Nil, eventstore.PersonKind, at.UpTo).Scan(&sameLog, &tooOld, &lacking)

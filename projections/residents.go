@@ -42,5 +42,5 @@ func (r *Reader) Residents(ctx context.Context, country string, from civil.Date,
 		}
 		return nil
 	})
-	return people, fresh, err
+	return people, fresh.byPlace(), err
 }

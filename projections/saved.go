@@ -26,7 +26,7 @@ func (r *Reader) SavedBy(ctx context.Context, account uuid.UUID, position int64)
 	// A command's events are next to each other, so a short look back needs no index.
 	const lookBack = 100
 	s := Saved{Position: position}
-	err := r.pool.QueryRow(ctx, `
+	err := r.whole.QueryRow(ctx, `
 		SELECT e.stream_kind, e.stream_id, e.type, e.recorded_at
 		FROM events named JOIN events e ON e.command_id = named.command_id AND e.position BETWEEN named.position - $3 AND named.position
 		WHERE named.position = $1 AND named.actor_id = $2

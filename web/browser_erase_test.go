@@ -62,4 +62,9 @@ func (s tour) privacy() {
 	s.Send(commands.ErasePerson{Target: apptest.After(due)})
 	s.CatchUp()
 	s.visit("erased", pathOf(due))
+
+	s.visit("protect", pathOf(held)+"/protect")
+	s.Send(commands.Protect{Target: apptest.After(held)})
+	s.visit("protected person", pathOf(held))
+	s.visit("list with a protected person", "/addresses?status=all&q=Birkenfeld")
 }

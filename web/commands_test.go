@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html"
 
 	"domicile/commands"
+	"domicile/domain/account"
 	"domicile/domain/custom"
 	"domicile/internal/eventstore"
 	"domicile/internal/testing/apptest"
@@ -63,6 +64,8 @@ var career = []step{
 	{"retract-postal-address", "PostalAddressRetracted", "Post never went to the address in Kiel.", nil},
 	{"reinstate-postal-address", "PostalAddressReinstated", "After: Postfach 12, 24103 Kiel, Germany · since 1 Jan 2026", nil},
 	{"end-postal-address", "PostalAddressEnded", "in Kiel is 31 Mar 2026.", []string{"on", "2026-03-31"}},
+	{"protect", "PersonProtected", "The addresses were protected.", nil},
+	{"unprotect", "ProtectionLifted", "The protection of the addresses was lifted.", nil},
 	{"retract-registration", "RegistrationRetracted", "was entered by mistake", nil},
 	{"reinstate-registration", "RegistrationReinstated", "belongs in the register after all.", nil},
 }
@@ -81,6 +84,7 @@ func TestEveryCommandHasAFormThatWorks(t *testing.T) {
 	s := serve(t, apptest.On("2026-06-15"))
 	s.StartWorker()
 	s.Do(commands.DefineField{Label: "Manager", Kind: custom.Text})
+	s.trust(s.user(account.Editor))
 	english, german := s.client(), s.client()
 	german.open("/?lang=de")
 

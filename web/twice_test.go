@@ -82,6 +82,9 @@ func TestEveryFormTappedTwiceSavesOnceAndSaysSo(t *testing.T) {
 	s.StartWorker()
 
 	admin := s.signingIn()
+	noor, err := s.Commands.AccountNamed(t.Context(), "noor")
+	apptest.Must(t, err)
+	s.trust(noor)
 	s.fields(admin)
 	person := s.people(admin)
 	s.duplicates(admin)

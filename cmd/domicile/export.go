@@ -10,6 +10,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/uuid"
+
+	"domicile/domain/account"
+	"domicile/internal/access"
 	"domicile/internal/app"
 	"domicile/internal/exporter"
 	"domicile/internal/listing"
@@ -22,6 +26,7 @@ type exportFlags struct {
 	Format    *exporter.Format   `enum:"csv,xlsx" placeholder:"csv|xlsx" help:"The default is csv, unless the output's name ends in .xlsx."`
 	Separator exporter.Separator `placeholder:"C" help:"Between the cells of a CSV file: , ; | or tab. The default is a comma."`
 	Output    string             `placeholder:"FILE" help:"Write this file, which only you can read, instead of standard output."`
+	Allow     string             `enum:",protected" default:"" placeholder:"protected" help:"Include protected addresses. That is noted in the access log."`
 }
 
 func (f exportFlags) format() exporter.Format {
@@ -62,6 +67,9 @@ func (f exportFlags) export(ctx context.Context, db *database, c *console, choos
 			return fmt.Errorf("write %s: %w", printable(cmp.Or(f.Output, "to standard output")), err)
 		}
 		fmt.Fprintf(c.err, "Exported %s, with changes up to %s.\n", count(file.Rows, "row", "rows"), file.Stamp.Format(time.RFC3339Nano))
+		if len(file.Gaps) > 0 {
+			fmt.Fprintln(c.err, "The file lacks protected addresses, as its last columns say. To include them, add --allow protected.")
+		}
 		if file.Behind {
 			fmt.Fprintln(c.err, "The report has not reached later changes yet.")
 		}
@@ -79,5 +87,6 @@ func (f exportFlags) build(ctx context.Context, a *app.App, list listing.Table) 
 			a.Log.Warn("a report has stopped; the stamp says how far the export goes", "error", err)
 		}
 	}
+	ctx = access.With(ctx, access.Of(uuid.Nil, account.Access{Protected: f.Allow != ""}, a.Office.Settings(ctx).Today))
 	return exporter.New(a.Reader, a.Commands, a.Office).Export(ctx, list, exporter.Options{Format: f.format(), Separator: f.Separator})
 }

@@ -77,7 +77,15 @@ func (r Row) differences(old *View) (changes []Change) {
 			changes = append(changes, c)
 		}
 	}
-	return slices.Concat(changes, employmentChanges(old.Employments, now.Employments), stayChanges(old, now))
+	stays := stayChanges(old, now)
+	if r.Withheld { // two addresses that cannot be seen look the same, so only the row's kinds tell that they differ
+		for _, kind := range AddressKinds() {
+			if kind != Joined && slices.Contains(r.Kinds, kind) && !slices.ContainsFunc(stays, func(c Change) bool { return c.Kind == kind && c.Field == Address }) {
+				stays = append(stays, Change{Kind: kind, Field: Address})
+			}
+		}
+	}
+	return slices.Concat(changes, employmentChanges(old.Employments, now.Employments), stays)
 }
 
 func employmentChanges(old, now []Employment) (changes []Change) {

@@ -3,6 +3,8 @@ package handover
 import (
 	"slices"
 
+	"domicile/domain"
+
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 )
@@ -48,6 +50,8 @@ type Row struct {
 	// Who has the person is kept apart from the views, since it must outlast an erasure.
 	Leaves []Payroll `json:"leaves"`
 	Joins  Payroll   `json:"joins,omitzero"`
+
+	Withheld bool `json:"-"` // its reader may not see its addresses, which are therefore zero
 }
 
 // Who returns the latest that the row says about its person, which is nothing once they are erased.
@@ -60,6 +64,23 @@ func (r Row) Who() View {
 	default:
 		return View{}
 	}
+}
+
+// AddressKinds are those of a row that gives payroll an address, or takes one back.
+func AddressKinds() []Kind { return []Kind{Joined, AddressAdded, Moved, Renamed, Corrected, Retracted} }
+
+// WithoutAddresses returns the row for a reader who may see none of them.
+func (r Row) WithoutAddresses() Row {
+	for _, view := range []**View{&r.Before, &r.After} {
+		if *view != nil {
+			*view = new(**view)
+			(*view).Stays = slices.Clone((*view).Stays)
+			for i := range (*view).Stays {
+				(*view).Stays[i].Address, r.Withheld = domain.Address{}, true
+			}
+		}
+	}
+	return r
 }
 
 // Given is what the payrolls have on one person, the most recently told last.

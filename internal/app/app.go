@@ -83,7 +83,9 @@ func Open(ctx context.Context, config Config) (*App, error) {
 		return nil, err
 	}
 
-	a.Store = eventstore.New(pool, eventstore.Options{Lists: projections.Lists, LockTimeout: config.LockTimeout, Backdate: config.Backdate})
+	a.Store = eventstore.New(pool, eventstore.Options{
+		Lists: projections.Lists, Guard: projections.Guard(), LockTimeout: config.LockTimeout, Backdate: config.Backdate,
+	})
 	a.Vault = auth.New(pool)
 	a.Archive = payroll.NewArchive(pool, a.Store)
 	a.Commands = commands.New(a.Store, a.Office, a.Vault, a.Archive)
@@ -94,7 +96,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	if a.replica != nil {
 		a.Reader.UseReplica(a.replica, a.Log)
 	}
-	a.Repairer = repair.New(pool, a.Commands, a.Reader, a.Office, a.Log)
+	a.Repairer = repair.New(a.Store.Seen(), a.Commands, a.Reader, a.Office, a.Log)
 	a.life, a.stop = context.WithCancel(context.WithoutCancel(ctx))
 	return a, nil
 }

@@ -58,6 +58,7 @@ const (
 	withOneName    = 12
 	withBox        = 13
 	abroad         = 14
+	atRisk         = 15
 
 	daysBetweenEpisodes = 1000 // on average
 	finaleDays          = 270  // room for the longest episode
@@ -84,6 +85,9 @@ func invent(person int, seed uint64, today civil.Date) []entry {
 		}
 	case isDouble(person):
 		l.joinAsDouble()
+	case role == atRisk:
+		l.join(today.AddYears(-2))
+		l.seekProtection()
 	case role == withoutAddress:
 		l.joinWithoutAddress()
 	case role != withOneName && l.percent(18):

@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
+	"domicile/internal/access"
 	"domicile/internal/eventstore"
 	"domicile/internal/match"
 )
@@ -42,7 +43,8 @@ type Double struct {
 	match.Match
 }
 
-// Find returns whom typed values resemble, likeliest first. The report only leads to them: each is judged as they are now.
+// Find returns whom typed values resemble, likeliest first. The report only leads to them: each is judged as they are now,
+// and only if the sender may see them.
 func Find(ctx context.Context, store *eventstore.Store, details domain.Details, address domain.Address, effort Effort) ([]Double, error) {
 	var (
 		profile = match.Typed(details, address)
@@ -62,7 +64,7 @@ func Find(ctx context.Context, store *eventstore.Store, details domain.Details, 
 		return err
 	})
 	batch.Queue(holdersQuery, holdersArgs(keys, nil)...).Query(held.scan)
-	if err := store.ReadAll(ctx, batch); err != nil {
+	if err := store.Seen().SendBatch(access.Lift(ctx), batch).Close(); err != nil {
 		return nil, fmt.Errorf("look for doubles: %w", err)
 	}
 	ids := distinct(append(recent, held.candidates(keys)...))
@@ -75,7 +77,11 @@ func Find(ctx context.Context, store *eventstore.Store, details domain.Details, 
 	}
 	var doubles []Double
 	for _, p := range people {
-		if m, likely := match.Compare(match.Of(p), profile, held.crowded); likely && p.Listed() {
+		compared := profile
+		if access.In(ctx).Withholds(p.Protected()) { // or the question would confirm the address
+			compared = match.Typed(details, domain.Address{})
+		}
+		if m, likely := match.Compare(match.Of(p), compared, held.crowded); likely && p.Listed() {
 			doubles = append(doubles, Double{p, m})
 		}
 	}

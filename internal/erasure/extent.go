@@ -20,6 +20,7 @@ type Extent struct {
 	Kept     []string // accounts that were theirs once, and stay
 
 	Remnants     []Remnant
+	Unsearched   int             // protected people, whose addresses and reasons the one who asks may not see
 	MoreRemnants bool            // than [MaxRemnants]
 	Payroll      []payroll.Known // whom the next hand-over will name by their id alone
 }

@@ -3,11 +3,13 @@ package eventstore
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
+	"domicile/internal/access"
 )
 
 // tailsQuery reads each stream from its snapshot's own last event on,
@@ -113,7 +115,7 @@ type pendingLoad struct {
 
 func (w *pendingLoad) streams() int { return len(w.ids) }
 
-// People loads these people as they are now. Unknown ids are left out.
+// People loads these people as they are now. Unknown ids are left out, and so is whoever is outside the sender's scope.
 // Loads that come together share a query, which begins after each was asked for.
 func (s *Store) People(ctx context.Context, ids []uuid.UUID) ([]*domain.Person, error) {
 	w := &pendingLoad{ids: ids, done: make(chan struct{})}
@@ -126,7 +128,9 @@ func (s *Store) People(ctx context.Context, ids []uuid.UUID) ([]*domain.Person, 
 	if w.err != nil {
 		return nil, w.err
 	}
-	return people.replay(ctx, s.pool, ids, Latest, w.read)
+	loaded, err := people.replay(ctx, s.pool, ids, Latest, w.read)
+	sight := access.In(ctx)
+	return slices.DeleteFunc(loaded, func(p *domain.Person) bool { return !sight.Sees(p) }), err
 }
 
 // fetch leaves the decoding to each caller, so that one damaged event fails one command.

@@ -59,6 +59,8 @@ var personEvents = codec[domain.Event]{}.with(
 	person[domain.PostalAddressReinstated],
 	person[domain.MarkedDistinct],
 	person[domain.DistinctMarkRetracted],
+	person[domain.PersonProtected],
+	person[domain.ProtectionLifted],
 
 	// The second schemas add further facts, and which facts changed. Without those fields, the same structs mean what the first schemas meant.
 	person[domain.NameChanged],

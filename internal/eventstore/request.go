@@ -6,6 +6,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain/request"
+	"domicile/internal/access"
 )
 
 var requests = &aggregateType[*request.Request, request.Event]{
@@ -28,11 +29,14 @@ var requestEvents = codec[request.Event]{}.with(
 
 func ofRequest[E request.Event](data []byte) (request.Event, error) { return unmarshal[E](data) }
 
-// Request loads one request as it is now, or returns [ErrNotFound], also for an erased one.
+// Request loads one request as it is now, or returns [ErrNotFound], also for an erased one, and for one from outside the sender's scope.
 func (s *Store) Request(ctx context.Context, id uuid.UUID) (*request.Request, error) {
 	r, err := one(requests.fold(ctx, s.pool, []uuid.UUID{id}, Latest))
 	if err == nil && r.State().Erased {
 		return nil, ErrNotFound
+	}
+	if err == nil && !access.In(ctx).SeesEveryone() {
+		_, err = s.Person(ctx, r.State().Person)
 	}
 	return r, err
 }

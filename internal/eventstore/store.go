@@ -11,15 +11,20 @@ import (
 	"context"
 	"time"
 
+	"domicile/internal/access"
+
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
-// Options configure a [Store]. Only Lists is required.
+// Options configure a [Store]. Only Lists and Guard are required.
 type Options struct {
 	// Lists says how the simple lists follow a command's changes. It runs before the
 	// lock is taken, and what it returns runs in the append's transaction.
 	Lists func(changed Set) ([]Rewrite, error)
+
+	// Guard keeps what commands look up to what their sender may see.
+	Guard *access.Guard
 
 	// LockTimeout is how long an append waits for the lock, and how long
 	// a holder may keep it while its client is silent. The default is 5 s.
@@ -61,10 +66,8 @@ func (s *Store) Ping(ctx context.Context) error { return s.pool.Ping(ctx) }
 // Querier reads what is committed, for decisions that rest on more than one aggregate.
 func (s *Store) Querier() Querier { return s.pool }
 
-// ReadAll is [Store.Querier] for several queries, which share one round trip.
-func (s *Store) ReadAll(ctx context.Context, queries *pgx.Batch) error {
-	return s.pool.SendBatch(ctx, queries).Close()
-}
+// Seen is [Store.Querier] for what the sender gets to hear of. It holds only what they may see.
+func (s *Store) Seen() access.DB { return s.options.Guard.Over(s.pool) }
 
 // Querier is a pool or a transaction. Functions that take one read in the caller's snapshot.
 type Querier interface {

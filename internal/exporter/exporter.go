@@ -65,26 +65,45 @@ func (e *Exporter) Export(ctx context.Context, list listing.Table, options Optio
 }
 
 func (e *Exporter) write(ctx context.Context, list listing.Table, options Options, file *File) (err error) {
-	var header []sheet.Heading
-	for _, h := range list.Headings {
-		header = append(header, h.Heading)
-	}
-	header = slices.Insert(header, list.Released, sheet.Heading{Name: StampColumn, Width: listing.InstantWidth})
-	w, err := options.writer(file.spool, list.Name, header)
-	if err != nil {
+	var w sheet.Writer
+	defer func() {
+		if w != nil {
+			err = errors.Join(err, w.Close())
+		}
+	}()
+	// Only the rows' snapshot knows what they lack, so the header waits for it.
+	begin := func(fresh projections.Freshness) error {
+		if w != nil {
+			return nil
+		}
+		var header []sheet.Heading
+		for _, h := range slices.Concat(list.Headings, list.Gaps(ctx, fresh)) {
+			header = append(header, h.Heading)
+		}
+		begun, err := options.writer(file.spool, list.Name, slices.Insert(header, list.Released, sheet.Heading{Name: StampColumn, Width: listing.InstantWidth}))
+		if err == nil {
+			w = begun
+		}
 		return err
 	}
-	defer func() { err = errors.Join(err, w.Close()) }()
 
 	zone := e.office.Settings(ctx).Zone
-	row := make([]sheet.Value, 0, len(header))
+	var row []sheet.Value
 	fresh, err := list.Each(ctx, e.reader, func(cells []sheet.Value, fresh projections.Freshness) error {
+		if err := begin(fresh); err != nil {
+			return err
+		}
 		file.Rows++
-		return w.Write(slices.Insert(append(row, cells...), list.Released, sheet.InstantValue(options.Format.stamp(fresh, zone))))
+		row = slices.Insert(append(row[:0], cells...), list.Released, sheet.InstantValue(options.Format.stamp(fresh, zone)))
+		return w.Write(row)
 	})
+	if err == nil {
+		err = begin(fresh)
+	}
 	if err != nil {
 		return err
 	}
+	file.Gaps = list.Gaps(ctx, fresh)
 	file.Stamp, file.second, file.Behind = fresh.Shown().In(zone), fresh.WholeSecond().In(zone), fresh.Behind
 	if err := w.Finish(); err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"io"
 	"time"
 
+	"domicile/internal/listing"
 	"domicile/internal/platform/admission"
 )
 
@@ -11,8 +12,9 @@ import (
 type File struct {
 	Rows   int
 	Size   int64
-	Stamp  time.Time // every change recorded at or before it is in the rows
-	Behind bool      // a report had not yet reached later changes
+	Stamp  time.Time         // every change recorded at or before it is in the rows
+	Behind bool              // a report had not yet reached later changes
+	Gaps   []listing.Heading // the columns that say what it lacks
 
 	second  time.Time // the last that the rows cover in full
 	list    string

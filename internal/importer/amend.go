@@ -26,10 +26,14 @@ type amendment struct {
 func (r *Row) amend(file *File, answers Answers, today civil.Date) {
 	p := r.past.record
 	a := amendment{Row: r, file: file, answers: answers, today: today, record: p, target: commands.Target{Person: p.ID(), Version: p.Version()}}
-	a.address()
-	a.details()
-	a.employment()
-	a.postalAddress()
+	if r.past.withheld {
+		a.withoutAddresses()
+	} else {
+		a.address()
+		a.details()
+		a.employment()
+		a.postalAddress()
+	}
 	if r.Outcome = a.outcome(); r.change == LeaveOut {
 		r.Problems = nil
 		return

@@ -8,9 +8,11 @@ import (
 	"context"
 	"log/slog"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"domicile/commands"
+	"domicile/internal/access"
 	"domicile/internal/eventstore"
 	"domicile/internal/office"
 	"domicile/internal/platform/background"
@@ -18,7 +20,8 @@ import (
 
 // Importer imports into one register. It is safe for concurrent use.
 type Importer struct {
-	pool     *pgxpool.Pool
+	pool     access.DB // holds what the user may see
+	database *pgx.ConnConfig
 	store    *eventstore.Store
 	commands *commands.Service
 	office   *office.Office
@@ -30,7 +33,7 @@ type Importer struct {
 // New returns an importer, which must be closed.
 func New(pool *pgxpool.Pool, store *eventstore.Store, commands *commands.Service, office *office.Office, log *slog.Logger) *Importer {
 	return &Importer{
-		pool: pool, store: store, commands: commands, office: office, log: log,
+		pool: store.Seen(), database: pool.Config().ConnConfig, store: store, commands: commands, office: office, log: log,
 		running: background.New(log),
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain"
+	"domicile/internal/access"
 	"domicile/internal/eventstore"
 )
 
@@ -18,6 +19,7 @@ type past struct {
 	Someone
 	record    *domain.Person
 	overtaken bool // they have changed since the preview
+	withheld  bool // the user may not see their addresses, so the record has empty ones
 
 	// Every value that they ever had or are going to have, so that an old file changes nothing back.
 	values    []value
@@ -53,6 +55,12 @@ func (im *Importer) pasts(ctx context.Context, plan *Plan, entries []*entry) (ma
 	for _, h := range histories {
 		pasts[h.ID] = pastOf(h, plan.today)
 		pasts[h.ID].overtaken = changedSince(h, plan.previewed) || !pasts[h.ID].record.Listed()
+		pasts[h.ID].withheld = access.In(ctx).Withholds(pasts[h.ID].record.Protected())
+	}
+	for _, id := range ids {
+		if pasts[id] == nil && id != uuid.Nil { // they have left the user's scope
+			pasts[id] = &past{Someone: Someone{ID: id}, record: domain.NewPerson(id), overtaken: true}
+		}
 	}
 	return pasts, err
 }

@@ -9,11 +9,13 @@ import (
 	"unique"
 
 	"cloud.google.com/go/civil"
+	"github.com/google/uuid"
 
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/domain/batch"
 	"domicile/domain/retention"
+	"domicile/internal/access"
 	"domicile/internal/eventstore"
 	"domicile/internal/picklist"
 )
@@ -87,7 +89,7 @@ func (im *Importer) match(ctx context.Context, file *File, options Options) (*Pl
 	if err := im.introduce(ctx, file); err != nil {
 		return nil, err
 	}
-	position, err := eventstore.Head(ctx, im.pool)
+	position, err := eventstore.Head(access.Lift(ctx), im.pool)
 	if err != nil {
 		return nil, err
 	}
@@ -137,7 +139,7 @@ func (im *Importer) judge(ctx context.Context, plan *Plan, entries []*entry) ([]
 	if err != nil {
 		return nil, err
 	}
-	rows := make([]*Row, len(entries))
+	rows, shown := make([]*Row, len(entries)), []uuid.UUID{}
 	for i, e := range entries {
 		r := plan.File.row(plan.File.Rows[plan.File.index(e.Number)], plan.calendar, plan.answers)
 		if rows[i] = r; e.acquaintance() != nil {
@@ -153,8 +155,11 @@ func (im *Importer) judge(ctx context.Context, plan *Plan, entries []*entry) ([]
 			plan.picks.spell(r, r.past.record.DetailsOn(plan.today))
 			r.amend(plan.File, plan.answers, plan.today)
 		}
+		if r.showsProtected() {
+			shown = append(shown, r.past.ID)
+		}
 	}
-	return rows, nil
+	return rows, im.pool.NoteShown(ctx, shown...)
 }
 
 // check has the rows' commands tried, and notes what is wrong with them.

@@ -21,7 +21,7 @@ const importLock = `1685024105, 3`
 type turn struct{ conn *pgx.Conn }
 
 func (im *Importer) awaitTurn(ctx context.Context) (turn, error) {
-	conn, err := pgx.ConnectConfig(ctx, im.pool.Config().ConnConfig)
+	conn, err := pgx.ConnectConfig(ctx, im.database)
 	if err != nil {
 		return turn{}, fmt.Errorf("connect to the database: %w", err)
 	}

@@ -45,7 +45,8 @@ var Changes = List[projections.ChangesQuery, changed]{
 			Filter{Name: "until", Param: "recorded_until", Doc: included, Help: "Recorded at or before this."})
 		return query
 	},
-	Rows: projections.AllChangedValues,
+	Rows:     projections.AllChangedValues,
+	Withheld: func(v changed) bool { return v.Record.Withheld },
 	Columns: func(in *Input) []Column[changed] {
 		author := func(v changed) projections.Author { return v.Record.Authors[v.Entry().Position] }
 		return slices.Concat(

@@ -29,6 +29,11 @@ type PageColumn struct {
 	file []string // the columns that it gives the page's file, if other than the one of its name
 }
 
+// OfAddress reports whether the column is empty for someone whose addresses are withheld.
+func (c PageColumn) OfAddress() bool {
+	return slices.Contains([]string{AddressColumn, CountryColumn, SinceColumn, UntilColumn, PostalColumn}, c.Name)
+}
+
 // PageColumns returns all that a list's page offers, and marks the chosen ones. Without a choice, those are the standard ones.
 // A chosen field that has been retired since is passed over.
 func (a About) PageColumns(facts []domain.Fact, chosen []string) []PageColumn {

@@ -31,14 +31,15 @@ var People = List[projections.DirectoryQuery, entry]{
 		query.On = in.Day(day)
 		return query
 	},
-	Rows:    projections.AllEmployees,
-	Columns: func(in *Input) []Column[entry] { return entryColumns(in, postalOnRecord) },
+	Rows:     projections.AllEmployees,
+	Withheld: func(e entry) bool { return e.Withheld },
+	Columns:  func(in *Input) []Column[entry] { return entryColumns(in, postalOnRecord) },
 }
 
 // Addresses is the address list. Its file imports again to the same values.
 var Addresses = List[projections.DirectoryQuery, entry]{
 	About: About{
-		Name: "addresses", Path: "/addresses", Role: account.Viewer,
+		Name: "addresses", Path: "/addresses", Role: account.Viewer, OfAddresses: true,
 		Summary:       "List the addresses valid on a day, as known now or earlier",
 		ExportSummary: "Export the addresses valid on a day",
 		Help:          "Export the addresses that are valid on a day.",
@@ -50,7 +51,8 @@ var Addresses = List[projections.DirectoryQuery, entry]{
 		query.On, query.KnownAt = on, knownAt
 		return query
 	},
-	Rows: projections.AllAddresses,
+	Rows:     projections.AllAddresses,
+	Withheld: func(e entry) bool { return e.Withheld },
 	Columns: func(in *Input) []Column[entry] {
 		return append(entryColumns(in, postalOfTheDay), date("until", func(e entry) civil.Date { return e.Until }))
 	},

@@ -15,7 +15,7 @@ type duplicate = projections.Duplicate
 // Duplicates lists the pairs of records that may be one person.
 var Duplicates = List[projections.DuplicatesQuery, duplicate]{
 	About: About{
-		Name: "duplicates", Path: "/reports/duplicates", Role: account.Viewer,
+		Name: "duplicates", Path: "/reports/duplicates", Role: account.Viewer, OfAddresses: true,
 		Summary:       "List the pairs of records that may be one person, likeliest first",
 		ExportSummary: "Export the duplicates report",
 		Help:          "Export the pairs of records that may be one person.",

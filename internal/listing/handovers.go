@@ -52,8 +52,9 @@ var Handover = List[uuid.UUID, handed]{
 		Summary:       "List what a hand-over gave payroll",
 		ExportSummary: "Export a hand-over, with one row per changed value",
 	},
-	Query: func(in *Input) uuid.UUID { return in.Subject },
-	Rows:  projections.AllHandoverValues,
+	Query:    func(in *Input) uuid.UUID { return in.Subject },
+	Rows:     projections.AllHandoverValues,
+	Withheld: func(v handed) bool { return v.Row.Withheld && v.Field == handover.Address },
 	Columns: func(*Input) []Column[handed] {
 		return slices.Concat(
 			person(func(v handed) (string, domain.Name) { return v.Row.Who().Number, v.Row.Who().Name }),

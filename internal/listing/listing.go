@@ -35,6 +35,8 @@ type About struct {
 	Path    string       // of its page, and of its operation in the API. The file is at "export" below both
 	Role    account.Role // the least that may read it
 
+	OfAddresses bool // it is refused to an account that may see none
+
 	Summary       string // of the operation that lists it
 	ExportSummary string // of the operation that exports it
 	Help          string // of its subcommand; empty if it has none
@@ -55,6 +57,8 @@ type List[Q, Row any] struct {
 	Rows    func(Q) projections.Listing[Row]
 	Columns func(in *Input) []Column[Row]
 
+	// Withheld says of a row that its addresses are missing, because the reader may not see them. It is nil where such rows are left out.
+	Withheld func(Row) bool
 	// Page reads some of the rows, for the API. It is nil where the API has richer rows than the columns, and reads them itself.
 	Page func(context.Context, *projections.Reader, Q) (projections.Page[Row], projections.Freshness, error)
 	// Stamp replaces the stamp of the rows' snapshot. It is nil but for rows that were fixed earlier.
@@ -69,6 +73,8 @@ type Table struct {
 	Headings []Heading
 	Released int // how many of them come before the added ones
 
+	// Gaps returns the headings of the further cells that say what rows with a freshness lack.
+	Gaps func(context.Context, projections.Freshness) []Heading
 	// Each hands over all rows, from one snapshot. It reuses the cells that it passes to visit.
 	Each func(ctx context.Context, r *projections.Reader, visit func([]sheet.Value, projections.Freshness) error) (projections.Freshness, error)
 	// Page reads the page that was asked for, with the values as the columns have them. It needs [List.Page].
@@ -86,15 +92,31 @@ func (l List[Q, Row]) Table(in *Input) Table {
 		table.Headings = append(table.Headings, c.Heading)
 	}
 
+	table.Gaps = func(ctx context.Context, fresh projections.Freshness) (headings []Heading) {
+		for _, c := range l.gapColumns(ctx, fresh.Gaps) {
+			headings = append(headings, c.Heading)
+		}
+		return headings
+	}
 	table.Each = func(ctx context.Context, r *projections.Reader, visit func([]sheet.Value, projections.Freshness) error) (stamp projections.Freshness, err error) {
+		if err := l.Admit(ctx); err != nil {
+			return stamp, err
+		}
 		if l.Stamp != nil {
 			if stamp, err = l.Stamp(ctx, r, query); err != nil {
 				return stamp, err
 			}
 		}
-		cells := make([]sheet.Value, len(columns))
+		var (
+			all   []Column[Row]
+			cells []sheet.Value
+		)
 		fresh, err := rows.Each(ctx, r, func(row Row, fresh projections.Freshness) error {
-			for i, c := range columns {
+			if all == nil {
+				all = slices.Concat(columns, l.gapColumns(ctx, cmp.Or(stamp, fresh).Gaps))
+				cells = make([]sheet.Value, len(all))
+			}
+			for i, c := range all {
 				cells[i] = c.cell(row, in.Zone)
 			}
 			return visit(cells, cmp.Or(stamp, fresh))
@@ -103,6 +125,9 @@ func (l List[Q, Row]) Table(in *Input) Table {
 	}
 
 	table.Page = func(ctx context.Context, r *projections.Reader) (projections.Page[[]any], projections.Freshness, error) {
+		if err := l.Admit(ctx); err != nil {
+			return projections.Page[[]any]{}, projections.Freshness{}, err
+		}
 		found, fresh, err := l.Page(ctx, r, query)
 		page := projections.Page[[]any]{Items: make([][]any, len(found.Items)), Next: found.Next}
 		for i, row := range found.Items {

@@ -23,7 +23,7 @@ type (
 // Movers has a row for each move that [Moves] and [Relocations] count.
 var Movers = List[projections.MoversQuery, mover]{
 	About: About{
-		Name: "movers", Path: "/reports/movers", Role: account.Viewer, Schema: "Mover",
+		Name: "movers", Path: "/reports/movers", Role: account.Viewer, OfAddresses: true, Schema: "Mover",
 		Summary:       "List who moved, with one item for each move, earliest first",
 		ExportSummary: "Export who moved",
 		Help:          "Export who moved, with a row for each move.",
@@ -58,7 +58,7 @@ var Movers = List[projections.MoversQuery, mover]{
 // Corrections has a row for each correction that [Moves] counts.
 var Corrections = List[projections.CorrectionsQuery, corrected]{
 	About: About{
-		Name: "corrections", Path: "/reports/corrections", Role: account.Viewer, Schema: "Correction",
+		Name: "corrections", Path: "/reports/corrections", Role: account.Viewer, OfAddresses: true, Schema: "Correction",
 		Summary:       "List whose address was corrected, with one item for each correction, earliest first",
 		ExportSummary: "Export whose address was corrected",
 		Help:          "Export whose address was corrected, with a row for each correction.",

@@ -29,7 +29,7 @@ type MonthsQuery struct {
 // Moves sets moves against corrections, month by month.
 var Moves = List[MonthsQuery, month]{
 	About: About{
-		Name: "moves", Path: "/reports/moves", Role: account.Viewer, Schema: "MonthOfMoves",
+		Name: "moves", Path: "/reports/moves", Role: account.Viewer, OfAddresses: true, Schema: "MonthOfMoves",
 		Summary:       "Count moves and corrections by month",
 		ExportSummary: "Export the moves report",
 		Help:          "Export the moves and corrections of each month.",
@@ -62,7 +62,7 @@ func monthName(m month) string { return m.Month.In(time.UTC).Format("2006-01") }
 // Headcount says how many of the employed live in each city.
 var Headcount = List[projections.HeadcountQuery, city]{
 	About: About{
-		Name: "headcount", Path: "/reports/headcount", Role: account.Viewer, Schema: "Headcount",
+		Name: "headcount", Path: "/reports/headcount", Role: account.Viewer, OfAddresses: true, Schema: "Headcount",
 		Summary:       "Count the employed by city, largest first",
 		ExportSummary: "Export the headcount report",
 		Help:          "Export how many of the employed live in each city.",
@@ -95,7 +95,7 @@ var Headcount = List[projections.HeadcountQuery, city]{
 // Relocations counts the moves on each route.
 var Relocations = List[projections.RelocationsQuery, route]{
 	About: About{
-		Name: "relocations", Path: "/reports/relocations", Role: account.Viewer, Schema: "Relocation",
+		Name: "relocations", Path: "/reports/relocations", Role: account.Viewer, OfAddresses: true, Schema: "Relocation",
 		Summary:       "Count moves by route, most frequent first",
 		ExportSummary: "Export the relocations report",
 		Help:          "Export the moves on each route.",
@@ -134,7 +134,7 @@ var FaultKinds = []projections.FaultKind{
 // DataQuality lists what deserves a look in today's records.
 var DataQuality = List[projections.DataQualityQuery, finding]{
 	About: About{
-		Name: "data-quality", Path: "/reports/data-quality", Role: account.Viewer,
+		Name: "data-quality", Path: "/reports/data-quality", Role: account.Viewer, OfAddresses: true,
 		Summary:       "List what deserves a look in today's records",
 		ExportSummary: "Export the data-quality report",
 		Help:          "Export what deserves a look in today's records.",

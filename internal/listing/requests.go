@@ -25,7 +25,8 @@ var Requests = List[projections.RequestsQuery, wish]{
 	Query: func(in *Input) projections.RequestsQuery {
 		return projections.RequestsQuery{Status: requestStatus(in), Person: in.ID(Filter{Name: "person_id", Only: API}), Paging: in.Paging}
 	},
-	Rows: projections.AllRequests,
+	Rows:     projections.AllRequests,
+	Withheld: func(r wish) bool { return r.Record.Withheld },
 	Columns: func(in *Input) []Column[wish] {
 		return slices.Concat(
 			person(func(r wish) (string, domain.Name) {

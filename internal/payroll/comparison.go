@@ -14,6 +14,7 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/handover"
+	"domicile/internal/access"
 	"domicile/internal/eventstore"
 )
 
@@ -33,8 +34,13 @@ func NewComparison(ctx context.Context, q eventstore.Querier, terms handover.Ter
 	if err != nil {
 		return Comparison{}, err
 	}
+	if known, err := InScope(ctx, q); err != nil {
+		return Comparison{}, err
+	} else if !known.Has(terms.Group) {
+		return Comparison{}, domain.Refusal{{Field: "payroll_group", Code: "handover.group_unknown", Value: terms.Group}}
+	}
 	terms.Group = ledger.Name(terms.Group)
-	if terms.Position, err = eventstore.Head(ctx, q); err != nil {
+	if terms.Position, err = eventstore.Head(access.Lift(ctx), q); err != nil {
 		return Comparison{}, err
 	}
 	if position != nil {
@@ -48,7 +54,7 @@ func NewComparison(ctx context.Context, q eventstore.Querier, terms handover.Ter
 	} else if *seen < 0 || *seen > ledger.Version() {
 		return Comparison{}, domain.Refusal{{Field: "version", Code: "handover.position_unknown"}}
 	}
-	return Comparison{ledger, terms}, ledger.Check(terms, *seen)
+	return Comparison{ledger, terms}, Conceal(ctx, ledger.Check(terms, *seen))
 }
 
 // KnowsGroup reports whether anyone has the terms' group on any day, or it has had a hand-over. All together are always known.

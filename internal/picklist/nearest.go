@@ -21,6 +21,9 @@ func (l *Lists) nearest(on *list, typed string) (value string) {
 	if l.proposed++; l.proposed > maxProposals {
 		return ""
 	}
+	if l.scoped { // the values are everybody's
+		return ""
+	}
 	best, folded := 0.0, search.Fold(typed)
 	for _, other := range on.values[:min(len(on.values), maxCompared)] {
 		if score := likeness(folded, search.Fold(other)); score >= near && score > best {

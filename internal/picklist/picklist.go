@@ -15,6 +15,7 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/handover"
+	"domicile/internal/access"
 	"domicile/internal/eventstore"
 )
 
@@ -46,6 +47,7 @@ type Lists struct {
 	of       map[string]*list // by fact
 	ledger   *handover.Ledger
 	proposed int
+	scoped   bool
 }
 
 type list struct {
@@ -75,9 +77,10 @@ func Distinct(table, column string) string {
 		) SELECT value FROM hop WHERE value IS NOT NULL`, table, column)
 }
 
-// Read reads all pick-lists.
+// Read reads all pick-lists. A sender with a scope takes the whole office's spellings too, but is proposed no value.
 func Read(ctx context.Context, q eventstore.Querier) (_ *Lists, err error) {
-	all := &Lists{of: map[string]*list{}}
+	all := &Lists{of: map[string]*list{}, scoped: access.In(ctx).Scoped()}
+	ctx = access.Lift(ctx)
 	var (
 		columns []string
 		targets []any

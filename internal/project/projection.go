@@ -25,6 +25,10 @@ type Projection struct {
 	// SweepsClaims has a rebuild of this list also drop the claims of streams that are not in the log.
 	SweepsClaims bool
 
+	// These say what a reader with a scope, or without the right to an address, finds in a table of people's rows.
+	WithoutAddresses bool // no column says where anybody lives
+	AlsoUnlisted     bool // it has rows of people whom the list of employees lacks
+
 	// Set by the catalog.
 	async     bool   // a report, which the worker writes; otherwise a list
 	statement string // that rewrites some streams' rows

@@ -57,7 +57,7 @@ func (c Correction) search(ctx context.Context, r *Repairer) (scope, error) {
 		err = domain.Refusal{{Field: "value", Code: "correction.countries"}}
 	}
 	// The report's position, not the log's: whoever it has yet to see was in no preview.
-	found.position, found.needless = fresh.Position, len(selected)
+	found.position, found.needless, found.leftOut = fresh.Position, len(selected), fresh.Gaps.LeftOut
 	found.step = func(h domain.History) commands.Step {
 		return correct(h, func(w domain.Wording, a domain.Address) domain.Address { return c.apply(a, w.ID, faulty[h.ID]) })
 	}

@@ -10,7 +10,9 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
+	"domicile/domain/batch"
 	"domicile/domain/handover"
+	"domicile/internal/access"
 	"domicile/internal/eventstore"
 	"domicile/internal/payroll"
 	"domicile/internal/platform/search"
@@ -23,6 +25,7 @@ type Plan struct {
 	Position int64 // of the log, for [Options.Previewed]
 	Rows     []Row // those who are left alone first, and then by name
 	Needless int   // asked for, but already in order or erased
+	Unseen   int   // protected people whose addresses the user may not see, and the repair therefore does not reach
 
 	Relabelling *Relabelling        // nil for any other request
 	Renamings   []handover.Renaming // what becomes of a payroll group, if anybody is changed
@@ -77,16 +80,19 @@ func (r *Repairer) Preview(ctx context.Context, request Request, options Options
 	if problems := commands.CheckReason(options.Reason); len(problems) > 0 {
 		return nil, domain.Refusal(problems)
 	}
+	if kind := request.Kind(); access.In(ctx).NoAddresses && (kind == batch.Rename || kind == batch.Correction) {
+		return nil, access.ErrNoAddresses
+	}
 	found, err := request.search(ctx, r)
 	if err != nil {
 		return nil, err
 	}
 	plan := &Plan{
-		Position: found.position, Needless: found.needless, Relabelling: found.relabelling, OtherCities: found.otherCities,
+		Position: found.position, Needless: found.needless, Unseen: found.leftOut, Relabelling: found.relabelling, OtherCities: found.otherCities,
 		undoes: found.undoes, alias: found.alias, step: found.step, doubts: found.doubts,
 	}
 	if len(found.people) > 0 {
-		if plan.Renamings, err = found.alias.Try(ctx, r.pool); err != nil {
+		if plan.Renamings, err = found.alias.Try(access.Lift(ctx), r.pool); err != nil {
 			return nil, err
 		}
 	}
@@ -124,7 +130,14 @@ func (r *Repairer) rows(ctx context.Context, plan *Plan, people []uuid.UUID, lef
 
 // try has the commands checked, and returns a row for each person who needs any.
 func (r *Repairer) try(ctx context.Context, people []uuid.UUID, stepOf func(domain.History) commands.Step) ([]Row, error) {
-	histories, err := eventstore.Histories(ctx, r.pool, people, eventstore.Latest)
+	var histories []domain.History
+	err := r.pool.Snapshot(ctx, func(tx *access.Tx) (err error) {
+		histories, err = eventstore.Histories(ctx, tx, people, eventstore.Latest)
+		for _, h := range histories {
+			tx.Show(h.ID)
+		}
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}

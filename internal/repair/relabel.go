@@ -8,6 +8,7 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/domain/batch"
+	"domicile/internal/access"
 	"domicile/internal/eventstore"
 	"domicile/internal/payroll"
 	"domicile/internal/picklist"
@@ -31,7 +32,7 @@ type Relabelling struct {
 }
 
 func (c Relabel) search(ctx context.Context, r *Repairer) (found scope, err error) {
-	if found.position, err = eventstore.Head(ctx, r.pool); err != nil {
+	if found.position, err = eventstore.Head(access.Lift(ctx), r.pool); err != nil {
 		return scope{}, err
 	}
 	asked, err := c.parse(ctx, r)

@@ -55,7 +55,10 @@ func (r Rename) search(ctx context.Context, in *Repairer) (scope, error) {
 		}
 		return parsed.apply(a) != a
 	})
-	return scope{position: fresh.Position, people: people, step: parsed.step, doubts: parsed.doubts(), otherCities: slices.Sorted(maps.Keys(others))}, err
+	return scope{
+		position: fresh.Position, leftOut: fresh.Gaps.LeftOut, people: people, step: parsed.step, doubts: parsed.doubts(),
+		otherCities: slices.Sorted(maps.Keys(others)),
+	}, err
 }
 
 // mayMean reports whether an address would be renamed, had its city been typed with or without its further words.

@@ -9,11 +9,11 @@ import (
 	"log/slog"
 
 	"github.com/google/uuid"
-	"github.com/jackc/pgx/v5/pgxpool"
 
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/domain/batch"
+	"domicile/internal/access"
 	"domicile/internal/office"
 	"domicile/internal/payroll"
 	"domicile/internal/platform/background"
@@ -37,6 +37,7 @@ type scope struct {
 	people   []uuid.UUID
 	step     func(h domain.History) commands.Step // empty if there is nothing to do
 	needless int                                  // asked for, and known to need nothing
+	leftOut  int                                  // protected people who were not looked at
 	undoes   uuid.UUID
 	doubts   []domain.Problem // about the request itself, and so about everyone's change
 
@@ -59,7 +60,7 @@ type Options struct {
 
 // Repairer repairs one register. It is safe for concurrent use.
 type Repairer struct {
-	pool     *pgxpool.Pool
+	pool     access.DB
 	commands *commands.Service
 	reader   *projections.Reader
 	office   *office.Office
@@ -67,7 +68,7 @@ type Repairer struct {
 }
 
 // New returns a repairer, which must be closed.
-func New(pool *pgxpool.Pool, commands *commands.Service, reader *projections.Reader, office *office.Office, log *slog.Logger) *Repairer {
+func New(pool access.DB, commands *commands.Service, reader *projections.Reader, office *office.Office, log *slog.Logger) *Repairer {
 	return &Repairer{pool: pool, commands: commands, reader: reader, office: office, running: background.New(log)}
 }
 

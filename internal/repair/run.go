@@ -18,6 +18,7 @@ type Result struct {
 	Batch    uuid.UUID // nil if there was nobody to change, so that nothing was stored
 	Position int64     // of the log: as planned, or when the batch had ended
 	batch.State
+	Unseen int // as in the plan; zero for a repeat
 }
 
 // Run stores a repair in chunks. One that changes nobody leaves no trace.
@@ -49,7 +50,7 @@ func (r *Repairer) run(ctx context.Context, request Request, options Options, be
 	settled := batch.Tally{Unchanged: plan.Needless + plan.Count(LeftOut)}
 	if len(tasks) == 0 && b.State().Status == "" {
 		settled.Refused = len(missed)
-		return Result{Position: plan.Position, State: batch.State{Tally: settled, Missed: missed}}, nil
+		return Result{Position: plan.Position, State: batch.State{Tally: settled, Missed: missed}, Unseen: plan.Unseen}, nil
 	}
 
 	err = b.Start(ctx, batch.Started{Kind: request.Kind(), Undoes: plan.undoes, Planned: len(tasks), Settled: settled}, missed)
@@ -58,7 +59,7 @@ func (r *Repairer) run(ctx context.Context, request Request, options Options, be
 	} else if err != nil {
 		return Result{}, err
 	}
-	begun(Result{b.ID(), b.Position(), b.State()})
+	begun(Result{b.ID(), b.Position(), b.State(), plan.Unseen})
 	b.Tell(plan.alias)
 	err = b.Run(ctx, tasks, func(s batch.State) error {
 		if options.Progress != nil {
@@ -66,7 +67,7 @@ func (r *Repairer) run(ctx context.Context, request Request, options Options, be
 		}
 		return ctx.Err()
 	})
-	return Result{b.ID(), b.Position(), b.State()}, err
+	return Result{b.ID(), b.Position(), b.State(), plan.Unseen}, err
 }
 
 func (r *Repairer) openBatch(ctx context.Context, request Request, options Options) (*commands.Batch, error) {
@@ -84,7 +85,7 @@ func (r *Repairer) openBatch(ctx context.Context, request Request, options Optio
 // repeated answers with how far the first attempt has got.
 func (r *Repairer) repeated(ctx context.Context, b *commands.Batch) (Result, error) {
 	found, fresh, err := r.batch(ctx, b.ID(), Kinds)
-	return Result{found.ID, fresh.Position, found.State}, err
+	return Result{Batch: found.ID, Position: fresh.Position, State: found.State}, err
 }
 
 // tasks passes over those whom an earlier attempt has noted, so that nobody is counted twice.

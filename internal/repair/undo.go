@@ -9,6 +9,7 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/domain/batch"
+	"domicile/internal/access"
 	"domicile/internal/eventstore"
 	"domicile/projections"
 )
@@ -44,6 +45,9 @@ func (u Undo) search(ctx context.Context, r *Repairer) (scope, error) {
 	whom := scope{
 		position: fresh.Position, people: people, undoes: u.Batch,
 		step: func(h domain.History) commands.Step { return commands.Step{commands.UndoBatch(h, u.Batch)} },
+	}
+	if err := r.pool.Snapshot(ctx, func(tx *access.Tx) error { whom.leftOut = tx.Withheld(); return nil }); err != nil {
+		return scope{}, err
 	}
 	if relabels, err := r.Relabels(ctx, u.Batch); err != nil || !relabels {
 		return whom, err

@@ -16,6 +16,7 @@ import (
 	"github.com/go-chi/httprate"
 
 	"domicile/domain/account"
+	"domicile/internal/access"
 	"domicile/internal/auth"
 )
 
@@ -48,7 +49,8 @@ func (s *server) authenticate(next http.Handler) http.Handler {
 				s.refuse(w, r, err)
 				return
 			}
-			r = r.WithContext(context.WithValue(r.Context(), userKey{}, user))
+			ctx := access.With(r.Context(), access.Of(user.Account, user.Access, s.today(r.Context())))
+			r = r.WithContext(context.WithValue(ctx, userKey{}, user))
 		}
 		next.ServeHTTP(w, r)
 	})

@@ -23,21 +23,27 @@ type employee struct {
 	Matched   *matched               `json:"matched,omitempty"`
 
 	PostalAddress orNull[domain.Address] `json:"postal_address" doc:"Where post goes on that day. Null if it goes to the residence."`
+
+	Protected bool `json:"protected"`
+	Withheld  bool `json:"address_withheld" doc:"The token may not see their addresses, which are therefore null."`
 }
 
 type resident struct {
 	PersonID uuid.UUID `json:"person_id"`
 	details  domain.Details
-	Address  domain.Address      `json:"address"`
-	From     orNull[civil.Date]  `json:"from"`
-	Until    orNull[civil.Date]  `json:"until" doc:"The last day."`
-	FoundBy  string              `json:"found_by,omitempty" doc:"The other name, the e-mail address or the postal address that q has matched."`
-	HiredOn  orNull[civil.Date]  `json:"hired_on"`
-	LeftOn   orNull[civil.Date]  `json:"left_on"`
-	Custom   domain.CustomValues `json:"custom"`
-	Matched  *matched            `json:"matched,omitempty"`
+	Address  orNull[domain.Address] `json:"address" doc:"Null only if it is withheld."`
+	From     orNull[civil.Date]     `json:"from"`
+	Until    orNull[civil.Date]     `json:"until" doc:"The last day."`
+	FoundBy  string                 `json:"found_by,omitempty" doc:"The other name, the e-mail address or the postal address that q has matched."`
+	HiredOn  orNull[civil.Date]     `json:"hired_on"`
+	LeftOn   orNull[civil.Date]     `json:"left_on"`
+	Custom   domain.CustomValues    `json:"custom"`
+	Matched  *matched               `json:"matched,omitempty"`
 
 	PostalAddress orNull[domain.Address] `json:"postal_address" doc:"Where post goes on that day. Null if it goes to the residence."`
+
+	Protected bool `json:"protected"`
+	Withheld  bool `json:"address_withheld" doc:"The token may not see their addresses, which are therefore null."`
 }
 
 // matched is the employment that fits a period of starting or leaving, which may be an earlier or a planned one.
@@ -64,6 +70,7 @@ func (s *server) readPeople(ctx context.Context, query projections.DirectoryQuer
 		return employee{
 			e.Person, e.Details(),
 			nullable(e.HiredOn), nullable(e.LeftOn), nullable(e.Address), nullable(e.RehiredOn), e.FoundBy, e.Custom, matchedOf(e), nullable(e.Postal.Address),
+			e.Protected, e.Withheld,
 		}
 	}), err
 }
@@ -72,8 +79,9 @@ func (s *server) readAddresses(ctx context.Context, query projections.DirectoryQ
 	found, err := s.Reader.Addresses(ctx, query)
 	return listOf(found.Page, found.Freshness, func(e projections.Entry) resident {
 		return resident{
-			e.Person, e.Details(), e.Address, nullable(e.Since), nullable(e.Until), e.FoundBy,
+			e.Person, e.Details(), nullable(e.Address), nullable(e.Since), nullable(e.Until), e.FoundBy,
 			nullable(e.HiredOn), nullable(e.LeftOn), e.Custom, matchedOf(e), nullable(e.Postal.Address),
+			e.Protected, e.Withheld,
 		}
 	}), err
 }

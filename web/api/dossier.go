@@ -63,7 +63,7 @@ func (s *server) readDossier(ctx context.Context, id uuid.UUID) (dossier, error)
 
 func dossierOf(d projections.Dossier, today civil.Date) dossier {
 	all := dossier{
-		UpTo: d.Freshness.UpTo.UTC(), Person: personOf(d.Record.History, today), History: each(d.Record.Changes, historyEntryOf(d.Record)),
+		UpTo: d.Freshness.UpTo.UTC(), Person: personOf(d.Record, today), History: each(d.Record.Changes, historyEntryOf(d.Record)),
 		Requests:        each(d.Requests, func(r projections.Request) changeRequest { return requestOf(r, today) }),
 		AccountActivity: []detailedEvent{},
 		Handovers: each(d.Handed, func(h projections.Handed) handed {

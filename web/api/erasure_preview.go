@@ -27,6 +27,7 @@ type erasurePreview struct {
 	KeptAccounts []string         `json:"kept_accounts" doc:"They were theirs once, and stay."`
 	Remnants     []erasureRemnant `json:"stays" doc:"Texts in other records that name the people or have their family name, and are not removed."`
 	MoreRemnants bool             `json:"more_stays" doc:"There are more than are listed."`
+	Unsearched   int              `json:"protected_left_out" doc:"The addresses and reasons of so many protected people were not searched, since the token may not see them."`
 	Payroll      []payrollNumber  `json:"payroll" doc:"Whom payroll has, as it was last given them. Its next hand-over will have only their ids."`
 }
 
@@ -75,7 +76,7 @@ func (s *server) previewErasure(ctx context.Context, people []commands.Leaver, n
 	return erasurePreview{
 		People: people, Next: nullable(next),
 		Doubles: e.Doubles, Requests: e.Requests, Remarks: e.Remarks, Files: e.Files, Accounts: append([]string{}, e.Accounts...),
-		KeptAccounts: append([]string{}, e.Kept...), MoreRemnants: e.MoreRemnants,
+		KeptAccounts: append([]string{}, e.Kept...), MoreRemnants: e.MoreRemnants, Unsearched: e.Unsearched,
 		Remnants: each(e.Remnants, func(r erasure.Remnant) erasureRemnant {
 			return erasureRemnant{nullable(r.Person), r.Number, nullable(r.Account), r.Held, r.Field, r.Text}
 		}),

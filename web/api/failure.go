@@ -8,6 +8,7 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/domain/handover"
+	"domicile/internal/access"
 	"domicile/internal/platform/errclass"
 	"domicile/projections"
 )
@@ -26,6 +27,7 @@ var (
 	errBadToken    = failure{http.StatusUnauthorized, "token.invalid"}
 	errOldToken    = failure{http.StatusUnauthorized, "token.expired"}
 	errForbidden   = failure{http.StatusForbidden, "role.insufficient"}
+	errRight       = failure{http.StatusForbidden, "right.missing"}
 	errNotFound    = failure{http.StatusNotFound, "path.unknown"}
 	errMethod      = failure{http.StatusMethodNotAllowed, "method.not_allowed"}
 	errSlowBody    = failure{http.StatusRequestTimeout, "body.too_slow"}
@@ -77,6 +79,8 @@ func classify(err error) (failure, domain.Refusal) {
 
 func classifyRefusal(refusal domain.Refusal) failure {
 	switch {
+	case access.Forbids(refusal):
+		return errRight
 	case slices.ContainsFunc(refusal, func(p domain.Problem) bool { return p.Code == errNumberTaken.code }):
 		return errNumberTaken
 	case slices.ContainsFunc(refusal, func(p domain.Problem) bool { return p.Code == errOvertaken.code }):

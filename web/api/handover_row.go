@@ -22,6 +22,7 @@ type handoverRow struct {
 
 	Retroactive bool `json:"retroactive" doc:"A change reaches back into a period already handed over."`
 	CrossBorder bool `json:"cross_border" doc:"A move between two countries is new, changed or retracted."`
+	Withheld    bool `json:"address_withheld" doc:"The token may not see the addresses, which are therefore null. Do not pass the row on as it is."`
 }
 
 type handedResidence struct {
@@ -50,7 +51,7 @@ func handoverRowOf(r handover.Row) handoverRow {
 	return handoverRow{
 		r.Person, who.Number, who.Given, who.Family, r.Kinds,
 		handedResidences(r.Before), handedResidences(r.After), handedDetailsOf(r.Before), handedDetailsOf(r.After),
-		r.Retroactive, r.CrossBorder,
+		r.Retroactive, r.CrossBorder, r.Withheld,
 	}
 }
 

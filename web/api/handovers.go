@@ -42,12 +42,14 @@ type closedHandover struct {
 	ClosedBy orNull[author]    `json:"closed_by"`
 	VoidedAt orNull[time.Time] `json:"voided_at"`
 	VoidedBy orNull[author]    `json:"voided_by"`
+
+	Partial bool `json:"partial" doc:"It has further rows, about people outside the token's scope. The figures leave them out."`
 }
 
 func closedHandoverOf(h projections.Handover) closedHandover {
 	return closedHandover{
 		h.ID, h.Position, h.Through, nullable(h.Group), h.Baseline, h.Tally.Rows, h.Tally.Retroactive, h.Tally.CrossBorder,
-		h.ClosedAt.UTC(), nullable(author{h.ClosedBy, h.CloserName}), nullable(h.VoidedAt.UTC()), nullable(author{h.VoidedBy, h.VoiderName}),
+		h.ClosedAt.UTC(), nullable(author{h.ClosedBy, h.CloserName}), nullable(h.VoidedAt.UTC()), nullable(author{h.VoidedBy, h.VoiderName}), h.Partial,
 	}
 }
 

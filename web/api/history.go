@@ -1,6 +1,7 @@
 package api
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -42,11 +43,15 @@ type author struct {
 // eventData is an event in the log's own format, which is as stable as the API.
 type eventData struct{ event domain.Event }
 
+// withheldAddress is how one is written that the reader may not see. No other is empty.
+var withheldAddress, _ = json.Marshal(domain.Address{})
+
 func (d eventData) MarshalJSON() ([]byte, error) {
 	if _, blank := d.event.(domain.Blanked); blank {
 		return []byte("null"), nil
 	}
-	return json.Marshal(d.event)
+	data, err := json.Marshal(d.event)
+	return bytes.ReplaceAll(data, withheldAddress, []byte("null")), err
 }
 
 func (eventData) Schema(huma.Registry) *huma.Schema {

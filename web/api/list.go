@@ -33,10 +33,11 @@ type freshness struct {
 	Behind   bool      `json:"behind" doc:"There are later changes, which the items lack."`
 
 	StillSince time.Time `json:"still_since,omitzero" doc:"Only while a report is behind and does not move on, as without a worker: since when."`
+	LeftOut    int       `json:"protected_left_out,omitzero" doc:"So many protected people were neither searched nor counted by their addresses, which the token may not see."`
 }
 
 func listOf[Row, T any](page projections.Page[Row], fresh projections.Freshness, convert func(Row) T) list[T] {
-	return list[T]{each(page.Items, convert), nullable(page.Next), freshness{fresh.UpTo.UTC(), fresh.Position, fresh.Behind, fresh.StillSince.UTC()}}
+	return list[T]{each(page.Items, convert), nullable(page.Next), freshness{fresh.UpTo.UTC(), fresh.Position, fresh.Behind, fresh.StillSince.UTC(), fresh.Gaps.LeftOut}}
 }
 
 // getList serves a list, and reads it again until it has reached min_position or the time is up.
@@ -55,6 +56,9 @@ func getList[In interface{ Awaited() int64 }, T any](s *server, id string, op op
 func serveList[Q, Row, T any](s *server, l listing.List[Q, Row], read func(context.Context, Q) (list[T], error)) {
 	filters, _ := listing.Outline(l, listing.API)
 	getList(s, listID(l.About), listOperation(l.About), func(ctx context.Context, paging param.Paging) (list[T], error) {
+		if err := l.Admit(ctx); err != nil {
+			return list[T]{}, err
+		}
 		in := s.input(ctx)
 		in.Paging = paging.Page()
 		query := l.Query(in)

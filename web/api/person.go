@@ -11,6 +11,7 @@ import (
 	"domicile/domain"
 	"domicile/domain/account"
 	"domicile/internal/listing"
+	"domicile/projections"
 )
 
 // person has today's details first, and then every dated item with the id that commands take.
@@ -35,28 +36,31 @@ type person struct {
 
 	PostalAddress   orNull[domain.Address] `json:"postal_address" doc:"Where post goes today. Null if it goes to the residence."`
 	PostalAddresses []postalAddress        `json:"postal_addresses"`
+
+	Protected bool `json:"protected" doc:"Their addresses need the right to protected ones."`
+	Withheld  bool `json:"address_withheld" doc:"The token may not see their addresses. Each is then null, and reasons are empty."`
 }
 
 type postalAddress struct {
-	ID      uuid.UUID          `json:"id"`
-	From    orNull[civil.Date] `json:"from" doc:"Null when unknown."`
-	Until   orNull[civil.Date] `json:"until" doc:"The last day: its own, or the day before the next begins."`
-	Address domain.Address     `json:"address"`
+	ID      uuid.UUID              `json:"id"`
+	From    orNull[civil.Date]     `json:"from" doc:"Null when unknown."`
+	Until   orNull[civil.Date]     `json:"until" doc:"The last day: its own, or the day before the next begins."`
+	Address orNull[domain.Address] `json:"address"`
 }
 
 type residence struct {
-	ID       uuid.UUID          `json:"id"`
-	From     orNull[civil.Date] `json:"from" doc:"Null when unknown."`
-	Until    orNull[civil.Date] `json:"until" doc:"The last day."`
-	Address  domain.Address     `json:"address" doc:"As it is written today, or on the nearest day of the stay."`
-	Wordings []wording          `json:"wordings" doc:"More than one if the address was renamed."`
+	ID       uuid.UUID              `json:"id"`
+	From     orNull[civil.Date]     `json:"from" doc:"Null when unknown."`
+	Until    orNull[civil.Date]     `json:"until" doc:"The last day."`
+	Address  orNull[domain.Address] `json:"address" doc:"As it is written today, or on the nearest day of the stay."`
+	Wordings []wording              `json:"wordings" doc:"More than one if the address was renamed."`
 }
 
 type wording struct {
-	ID      uuid.UUID          `json:"id" doc:"A wording, and also a renaming unless it equals the residence's id."`
-	From    orNull[civil.Date] `json:"from"`
-	Until   orNull[civil.Date] `json:"until"`
-	Address domain.Address     `json:"address"`
+	ID      uuid.UUID              `json:"id" doc:"A wording, and also a renaming unless it equals the residence's id."`
+	From    orNull[civil.Date]     `json:"from"`
+	Until   orNull[civil.Date]     `json:"until"`
+	Address orNull[domain.Address] `json:"address"`
 }
 
 type datedName struct {
@@ -108,10 +112,10 @@ func (s *server) readPerson(ctx context.Context, in *idInput) (person, error) {
 	if len(chronicle.Changes) == 0 {
 		return person{}, errNotFound
 	}
-	return personOf(chronicle.History, on), nil
+	return personOf(chronicle, on), nil
 }
 
-func personOf(history domain.History, today civil.Date) person {
+func personOf(history projections.Chronicle, today civil.Date) person {
 	p := history.Person()
 	phase, timeline := p.PhaseOn(today), p.Timeline()
 	return person{
@@ -131,8 +135,9 @@ func personOf(history domain.History, today civil.Date) person {
 		}),
 		PostalAddress: nullable(p.PostalAddressOn(today).Address),
 		PostalAddresses: each(p.PostalAddresses(), func(a domain.PostalAddress) postalAddress {
-			return postalAddress{a.ID, nullable(a.From), nullable(a.Until), a.Address}
+			return postalAddress{a.ID, nullable(a.From), nullable(a.Until), nullable(a.Address)}
 		}),
+		Protected: history.Protected, Withheld: history.Withheld,
 		FormerNumbers: append([]string{}, p.Numbers().Former...), Retracted: !p.Listed(),
 		RetractedItems: each(history.Retractions(), func(r domain.Retraction) retractedItem { return retractedItem{r.Kind, r.Item} }),
 	}
@@ -140,9 +145,9 @@ func personOf(history domain.History, today civil.Date) person {
 
 func residenceOf(r domain.Residence, today civil.Date) residence {
 	wordings := each(r.Wordings, func(w domain.Wording) wording {
-		return wording{w.ID, nullable(w.Period.First), nullable(w.Period.Last), w.Address}
+		return wording{w.ID, nullable(w.Period.First), nullable(w.Period.Last), nullable(w.Address)}
 	})
 	// At the ends of the stay, a period's days may stand for "unknown" or "open".
 	wordings[0].From, wordings[len(wordings)-1].Until = nullable(r.Since), nullable(r.Until)
-	return residence{r.ID, nullable(r.Since), nullable(r.Until), r.WordingOn(today).Address, wordings}
+	return residence{r.ID, nullable(r.Since), nullable(r.Until), nullable(r.WordingOn(today).Address), wordings}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"domicile/commands"
 	"domicile/domain/account"
 )
 
@@ -82,6 +83,9 @@ func TestEveryPersonCommand(t *testing.T) {
 	send("mark-distinct", fmt.Sprintf(`"other":%q`, strings.TrimPrefix(c.register("Reed"), "/people/")))
 	send("retract-registration", "", "retracted=true")
 	send("reinstate-registration", "", "retracted=false")
+	send("protect", "", "protected=true", "address_withheld=true", "address=null", "residences.*.address=null null")
+	c = c.bearing(c.Do(commands.CreateToken{Program: "trusted", Role: "admin", Grant: commands.Grant{Allow: &[]string{"protected"}}}).Tokens[0].Secret)
+	send("unprotect", "", "protected=false", "address.city=Kiel")
 
 	c.post(path+"/place-hold", "").is(422, "errors.*.code=reason.missing")
 	c.post(path+"/place-hold", `{"reason":"Case 17"}`).is(200)

@@ -10,6 +10,7 @@ import (
 	"domicile/domain"
 	"domicile/domain/account"
 	"domicile/domain/batch"
+	"domicile/internal/access"
 	"domicile/internal/repair"
 	"domicile/projections"
 	"domicile/web/api/internal/param"
@@ -82,6 +83,7 @@ type repairSummary struct {
 	Renamings []groupRenaming      `json:"renamed_groups,omitempty" doc:"Only in a dry run: what becomes of a payroll group."`
 
 	OtherCities []string `json:"other_cities,omitempty" doc:"Only in a dry run: cities with a longer or shorter name where a renaming would change addresses too."`
+	Unseen      int      `json:"protected_left_out" doc:"Protected people whose addresses the token may not see, and the repair therefore does not reach."`
 }
 
 type repairedPerson struct {
@@ -115,7 +117,7 @@ func serveRepair[B repairBody](s *server, id string, op operation) {
 		done, err := s.Repairer.Run(ctx, body.request(), options)
 		return &answer[repairSummary]{repairSummary{
 			ID: nullable(done.Batch), Status: nullable(done.Status), Position: done.Position, Changed: done.Tally.Changed(),
-			Unchanged: done.Tally.Unchanged, LeftAlone: done.Tally.Refused, Missed: append([]batch.Miss{}, done.Missed...),
+			Unchanged: done.Tally.Unchanged, LeftAlone: done.Tally.Refused, Missed: append([]batch.Miss{}, done.Missed...), Unseen: done.Unseen,
 		}}, err
 	}))
 }
@@ -128,6 +130,7 @@ func (s *server) previewRepair(ctx context.Context, request repair.Request, opti
 	summary := repairSummary{
 		Position: plan.Position, Changed: plan.Count(repair.Changed), Unchanged: plan.Needless + plan.Count(repair.LeftOut),
 		LeftAlone: plan.Count(repair.LeftAlone), Missed: []batch.Miss{}, Renamings: groupRenamings(plan.Renamings), OtherCities: plan.OtherCities,
+		Unseen: plan.Unseen,
 	}
 	today := s.today(ctx)
 	for _, row := range plan.Rows {
@@ -135,7 +138,7 @@ func (s *server) previewRepair(ctx context.Context, request repair.Request, opti
 			summary.Missed = append(summary.Missed, batch.Miss{Person: row.Before.ID})
 		}
 		problems := each(row.Problems, func(p domain.Problem) fault { return faultOf(p, http.MethodPost, locale) })
-		summary.People = append(summary.People, repairedPerson{row.Outcome, personOf(row.Before, today), personOf(row.After(), today), problems})
+		summary.People = append(summary.People, repairedPerson{row.Outcome, personOf(seen(ctx, row.Before), today), personOf(seen(ctx, row.After()), today), problems})
 	}
 	return summary, nil
 }
@@ -150,4 +153,10 @@ func (s *server) checkUndo(ctx context.Context, request repair.Request) error {
 		return err
 	}
 	return errForbidden
+}
+
+// seen says of a history what the reader of a person's page would be told with it.
+func seen(ctx context.Context, h domain.History) projections.Chronicle {
+	protected := h.Person().Protected()
+	return projections.Chronicle{History: h, Protected: protected, Withheld: access.In(ctx).Withholds(protected)}
 }

@@ -23,13 +23,13 @@ type changeRequest struct {
 	GivenName     string    `json:"given_name"`
 	FamilyName    string    `json:"family_name"`
 
-	Kind        request.Kind           `json:"kind" enum:"move,correction,contact"`
-	Address     domain.Address         `json:"address" doc:"What the employee asked for. Its parts are empty in a request about contact details."`
-	On          orNull[civil.Date]     `json:"on" doc:"The day of a move."`
-	Wording     orNull[uuid.UUID]      `json:"wording" doc:"What a correction mends."`
-	OldAddress  orNull[domain.Address] `json:"old_address"`
-	Note        string                 `json:"note"`
-	SubmittedAt time.Time              `json:"submitted_at"`
+	Kind        request.Kind            `json:"kind" enum:"move,correction,contact"`
+	Address     orNull[*domain.Address] `json:"address" doc:"What the employee asked for, or null if that is withheld. Its parts are empty in a request about contact details."`
+	On          orNull[civil.Date]      `json:"on" doc:"The day of a move."`
+	Wording     orNull[uuid.UUID]       `json:"wording" doc:"What a correction mends."`
+	OldAddress  orNull[domain.Address]  `json:"old_address"`
+	Note        string                  `json:"note"`
+	SubmittedAt time.Time               `json:"submitted_at"`
 
 	Status    request.Status   `json:"status" enum:"open,approved,declined,withdrawn"`
 	Overtaken bool             `json:"overtaken" doc:"It is open, and the person's addresses have changed since the employee saw them."`
@@ -111,11 +111,14 @@ func (s *server) readRequest(ctx context.Context, id uuid.UUID) (changeRequest, 
 
 func requestOf(r projections.Request, today civil.Date) changeRequest {
 	p := r.Record.Person()
-	details := p.DetailsOn(today)
+	details, wished := p.DetailsOn(today), &r.Wish.Address
+	if r.Record.Withheld {
+		wished = nil
+	}
 	return changeRequest{
 		ID: r.ID, PersonID: r.Person, PersonVersion: p.Version(),
 		Number: details.Number, GivenName: details.Name.Given, FamilyName: details.Name.Family,
-		Kind: r.Kind, Address: r.Wish.Address, On: nullable(r.Wish.On), Wording: nullable(r.Wording), OldAddress: nullable(r.Old),
+		Kind: r.Kind, Address: nullable(wished), On: nullable(r.Wish.On), Wording: nullable(r.Wording), OldAddress: nullable(r.Old),
 		Note: r.Note, SubmittedAt: r.At.UTC(), Status: r.Status, Overtaken: len(r.Overtakers()) > 0,
 		Decision: nullable(decision{
 			author{r.DecidedBy, r.DeciderName}, r.DecidedAt.UTC(), r.Answer, nullable(r.Granted.Address), nullable(r.Granted.On),

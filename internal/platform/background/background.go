@@ -32,7 +32,7 @@ func New(log *slog.Logger) *Group {
 
 // Start returns what the work passes to begun or, if it ends without calling that, its result.
 // An error that comes too late for the caller is logged.
-// The work keeps the place that its request was admitted to.
+// The work keeps the place that its request was admitted to, and the values of its context, which say what its sender may see.
 func Start[R any](request context.Context, g *Group, work func(ctx context.Context, begun func(R)) (R, error)) (R, error) {
 	var (
 		first    R
@@ -44,9 +44,11 @@ func Start[R any](request context.Context, g *Group, work func(ctx context.Conte
 		g.mu.Unlock()
 		return first, ErrStopping
 	}
-	ctx, leave := admission.Carry(request, g.life)
+	life, end := context.WithCancel(context.WithoutCancel(request))
+	untie := context.AfterFunc(g.life, end)
+	ctx, leave := admission.Carry(request, life)
 	g.running.Go(func() {
-		defer leave()
+		defer func() { leave(); untie(); end() }()
 		begun := false
 		result, err := work(ctx, func(r R) {
 			first, begun = r, true

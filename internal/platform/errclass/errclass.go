@@ -45,6 +45,9 @@ var (
 	ExportsBusy = declare("export.busy", http.StatusTooManyRequests, 5*time.Second) // Busy, under the code that programs expect of an export
 )
 
+// NoAddresses is an account that lacks the right to see any.
+var NoAddresses = declare("right.addresses", http.StatusForbidden, 0)
+
 var all []Class
 
 func declare(code string, status int, retryAfter time.Duration) Class {

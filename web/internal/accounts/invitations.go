@@ -31,6 +31,7 @@ type invitations struct {
 	*lists.Filters
 	asked     url.Values // the filters as they were typed
 	selected  int
+	protected int // of them, whom the user lacks the right to invite
 	tooMany   bool
 	due       []projections.Entry // those who have no account, or have never used theirs
 	freshness projections.Freshness
@@ -57,6 +58,10 @@ func (s server) selectInvitations(r *http.Request, asked url.Values) (v invitati
 	v.selected, v.tooMany, v.freshness = len(list.Items), list.Next != "", list.Freshness
 	accounts, err := s.accountsOf(r.Context(), list.Items)
 	v.due = slices.DeleteFunc(list.Items, func(e projections.Entry) bool {
+		if e.Protected && !v.Env.User.Access.Protected {
+			v.protected++
+			return true
+		}
 		a, has := accounts[e.Person]
 		return has && !a.AwaitsInvitation()
 	})

@@ -28,7 +28,7 @@ func Routes(site page.Gate) {
 
 	employee := site.For(account.Employee)
 	employee.PostOr("/logout", s.logout, loggedOutAlready)
-	employee.Get("/account", s.ownAccount)
+	employee.Own().Get("/account", s.ownAccount)
 	employee.Post("/account/sign-out-elsewhere", s.logoutElsewhere)
 	form.Serve(employee, changePasswordForm)
 

@@ -22,7 +22,9 @@ type directory struct {
 }
 
 func directoryOf(list listing.About, f *lists.Filters, query projections.DirectoryQuery) directory {
-	columns := slices.DeleteFunc(list.PageColumns(f.Env.Facts(), f.Chosen), func(c listing.PageColumn) bool { return !c.Shown })
+	columns := slices.DeleteFunc(list.PageColumns(f.Env.Facts(), f.Chosen), func(c listing.PageColumn) bool {
+		return !c.Shown || f.Env.User.Access.NoAddresses && c.OfAddress()
+	})
 	return directory{Filters: f, query: query, columns: columns}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
+	"domicile/internal/access"
 	"domicile/internal/auth"
 	"domicile/internal/platform/errclass"
 	"domicile/web/internal/page"
@@ -22,6 +23,9 @@ func Explain(s *page.Server, w http.ResponseWriter, r *http.Request, f *Form, ca
 	if refusal, ok := errors.AsType[domain.Refusal](cause); ok {
 		f.Note(refusal...)
 		f.compareWithDay(refusal)
+		if access.Forbids(refusal) {
+			return http.StatusForbidden
+		}
 		if !slices.ContainsFunc(refusal, func(p domain.Problem) bool { return !p.Warning }) {
 			f.Summary = "form.check"
 		}

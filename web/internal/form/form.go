@@ -18,6 +18,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
+	"domicile/internal/access"
 	"domicile/internal/platform/dates"
 	"domicile/projections"
 	"domicile/web/internal/history"
@@ -58,6 +59,16 @@ type Kind struct {
 
 	Final   bool // it cannot be undone, and its button shows that
 	SignsIn bool // the browser itself submits it, so that a password manager notices
+
+	ofAddresses bool
+}
+
+// OfAddresses marks forms that do not open for a user from whom the person's addresses are withheld.
+func OfAddresses(kinds ...Kind) []Kind {
+	for i := range kinds {
+		kinds[i].ofAddresses = true
+	}
+	return kinds
 }
 
 // NoReason is the [Kind.Reason] of a form that asks for none.
@@ -115,6 +126,11 @@ func openForm(s *page.Server, kind Kind) page.Handler {
 		}
 		if err := readContext(s, r, f); err != nil {
 			return err
+		}
+		if kind.ofAddresses && f.History.Withheld {
+			f.Kind.Fields = func(*Form) templ.Component { return templ.NopComponent }
+			f.refuseOutright([]domain.Problem{access.In(r.Context()).Lacks()})
+			return page.Render(w, r, http.StatusForbidden, view(f))
 		}
 		if f.Person != nil {
 			f.Set("version", strconv.Itoa(f.Person.Version()))

@@ -26,6 +26,7 @@ type Story struct {
 	Comparisons      []Comparison
 	undoes, undoneBy int       // versions, or 0
 	lookalike        uuid.UUID // the other of a pair, or nil
+	Withheld         bool      // it is about an address that the user may not see
 }
 
 // Comparison sets old beside new. Either is empty where there is nothing to compare with.
@@ -46,7 +47,11 @@ func Stories(env ui.Env, history projections.Chronicle, after int) []Story {
 			n := Narrator{Env: env, before: before, Story: Story{
 				Change: c, Author: history.Authors[c.Position], undoes: versions[c.Reverses], undoneBy: undoneBy[c.Position],
 			}}
-			n.tell(c.Event)
+			if n.Withheld = history.Withheld && domain.AboutAddress(c.Event) && domain.Undoable(c.Event); n.Withheld {
+				n.tellWithheld(c.Event)
+			} else {
+				n.tell(c.Event)
+			}
 			told = append(told, n.Story)
 		}
 	}
@@ -192,8 +197,18 @@ func (n *Narrator) detailsCorrected(e domain.DetailsCorrected) {
 	}
 }
 
-// Undoable leaves out what is blank, and the blanking itself.
-func (s Story) Undoable() bool { return domain.Undoable(s.Event) && s.undoneBy == 0 }
+// tellWithheld says no more than what kind of change it was.
+func (n *Narrator) tellWithheld(e domain.Event) {
+	switch kind := string(e.Topic()); kind {
+	case "move", "correction":
+		n.Say(kind, "withheld_"+kind)
+	default:
+		n.Say("change", "withheld_change")
+	}
+}
+
+// Undoable leaves out what is blank or withheld, and the blanking itself.
+func (s Story) Undoable() bool { return domain.Undoable(s.Event) && s.undoneBy == 0 && !s.Withheld }
 
 // TallyWords leaves out what did not happen.
 func TallyWords(env ui.Env, tally batch.Tally) string {

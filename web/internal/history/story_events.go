@@ -127,6 +127,10 @@ func (n *Narrator) tell(event domain.Event) {
 		n.Say("change", "employment_reinstated")
 		n.Show("label.employment", n.employment(e.Employment))
 
+	case domain.PersonProtected:
+		n.Say("change", "protected")
+	case domain.ProtectionLifted:
+		n.Say("change", "protection_lifted")
 	case domain.AddressRedacted:
 		n.Say("erasure", "address_redacted")
 	case domain.MarkedDistinct:

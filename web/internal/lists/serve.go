@@ -17,6 +17,9 @@ import (
 func Serve[Q, Row any](site page.Gate, l listing.List[Q, Row], show func(w http.ResponseWriter, r *http.Request, f *Filters, query Q) error) {
 	filters, _ := listing.Outline(l, listing.Page)
 	site.For(l.Role).Get(l.Path, func(w http.ResponseWriter, r *http.Request) (err error) {
+		if err := l.Admit(r.Context()); err != nil {
+			return err
+		}
 		f := Typed(r)
 		if len(filters) > 0 {
 			if f, err = Read(r, site.Reader); err != nil {

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"net/url"
@@ -11,6 +12,7 @@ import (
 	"github.com/go-chi/httprate"
 
 	"domicile/domain/account"
+	"domicile/internal/access"
 	"domicile/internal/auth"
 	"domicile/web/ui"
 )
@@ -33,6 +35,7 @@ type Gate struct {
 	router chi.Router
 	needs  account.Role
 	isLong bool
+	isOwn  bool
 }
 
 // NewGate admits no one, until [Gate.For] names a role.
@@ -53,6 +56,12 @@ func (g Gate) Limited(perMinute int) Gate {
 // LongWork adds routes that are admitted as long work, after the role has been checked.
 func (g Gate) LongWork() Gate {
 	g.isLong = true
+	return g
+}
+
+// Own adds routes about the user's own record. Whatever their scope and rights, these see that whole, and nobody else.
+func (g Gate) Own() Gate {
+	g.isOwn = true
 	return g
 }
 
@@ -107,9 +116,17 @@ func (g Gate) guard(h Handler, unknown Stranger) http.HandlerFunc {
 		if refusal != nil {
 			admitted = g.Handle(func(http.ResponseWriter, *http.Request) error { return refusal })
 		}
-		admitted(w, r.WithContext(ui.WithEnv(r.Context(), env)))
+		admitted(w, r.WithContext(ui.WithEnv(withSight(r.Context(), env, g.isOwn), env)))
 		return nil
 	})
+}
+
+// withSight limits all that is read and sent for a user. An employee has no other pages than their own.
+func withSight(ctx context.Context, env ui.Env, own bool) context.Context {
+	if user := env.User; own || !user.May(account.Viewer) {
+		return access.With(ctx, access.OfOwnRecord(user.Account, user.Person))
+	}
+	return access.With(ctx, access.Of(env.User.Account, env.User.Access, env.Today))
 }
 
 // Recognise adds the user to the request's environment.
@@ -124,7 +141,7 @@ func (s *Server) Recognise(r *http.Request) (env ui.Env, err error) {
 		return ui.In(r.Context()), ErrSignedOut
 	}
 	if err == nil && !polls && env.User.May(account.Editor) {
-		env.OpenRequests, err = s.Reader.OpenRequests(r.Context())
+		env.OpenRequests, err = s.Reader.OpenRequests(withSight(r.Context(), env, false))
 	}
 	if err == nil && !polls {
 		env.Saved, err = s.readSaved(r.Context(), env)

@@ -160,3 +160,11 @@ func CountWords(env ui.Env, list string, found projections.Directory, on civil.D
 	}
 	return env.Count(list+".count", found.Count, "Day", env.Date(on))
 }
+
+// WithheldWords stands wherever an address would that the user may not see.
+func WithheldWords(env ui.Env) string {
+	if env.User.Access.NoAddresses {
+		return env.Text("withheld.any")
+	}
+	return env.Text("withheld.protected")
+}

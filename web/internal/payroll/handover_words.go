@@ -47,6 +47,11 @@ func HandedComparisons(env ui.Env, row handover.Row) (list []history.Comparison)
 		if row.Before != nil && c.Kind != handover.AddressAdded {
 			one.Old = valueWords(env, c, c.Old, true)
 		}
+		if row.Withheld && c.Field == handover.Address {
+			one.Old, one.New = "", page.WithheldWords(env)
+		} else if row.Withheld && c.Field == handover.AddressSince {
+			one.Label = env.Text("label.since")
+		}
 		list = append(list, one)
 	}
 	if row.Before == nil && row.After != nil && len(row.After.Stays) == 0 { // payroll will have to ask for it

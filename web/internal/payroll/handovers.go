@@ -8,6 +8,7 @@ import (
 	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 
+	"domicile/domain/account"
 	"domicile/domain/handover"
 	"domicile/internal/eventstore"
 	"domicile/projections"
@@ -58,7 +59,9 @@ func groupOptions(f *lists.Filters, ledger *handover.Ledger) []ui.Option {
 		offer(ledger.Name(group))
 	}
 	for _, h := range ledger.Handovers() {
-		offer(ledger.GroupOf(h))
+		if f.Env.User.Access.Scope == (account.Scope{}) {
+			offer(ledger.GroupOf(h))
+		}
 	}
 	offer(f.Get("payroll_group"))
 	var options []ui.Option

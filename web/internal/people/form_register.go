@@ -35,6 +35,11 @@ var registerForm = form.Kind{
 	Name: commands.RegisterPerson{}.Name(), Topic: aboutNewPerson, Path: "/people/new",
 	Propose: func(f *form.Form) {
 		f.Set("country", f.Env.Country)
+		for fact, values := range f.Env.User.Access.Scope.All() {
+			if len(values) == 1 {
+				f.Set(fact.Name, values[0])
+			}
+		}
 		if len(f.Choices.Countries) == 1 && f.Env.Country == "" {
 			f.Set("country", f.Choices.Countries[0])
 		}
@@ -46,7 +51,7 @@ var registerForm = form.Kind{
 			f.Input(ui.Field{Name: "number", Hint: f.Env.Text("register.number_hint"), Optional: true, Short: true}),
 			emailField(f), f.Facts(particulars...),
 			page.Fieldset("label.employment", "", f.Facts(assignmentFacts...), f.Date("hired_on", "label.hired_on", true)),
-			page.Fieldset("label.address", "register.address_hint", f.AddressInput(), f.Date("since", "label.since", true)),
+			firstAddressFields(f),
 			f.AllFacts(f.Env.Fields().Facts()...),
 		)
 	},
@@ -55,6 +60,13 @@ var registerForm = form.Kind{
 			Options: f.Options(), Custom: f.Custom(), HiredOn: f.Get("hired_on"), Address: f.Address(), Since: f.Get("since"),
 		}, f.GivenFact)
 	},
+}
+
+func firstAddressFields(f *form.Form) templ.Component {
+	if f.Env.User.Access.NoAddresses {
+		return templ.NopComponent
+	}
+	return page.Fieldset("label.address", "register.address_hint", f.AddressInput(), f.Date("since", "label.since", true))
 }
 
 var (

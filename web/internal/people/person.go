@@ -30,11 +30,15 @@ func (s server) person(w http.ResponseWriter, r *http.Request) error {
 	}
 	if errors.Is(err, projections.ErrErased) {
 		return s.erased(w, r, id)
+	} else if errors.Is(err, projections.ErrNotFound) && env.Saved.Stream == id {
+		return page.Render(w, r, http.StatusOK, leftScopePage())
 	} else if err != nil {
 		return err
 	}
 	v := record.View{Person: chronicle.Person(), Chronicle: chronicle, Env: env, At: at, Freshness: freshness}
-	v.Stays, v.Stories = v.Timeline(), history.Stories(v.Env, chronicle, 0)
+	if v.Stories = history.Stories(v.Env, chronicle, 0); !chronicle.Withheld {
+		v.Stays = v.Timeline()
+	}
 	if blank {
 		return page.Render(w, r, at.Status(), blankPersonPage(v))
 	}

@@ -27,6 +27,7 @@ func Routes(site page.Gate, contributors ...record.Contributor) {
 	viewer.Get("/people/{id}", s.person)
 
 	editor := site.For(account.Editor)
-	form.Serve(editor, slices.Concat(registrationForms, moveForms, addressForms, postalForms, nameForms, transferForms, detailForms, employmentForms)...)
+	form.Serve(editor, slices.Concat(registrationForms, nameForms, transferForms, detailForms, employmentForms)...)
+	form.Serve(editor, form.OfAddresses(slices.Concat(moveForms, addressForms, postalForms)...)...)
 	form.Serve(editor, undoForm, distinctForm)
 }

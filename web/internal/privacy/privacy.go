@@ -28,6 +28,7 @@ func OnPersonPage(ctx context.Context, s *page.Server, v record.View, to *record
 	if v.Env.User.May(account.Editor) {
 		to.Menu = append(to.Menu, ui.MenuGroup{Heading: v.Env.Text("dossier.title"), Links: record.DossierDownloads(v.Env, page.PersonURL(v.ID()))})
 	}
+	offerProtection(v, to)
 	if v.Env.User.May(account.Admin) {
 		privacy.offerErasure(v, to)
 	}

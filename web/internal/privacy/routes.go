@@ -15,14 +15,16 @@ type server struct{ *page.Server }
 func Routes(site page.Gate) {
 	s := server{site.Server}
 
-	employee := site.For(account.Employee)
+	employee := site.For(account.Employee).Own()
 	employee.Get("/me/export", s.exportMe)
 
 	editor := site.For(account.Editor)
 	editor.Get("/people/{id}/export", s.exportPerson)
+	form.Serve(editor, protectForm, unprotectForm)
 
 	admin := site.For(account.Admin)
-	form.Serve(admin, eraseForm, redactAddressForm, placeHoldForm, liftHoldForm, setRetentionForm)
+	form.Serve(admin, eraseForm, placeHoldForm, liftHoldForm, setRetentionForm)
+	form.Serve(admin, form.OfAddresses(redactAddressForm)...)
 	form.Serve(admin.LongWork(), eraseLeaversForm)
 	lists.Serve(site, listing.Retention, s.retention)
 	lists.Serve(site, listing.Exports, s.exports)

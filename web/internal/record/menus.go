@@ -26,6 +26,9 @@ func (v View) Actions(item uuid.UUID, commands ...string) (links []ui.Link) {
 // changeMenu has what can happen to the details, and then what can be wrong with them.
 func (v View) changeMenu() []ui.MenuGroup {
 	changes := []string{"set-postal-address", "transfer", v.nextEmploymentStep(), "change-name", "change-email", "change-contact", "change-number"}
+	if v.Chronicle.Withheld {
+		changes = changes[1:]
+	}
 	if len(v.Env.Fields().Facts()) > 0 {
 		changes = append(changes, "change-custom-fields")
 	}

@@ -35,7 +35,7 @@ func (v View) PostalCard() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if all := v.PostalAddresses(); len(all) > 0 {
+		if all := v.PostalAddresses(); len(all) > 0 && !v.Chronicle.Withheld {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section class=\"card postal\"><h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -122,7 +122,12 @@ var declineForm = form.Kind{
 	Action: func(f *form.Form) commands.Action { return commands.DeclineRequest{RequestTarget: requestTarget(f)} },
 }
 
-func undecidable(f *form.Form) domain.Refusal { return requestOf(f).Obstacle(decider(f.Env)) }
+func undecidable(f *form.Form) domain.Refusal {
+	if withheld(*requestOf(f)) {
+		return domain.Refusal{{Code: "right.request"}}
+	}
+	return requestOf(f).Obstacle(decider(f.Env))
+}
 
 func answerField(f *form.Form, kind string, optional bool) templ.Component {
 	return ui.Input(f.Form, ui.Field{Name: "reason", Label: f.Env.Text(kind + ".answer"), Hint: f.Env.Text("request.answer_hint"), Optional: optional})

@@ -71,6 +71,10 @@ func wishStory(env ui.Env, r projections.Request) history.Story {
 		n.CompareFacts(domain.Details{Particulars: r.OldContact}, domain.Details{Particulars: r.Wish.Contact.Particulars})
 		return n.Story
 	}
+	if r.Record.Withheld {
+		n.Say("change", "asked_withheld")
+		return n.Story
+	}
 	if r.Kind == request.Correction {
 		n.Say("correction", "asked_correction", "City", r.Wish.Address.City)
 		n.CompareAddresses(r.Old, r.Wish.Address)
@@ -89,6 +93,9 @@ func outcome(r projections.Request) string {
 	}
 	return "request." + string(r.Status)
 }
+
+// withheld reports whether the user may not read what is asked for, and so cannot decide on it.
+func withheld(r projections.Request) bool { return r.Record.Withheld && r.Kind != request.Contact }
 
 func fulfilled(r projections.Request) bool {
 	_, ok := r.Fulfilled(r.Record.Person())

@@ -15,7 +15,7 @@ type server struct{ *page.Server }
 func Routes(site page.Gate) {
 	s := server{site.Server}
 
-	employee := site.For(account.Employee)
+	employee := site.For(account.Employee).Own()
 	employee.Get("/me", s.me)
 	form.Serve(employee, requestMoveForm, requestCorrectionForm, requestContactForm, withdrawForm)
 

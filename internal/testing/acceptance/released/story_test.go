@@ -40,6 +40,7 @@ func tellStory(t *testing.T) *office {
 	o.details(ada)
 	o.furtherFacts(ada)
 	o.postalAddress(ada)
+	o.protection(ada, o.numbered("1002"))
 	o.pickLists()
 	o.differentPeople(ada, o.numbered("1002"))
 	o.employments(o.numbered("1002"))

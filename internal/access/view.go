@@ -1,0 +1,77 @@
+package access
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// View has the conditions that rules are made of, for one statement. Each is empty if it would hide nothing.
+type View struct {
+	Sight
+	Statement string
+
+	nobodyProtected bool // as far as is known
+	args            []any
+}
+
+// Arg adds a parameter, so that a scope's values never become SQL.
+func (v *View) Arg(value any) string {
+	v.args = append(v.args, value)
+	return "$" + strconv.Itoa(len(v.args))
+}
+
+// InScope is the condition that the person with an id is listed, and exists for the sender.
+func (v *View) InScope(person string) string { return v.among("employees", person) }
+
+// EverInScope is [View.InScope] that also takes those who are on no list, as after a retracted registration.
+func (v *View) EverInScope(person string) string {
+	const columns = "person_id, last_day, entity, site, department, payroll_group"
+	return v.among("(SELECT "+columns+" FROM employees UNION ALL SELECT "+columns+" FROM unlisted_people)", person)
+}
+
+// among goes by the rows of today and later, so a planned transfer counts and a past one does not.
+func (v *View) among(phases, person string) string {
+	if v.own {
+		return person + " = " + v.Arg(v.person) + "::uuid"
+	}
+	if !v.Scoped() {
+		return ""
+	}
+	fits := "phase.last_day >= " + v.Arg(v.Today.In(time.UTC)) + "::date"
+	for fact, values := range v.Scope.All() {
+		fits += fmt.Sprintf(" AND phase.%[1]s = ANY(%[2]s::text[]) AND phase.%[1]s > ''", fact.Name, v.Arg(values))
+	}
+	return "EXISTS (SELECT FROM " + phases + " phase WHERE phase.person_id = " + person + " AND " + fits + ")"
+}
+
+// Withheld is the condition that the sender is denied the addresses in the stream with an id.
+func (v *View) Withheld(stream string) string {
+	switch {
+	case v.NoAddresses:
+		return "true"
+	case v.Protected || v.nobodyProtected:
+		return ""
+	default:
+		return stream + " = ANY(ARRAY(SELECT stream_id FROM protections))" // as an array, it leaves the plan alone
+	}
+}
+
+// Not turns a condition round.
+func Not(condition string) string {
+	if condition == "" {
+		return ""
+	}
+	return "NOT (" + condition + ")"
+}
+
+// Where selects the rows t of a table that meet all conditions. It is empty if they all are.
+func Where(table string, conditions ...string) string {
+	conditions = slices.DeleteFunc(conditions, func(c string) bool { return c == "" })
+	if len(conditions) == 0 {
+		return ""
+	}
+	return "SELECT * FROM " + table + " t WHERE " + strings.Join(conditions, " AND ")
+}

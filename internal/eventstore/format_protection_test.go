@@ -1,0 +1,8 @@
+package eventstore
+
+import "domicile/domain"
+
+var storedProtection = []example[domain.Event]{
+	{"PersonProtected", domain.PersonProtected{}, `{}`},
+	{"ProtectionLifted", domain.ProtectionLifted{}, `{}`},
+}

@@ -1,0 +1,36 @@
+package listing
+
+import (
+	"context"
+
+	"domicile/internal/access"
+	"domicile/projections"
+)
+
+// Admit refuses a reader to whom the list has nothing to show.
+func (a About) Admit(ctx context.Context) error {
+	if a.OfAddresses && access.In(ctx).NoAddresses {
+		return access.ErrNoAddresses
+	}
+	return nil
+}
+
+// gapColumns say in a file what it lacks because of who reads it. A file that lacks nothing has none of them.
+func (l List[Q, Row]) gapColumns(ctx context.Context, gaps projections.Gaps) (columns []Column[Row]) {
+	if l.Withheld != nil && (gaps.Withheld() || access.In(ctx).NoAddresses) {
+		columns = append(columns, flag(WithheldColumn, l.Withheld))
+	}
+	if gaps.LeftOut > 0 {
+		columns = append(columns, number(LeftOutColumn, func(Row) int { return gaps.LeftOut }))
+	}
+	if gaps.Partial {
+		columns = append(columns, flag("partial", func(Row) bool { return true }))
+	}
+	return columns
+}
+
+// The columns that tell of addresses which a file lacks.
+const (
+	WithheldColumn = "address_withheld"
+	LeftOutColumn  = "protected_left_out"
+)
