@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"cloud.google.com/go/civil"
+
 	"domicile/domain"
 	"domicile/internal/app"
 	"domicile/internal/importer"
@@ -31,6 +33,13 @@ type importCmd struct {
 	SkipInvalid bool                  `help:"Leave out the rows that have errors, and import the others."`
 	ConfirmNew  bool                  `help:"Register rows that may be known people as new people."`
 	TakeFormer  bool                  `help:"Take values that people had before, which are otherwise left alone as out of date."`
+
+	HiddenRows       importer.Verdict `enum:"import,skip," default:"" placeholder:"import|skip" help:"What to do with rows that a workbook hides or filters out."`
+	LoneRows         importer.Verdict `enum:"import,skip," default:"" placeholder:"import|skip" help:"What to do with rows that have a single value, such as notes and subheadings."`
+	Inactive         importer.Verdict `enum:"import,skip," default:"" placeholder:"import|skip" help:"What to do with people whose status is inactive, and who have no last day."`
+	LeftOn           string           `placeholder:"DATE" help:"The last day of those people."`
+	UnsureSplits     importer.Verdict `enum:"import,skip," default:"" placeholder:"import|skip" help:"What to do with rows whose address, in one cell, may have been split wrongly."`
+	PartialAddresses importer.Verdict `enum:"import,skip," default:"" placeholder:"import|skip" help:"Whether people whose address has no street are imported without it."`
 }
 
 type dateOrder dates.Order
@@ -112,12 +121,19 @@ func (i importCmd) options(settings office.Settings) (options importer.Options, 
 		Country: string(i.Country), DateOrder: dates.Order(i.DateOrder), Changes: i.Changes, ConfirmNew: i.ConfirmNew, SkipInvalid: i.SkipInvalid,
 		TakeFormer: i.TakeFormer,
 	}
-	if i.On == "" {
-		return options, nil
+	options.Verdicts = importer.Verdicts{
+		importer.HiddenRows: i.HiddenRows, importer.LoneRows: i.LoneRows, importer.Inactive: i.Inactive,
+		importer.UnsureSplits: i.UnsureSplits, importer.PartialAddresses: i.PartialAddresses,
+	}.Given()
+	day := func(flag, typed string) (day civil.Date) {
+		if typed != "" && err == nil {
+			if day, err = dates.ParseTyped(typed, cmp.Or(options.DateOrder, settings.DateOrder), settings.Today); err != nil {
+				err = fmt.Errorf("%s: %s", flag, sentences(domain.Problem{Code: dates.Code(err), Value: typed}))
+			}
+		}
+		return day
 	}
-	if options.On, err = dates.ParseTyped(i.On, cmp.Or(options.DateOrder, settings.DateOrder), settings.Today); err != nil {
-		err = fmt.Errorf("--on: %s", sentences(domain.Problem{Code: dates.Code(err), Value: i.On}))
-	}
+	options.On, options.LeftOn = day("--on", i.On), day("--left-on", i.LeftOn)
 	return options, err
 }
 

@@ -42,6 +42,16 @@ func answeringFlag(code string) string {
 		return "--changes proposed"
 	case "outdated", "other_address":
 		return "--take-former"
+	case "hidden_rows", "lone_rows", "unsure_splits", "partial_addresses":
+		return "--" + strings.ReplaceAll(importer.Doubt(code).Name(), "_", "-") + " import or skip"
+	case "inactive":
+		return "--left-on DATE, or --inactive import or skip"
+	case "like_number", "like_name", "like_date", "like_email", "like_address":
+		return "--map COLUMN=FIELD or COLUMN=ignore"
+	case "work_address":
+		return "--map COLUMN=ignore to take it all the same"
+	case "stored_as_written":
+		return "--changes correction"
 	case "needs_date":
 		return "--on DATE"
 	case "duplicate_person", "known_number", "known_email", "known_home", "known_name":
@@ -58,7 +68,9 @@ func (c *console) reportRows(result importer.Result, file *importer.File) {
 	}
 	for _, p := range result.Problems {
 		where := fmt.Sprintf("Row %d", p.Row)
-		if p.Column != "" {
+		if p.Row == 0 {
+			where = "Column " + printable(p.Column)
+		} else if p.Column != "" {
 			where += ", column " + printable(p.Column)
 		}
 		if p.Warning {

@@ -17,7 +17,7 @@ var (
 	serialDate = regexp.MustCompile(`^\d{5}([.,]\d+)?$`)
 
 	// noDay is how some databases write a date that they do not have.
-	noDay = regexp.MustCompile(`^(0000-00-00|00\.00\.0000)( 00:00:00)?$`)
+	noDay = regexp.MustCompile(`^(0000-00-00|00\.00\.0000|0?0/0?0/00(00)?|00000000)( 00:00:00)?$`)
 )
 
 // calendar reads all dates of a file with one order of day and month.

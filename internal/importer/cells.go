@@ -2,6 +2,7 @@ package importer
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -23,6 +24,8 @@ type cells struct {
 	file   *File
 	source sheet.Row
 	row    *Row
+
+	asWritten bool // no cell is taken apart, but for a whole name
 }
 
 func (c cells) fail(f Field, code, value string) {
@@ -39,10 +42,25 @@ func (c cells) verbatim(f Field) string {
 
 func (c cells) text(f Field) string {
 	text := c.verbatim(f)
-	if strings.EqualFold(text, "NULL") || text == `\N` {
+	if isNull(text) {
 		return ""
 	}
 	return text
+}
+
+func isNull(text string) bool { return strings.EqualFold(text, "NULL") || text == `\N` }
+
+// all returns the different values of a field that may have several columns.
+func (c cells) all(f Field) (values []string) {
+	first, ok := c.file.columns[f]
+	for column := first; ok && column < min(len(c.file.fields), len(c.source.Cells)); column++ {
+		if text := c.source.Cells[column]; c.file.fields[column] == f && text != "" && !isNull(text) {
+			if add(&values, text); errorValue.MatchString(text) {
+				c.fail(f, codeCellError, text)
+			}
+		}
+	}
+	return values
 }
 
 // code reads text that a spreadsheet may have taken for a number.
@@ -59,6 +77,8 @@ func (c cells) code(f Field) string {
 
 func (c cells) fact(f domain.Fact, calendar *calendar) string {
 	switch {
+	case !c.file.has(Field(f.Name)):
+		return ""
 	case !f.Basic:
 		return c.further(f, calendar)
 	case f.Kind == domain.CodeFact:
@@ -69,13 +89,24 @@ func (c cells) fact(f domain.Fact, calendar *calendar) string {
 }
 
 // name keeps a family name of NULL, because Null is one.
-func (c cells) name() domain.Name {
-	name := domain.Name{Given: c.verbatim(givenName), Family: c.verbatim(familyName)}
-	if c.file.has(wholeName) {
-		name = splitName(c.verbatim(wholeName))
+func (c cells) name() titled {
+	name := titled{Name: domain.Name{Given: c.verbatim(givenName), Family: c.verbatim(familyName)}}
+	if c.file.has(wholeName) && c.asWritten {
+		name.Name = splitName(c.verbatim(wholeName))
+	} else if c.file.has(wholeName) {
+		name = splitTitled(c.verbatim(wholeName))
 	}
 	if name.Given == "NULL" {
 		name.Given = ""
+	}
+	if middle := c.text(middleName); middle != "" {
+		name.Given = strings.TrimSpace(name.Given + " " + middle)
+	}
+	if !c.asWritten {
+		// In lower case, "von" sorts last. It goes on first, so that "Graf" comes before it.
+		for _, affix := range slices.Backward(slices.Sorted(slices.Values(c.all(nameAffix)))) {
+			name.affix(affix)
+		}
 	}
 	if full := name.Full(); full != "" && !strings.ContainsFunc(full, unicode.IsLetter) {
 		c.fail(familyName, codeNotAName, full)

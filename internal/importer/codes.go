@@ -25,6 +25,19 @@ const (
 	codeNoChoice     = "import.no_choice"
 	codeValueLeftOut = "import.value_left_out"
 
+	codeHouseAsDate     = "import.house_as_date"
+	codeWorkAddress     = "import.work_address"
+	codeRowSkipped      = "import.row_skipped"
+	codeColumnsLeftOut  = "import.columns_left_out"  // the value lists their headings
+	codeStoredAsWritten = "import.stored_as_written" // so does this one's, and the hint is the person's number
+
+	// The value is the heading of an ignored column.
+	codeLikeNumber  = "import.like_number"
+	codeLikeName    = "import.like_name"
+	codeLikeDate    = "import.like_date"
+	codeLikeEmail   = "import.like_email"
+	codeLikeAddress = "import.like_address"
+
 	codePostalLeftOut   = "import.postal_left_out"
 	codePostalUndecided = "import.postal_undecided" // the hint is the person's number
 
@@ -62,4 +75,5 @@ const (
 var questions = []string{
 	codeNoCountry, codeDateOrder, codeDuplicatePerson, codeKnownNumber, codeKnownEmail, codeKnownHome, codeKnownName, codeLikeKnown, codeLikeRow,
 	codeNeedsChange, codeNeedsDate,
+	string(HiddenRows), string(LoneRows), string(Inactive), string(UnsureSplits), string(PartialAddresses),
 }

@@ -2,6 +2,7 @@ package importer
 
 import (
 	_ "embed"
+	"iter"
 	"slices"
 	"strings"
 
@@ -29,22 +30,46 @@ const (
 	countryField Field = "country"
 	since        Field = "since"
 	changeField  Field = "change"
+	middleName   Field = "middle_name"
+	nameAffix    Field = "name_affix"
+	houseSuffix  Field = "house_number_suffix"
+	county       Field = "county" // beside a region
+	addressKind  Field = "address_kind"
+	status       Field = "status"
+	salutation   Field = "salutation"
+	title        Field = "title"
+	bornOn       Field = "born_on"
+	privateEmail Field = "private_email"
+	phone        Field = "phone"
 )
+
+// Words name these, but no column is mapped to them.
+const (
+	suffix Field = "suffix"
+	active Field = "active"
+	until  Field = "until"
+	poBox  Field = "po_box"
+)
+
+// helpers only complete other fields. Their columns are found by words and values, never by a whole heading.
+var helpers = []Field{middleName, nameAffix, houseSuffix, county, addressKind, status}
 
 // declaredFields are all but the office's own, in the order in which a user would look for them.
 var declaredFields = func() (all []Field) {
 	for _, fact := range domain.PersonFacts() {
 		if all = append(all, Field(fact.Name)); Field(fact.Name) == familyName {
-			all = append(all, wholeName)
+			all = append(all, wholeName, middleName, nameAffix)
 		}
 	}
-	all = append(all, hiredOn, leftOn)
+	all = append(all, hiredOn, leftOn, status)
 	for _, part := range addressParts {
 		if all = append(all, Field(part.Name)); Field(part.Name) == street {
-			all = append(all, houseNumber)
+			all = append(all, houseNumber, houseSuffix)
+		} else if Field(part.Name) == region {
+			all = append(all, county)
 		}
 	}
-	return slices.Concat(all, []Field{since, changeField}, postalFields)
+	return slices.Concat(all, []Field{addressKind, since, changeField}, postalFields)
 }()
 
 var (
@@ -58,18 +83,35 @@ var (
 var headings string
 
 var fieldsByHeading = func() map[string]Field {
-	umlautsSpelledOut := strings.NewReplacer("Ä", "Ae", "ä", "ae", "ö", "oe", "ü", "ue")
 	fields := map[string]Field{}
 	for _, f := range declaredFields {
-		_, others, _ := strings.Cut(strings.ReplaceAll(headings, "\n\t", " "), "\n"+string(f)+":")
-		others, _, _ = strings.Cut(others, "\n")
-		for heading := range strings.SplitSeq(strings.TrimSuffix(string(f)+","+others, ","), ",") {
-			fields[search.Fold(heading)] = f
-			fields[search.Fold(umlautsSpelledOut.Replace(heading))] = f
+		if !slices.Contains(helpers, f) {
+			fields[search.Fold(string(f))] = f
 		}
+	}
+	for f, heading := range listed(headings) {
+		fields[search.Fold(heading)] = Field(f)
 	}
 	return fields
 }()
+
+// listed yields each entry of headings.txt or words.txt with its meaning, and again with its umlauts spelled out.
+func listed(list string) iter.Seq2[string, string] {
+	spelledOut := strings.NewReplacer("Ä", "Ae", "ä", "ae", "ö", "oe", "ü", "ue")
+	return func(yield func(string, string) bool) {
+		for line := range strings.Lines(strings.ReplaceAll(list, "\n\t", " ")) {
+			meaning, entries, found := strings.Cut(line, ":")
+			if !found || strings.HasPrefix(line, "#") {
+				continue
+			}
+			for entry := range strings.SplitSeq(entries, ",") {
+				if entry = strings.TrimSpace(entry); !yield(meaning, entry) || !yield(meaning, spelledOut.Replace(entry)) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // fieldOf reads a heading. A bare "No." is a house number after the street, and elsewhere may just count the rows.
 func fieldOf(heading string, previous Field) (f Field, ok bool) {

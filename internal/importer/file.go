@@ -30,15 +30,18 @@ type Layout struct {
 // File is a table whose columns are mapped to fields.
 type File struct {
 	sheet.Table
-	name    string
-	digest  []byte
-	fields  []Field // by column
-	columns map[Field]int
-	layout  Layout
-	own     custom.Fields
-	knows   bool          // own is settled
-	facts   []domain.Fact // those that have a column, the name aside
-	unknown []string      // assigned columns that the file does not have
+	name      string
+	digest    []byte
+	fields    []Field // by column
+	columns   map[Field]int
+	layout    Layout
+	own       custom.Fields
+	knows     bool          // own is settled
+	facts     []domain.Fact // those that have a column, the name aside
+	full      bool          // most rows have several values
+	guessed   []int         // the columns that were understood only by their words, until a user confirms the mapping
+	confirmed bool
+	unknown   []string // assigned columns that the file does not have
 }
 
 // UnreadableError is a [domain.Refusal] of the file as a whole, with what a user needs to try again.
@@ -68,9 +71,13 @@ func Open(r io.Reader, layout Layout) (*File, error) {
 	digest := sha256.New()
 	table, err := sheet.Read(io.TeeReader(r, digest), sheet.Options{
 		Sheet: layout.Sheet, Encoding: layout.Encoding, IsHeading: layout.isHeading,
+		MayBeHeading: mayBeHeading,
+		// A sheet of phone numbers beside the staff list is no rival.
 		Fits: func(header []string) bool {
-			fields, _ := layout.propose(header, nil)
-			return tellsPeopleApart(slices.DeleteFunc(fields, isFurther)) // a sheet of phone numbers beside the staff list is no rival
+			return tellsPeopleApart(slices.DeleteFunc(layout.propose(header, nil, nil).sure(), isFurther))
+		},
+		MayFit: func(header []string) bool {
+			return tellsPeopleApart(slices.DeleteFunc(layout.propose(header, nil, nil).fields, isFurther))
 		},
 	})
 	if e, ok := errors.AsType[*sheet.Error](err); ok {
@@ -81,22 +88,40 @@ func Open(r io.Reader, layout Layout) (*File, error) {
 		return nil, err
 	}
 	name := fmt.Sprintf("%.*s", maxFileName, visible(strings.ReplaceAll(strings.ToValidUTF8(layout.Name, ""), "\x00", "")))
-	file := &File{Table: table, name: name, layout: layout, digest: digest.Sum([]byte(table.Sheet))}
+	if len(table.Rows) > 1 && repeatsInOtherWords(table.Rows[0], table.Header) {
+		table.Rows = table.Rows[1:]
+	}
+	file := &File{Table: table, full: mostlyFull(table.Rows), name: name, layout: layout, digest: digest.Sum([]byte(table.Sheet))}
 	file.Know(nil)
 	file.knows = false
 	return file, nil
 }
 
-// Know proposes the mapping again, with the office's own fields among the choices. An import does it for a file that nobody has mapped.
-func (f *File) Know(own custom.Fields) {
-	fields, unknown := f.layout.propose(f.Header.Cells, own)
-	for column := range f.Uncalculated {
-		if column < len(fields) && isFurther(fields[column]) {
-			fields[column] = ""
+// repeatsInOtherWords tells a second header, as when labels follow technical names.
+func repeatsInOtherWords(r, header sheet.Row) bool {
+	const several = 3
+	same := 0
+	for column, cell := range r.Cells {
+		if field := senseOf(cell).field; field != "" && field == senseOf(header.Cell(column)).field {
+			same++
 		}
 	}
-	f.own, f.unknown = own, unknown
-	f.Map(fields)
+	return same >= several
+}
+
+// Know proposes the mapping again, with the office's own fields among the choices. An import does it for a file that nobody has mapped.
+func (f *File) Know(own custom.Fields) {
+	p := f.layout.propose(f.Header.Cells, f.Rows, own)
+	for column := range f.Uncalculated {
+		if column < len(p.fields) && (isFurther(p.fields[column]) || slices.Contains(p.guessed, column)) {
+			p.fields[column] = ""
+		}
+	}
+	f.own, f.unknown = own, p.unknown
+	f.Map(p.fields)
+	if f.confirmed = false; tellsPeopleApart(p.sure()) { // else there is nothing to fall back on
+		f.guessed = p.guessed
+	}
 }
 
 // Mapping returns each column's field.
@@ -108,12 +133,16 @@ func (f *File) Map(fields []Field) {
 		return
 	}
 	f.fields, f.columns, f.knows = fields, map[Field]int{}, true
+	f.guessed, f.confirmed = nil, true
 	for column, field := range slices.Backward(fields) {
 		if field != "" {
 			f.columns[field] = column
 		}
 	}
-	f.facts = slices.DeleteFunc(slices.Concat(plainFacts, f.own.Facts()), func(fact domain.Fact) bool { return !f.has(Field(fact.Name)) })
+	f.facts = slices.DeleteFunc(slices.Concat(plainFacts, f.own.Facts()), func(fact domain.Fact) bool {
+		inName := (Field(fact.Name) == title || Field(fact.Name) == salutation) && (f.has(wholeName) || f.has(nameAffix))
+		return !f.has(Field(fact.Name)) && !inName
+	})
 }
 
 // Check says what keeps the file from being planned. Of two columns for one field, either could be the wrong one.
@@ -126,7 +155,7 @@ func (f *File) Check() (refusal domain.Refusal) {
 		if (field == givenName || field == familyName) && f.has(wholeName) {
 			first = f.columns[wholeName]
 		}
-		if field != "" && first != column {
+		if field != "" && first != column && field != extra && field != nameAffix { // those are joined
 			refusal = append(refusal, domain.Problem{Code: codeDuplicateColumn, Value: f.Title(column), Hint: f.Title(first)})
 		}
 		if f.knows && field != "" && !slices.Contains(f.Fields(), field) {
@@ -202,13 +231,22 @@ func (f *File) cell(r sheet.Row, wanted Field) string {
 	return ""
 }
 
+// within says in which columns a field may be that has none of its own.
+var within = map[Field][]Field{
+	givenName: {wholeName}, familyName: {wholeName, givenName}, title: {wholeName, nameAffix}, salutation: {wholeName},
+	extra: {street}, postalCode: {city, street}, city: {postalCode, street}, region: {county, city, street}, leftOn: {status},
+	postalPrefix + postalCode: {postalPrefix + city, postalStreet}, postalPrefix + city: {postalStreet},
+}
+
 // heading names a field as the file does, if it can.
 func (f *File) heading(of Field) string {
-	if (of == givenName || of == familyName) && f.has(wholeName) {
-		of = wholeName
-	}
 	if column, ok := f.columns[of]; ok {
 		return f.Title(column)
+	}
+	for _, other := range within[of] {
+		if column, ok := f.columns[other]; ok {
+			return f.Title(column)
+		}
 	}
 	return string(of)
 }

@@ -14,6 +14,7 @@ const MaxListed = 1000
 type Problem struct {
 	Row    int    // as a spreadsheet counts
 	Column string // its heading; the field's name if the file has none; empty for the whole row
+	Absent bool   // the file has no such column
 	domain.Problem
 }
 
@@ -21,7 +22,8 @@ type Problem struct {
 func (f *File) ProblemsOf(r *Row) []Problem {
 	problems := make([]Problem, len(r.Problems))
 	for i, problem := range r.Problems {
-		problems[i] = Problem{r.Number, f.heading(Field(problem.Field)), problem}
+		column := f.heading(Field(problem.Field))
+		problems[i] = Problem{Row: r.Number, Column: column, Absent: column == problem.Field && !f.has(Field(column)), Problem: problem}
 	}
 	return problems
 }

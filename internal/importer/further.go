@@ -33,6 +33,7 @@ func (im *Importer) introduce(ctx context.Context, file *File) error {
 		return err
 	}
 	file.Know(form.Fields())
+	file.distrustNumbers()
 	if refusal := file.Check(); len(refusal) > 0 {
 		return refusal
 	}

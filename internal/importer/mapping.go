@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -56,21 +55,36 @@ func (l Layout) isHeading(cell string) bool {
 	return known || marked || slices.ContainsFunc(l.Map, func(a Assignment) bool { return a.names(cell) })
 }
 
-// propose maps the columns. A field that the user assigns is taken from the column whose heading suggests it.
-func (l Layout) propose(header []string, own custom.Fields) (fields []Field, unknown []string) {
-	fields = make([]Field, len(header))
-	var previous Field
-	for column, heading := range header {
-		declared, known := fieldOf(heading, previous)
-		// Of two columns for a further fact, such as phone and mobile, the second is listed as ignored.
-		if previous = cmp.Or(ownField(own, heading, known), declared); !isFurther(previous) || !slices.Contains(fields, previous) {
-			fields[column] = previous
-		}
+// mayBeHeading leaves out what is as often a value, such as Active.
+func mayBeHeading(cell string) bool {
+	field := senseOf(cell).field
+	return field != "" && field != status
+}
+
+// suggestion is a mapping that nobody has confirmed.
+type suggestion struct {
+	fields  []Field
+	guessed []int    // the columns that were understood only by their words
+	unknown []string // assigned columns that the file does not have
+}
+
+// sure is the mapping without the guesses.
+func (p suggestion) sure() []Field {
+	fields := slices.Clone(p.fields)
+	for _, column := range p.guessed {
+		fields[column] = ""
 	}
+	return fields
+}
+
+// propose maps the columns. A field that the user assigns is taken from the column whose heading suggests it.
+func (l Layout) propose(header []string, rows []sheet.Row, own custom.Fields) (p suggestion) {
+	all := candidates(header, rows, own)
+	fields := choose(all)
 	assigned := map[int]Field{}
 	for _, a := range l.assignments(header) {
 		if column := a.find(header); column < 0 {
-			unknown = append(unknown, a.Column)
+			p.unknown = append(p.unknown, a.Column)
 		} else {
 			assigned[column] = a.Field
 			drop(fields, a.Field)
@@ -82,7 +96,13 @@ func (l Layout) propose(header []string, own custom.Fields) (fields []Field, unk
 		}
 	}
 	chooseNameColumns(fields, header)
-	return fields, unknown
+	for column, field := range fields {
+		if _, chosen := assigned[column]; field != "" && !chosen && !all[column].listed {
+			p.guessed = append(p.guessed, column)
+		}
+	}
+	p.fields = fields
+	return p
 }
 
 // chooseNameColumns leaves either a whole name or its parts. A bare "Name" beside one part is the other.

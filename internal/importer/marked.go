@@ -15,10 +15,10 @@ func (f *File) MappedHeader() []string {
 	header := slices.Clone(f.Header.Cells)
 	// Marking one column can change what is made of another.
 	for range header {
-		proposed, _ := Layout{}.propose(header, f.own)
+		proposed := Layout{}.propose(header, nil, f.own) // a guess may depend on rows that are not refused
 		column := -1
 		for i, field := range f.fields {
-			if field != proposed[i] && (column < 0 || f.fields[column] == "" && field != "") {
+			if (field != proposed.fields[i] || slices.Contains(proposed.guessed, i)) && (column < 0 || f.fields[column] == "" && field != "") {
 				column = i
 			}
 		}

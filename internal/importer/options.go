@@ -20,6 +20,10 @@ type Answers struct {
 
 	// TakeFormer says that values which people had before are right again. The file is then no old one.
 	TakeFormer bool `json:",omitempty"`
+
+	Verdicts Verdicts   `json:",omitempty"`
+	LeftOn   civil.Date `json:",omitzero"` // of inactive people whose row gives no last day
+	Ask      bool       `json:"-"`         // a doubt without a verdict holds its row up, as only a page can
 }
 
 // Options are the answers, and who gives them.

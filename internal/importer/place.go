@@ -2,6 +2,8 @@ package importer
 
 import (
 	"cmp"
+	"regexp"
+	"slices"
 	"strings"
 
 	"domicile/domain"
@@ -12,52 +14,68 @@ import (
 // place is an address as a row has it: perhaps without a country, which decides where the house number goes.
 type place struct {
 	domain.Address
-	house string
+	house  string
+	unsure bool // of how it was split
 }
 
-// place is zero if the row has no more of an address than a country.
-func (c cells) place() place {
-	first, below, broken := strings.Cut(c.text(street), "\n")
-	var extras []string
-	for line := range strings.Lines(below + "\n" + c.text(extra)) {
-		if line = strings.TrimSpace(line); broken {
-			line = strings.Trim(line, " ,")
-		}
-		if line != "" {
-			extras = append(extras, line)
-		}
+// houseAsDate is what a spreadsheet makes of a house number such as 1-3 or 4 a.
+var houseAsDate = regexp.MustCompile(`(?i)^(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?:\d\d)\b|^0?[.,]\d{4}|` +
+	`^(\d\d?[-. ]+)?(jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])([-. ]+\d+)?$`)
+
+// place is zero if the row has no more of an address than a country. The usual country is for reading it, and is not filled in.
+func (c cells) place(usual string) place {
+	if kind := c.text(addressKind); saysWork(kind) {
+		c.row.note(domain.Problem{Field: string(addressKind), Code: codeWorkAddress, Warning: true, Value: kind})
+		return place{}
 	}
-	if broken {
-		first = strings.TrimRight(first, " ,")
-	}
-	var p place
-	for _, part := range addressParts {
-		switch f, value := Field(part.Name), part.In(&p.Address); f {
-		case street:
-			*value = first
-		case extra:
-			*value = strings.Join(extras, ", ")
-		case postalCode:
-			*value = strings.ToUpper(c.code(f))
-		case countryField: // alone, it is no address
-		default:
-			*value = c.text(f)
-		}
-	}
-	p.house = c.code(houseNumber)
-	if p.Street == "" && p.house != "" {
+	a := combined{usual: usual, Address: domain.Address{
+		Street: c.text(street), Extra: strings.Join(c.all(extra), "\n"), PostalCode: c.code(postalCode), City: c.text(city), Region: c.text(region),
+	}}
+	house, shire := c.house(), c.text(county)
+	if a.Street == "" && house != "" {
 		c.fail(street, "street.missing", "")
 	}
-	if p.Address == (domain.Address{}) {
+	if a.Address == (domain.Address{}) {
 		return place{}
 	}
 	if typed := c.text(countryField); typed != "" {
 		code, known := country.Find(typed)
-		if p.Country = cmp.Or(code, typed); !known {
+		if a.Country = cmp.Or(code, typed); !known {
 			c.fail(countryField, "country.unknown", typed)
 		}
 	}
-	return p
+	if shire != "" && (!c.file.has(region) || country.Of(a.country()).HasCounties()) {
+		a.Region = shire
+	}
+	if !c.asWritten {
+		a.takeApart(c.file.cityColumns())
+	}
+	a.breakLines()
+	a.PostalCode = strings.ToUpper(a.PostalCode)
+	return place{a.Address, house, a.unsure}
+}
+
+// house joins a letter to its number, and keeps a word or a second number apart.
+func (c cells) house() string {
+	house, addition := c.code(houseNumber), c.code(houseSuffix)
+	if houseAsDate.MatchString(house) {
+		c.fail(houseNumber, codeHouseAsDate, house)
+	}
+	if house != "" && len(addition) > 1 && !strings.ContainsAny(addition[:1], "-/") || hasDigit(addition[:min(len(addition), 1)]) {
+		addition = " " + addition
+	}
+	return house + addition
+}
+
+func (f *File) cityColumns() cityColumns {
+	first, hasLines := f.columns[extra]
+	switch {
+	case f.has(city):
+		return cityInItsOwn
+	case hasLines && slices.Contains(f.fields[first+1:], extra):
+		return cityInLines
+	}
+	return cityInStreet
 }
 
 // in returns the address as a new one, which inherits nothing.

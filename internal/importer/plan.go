@@ -41,7 +41,9 @@ type Plan struct {
 
 	previewed *int64
 	orphans   orphans
-	checked   []finding // in the order of the rows; nil unless the plan is for a [Importer.Survey]
+	spared    map[int]*File    // by row, where guessed columns are left out
+	plainer   map[string]*File // those files, by the columns
+	checked   []finding        // in the order of the rows; nil unless the plan is for a [Importer.Survey]
 }
 
 // Preview finds each row's person, its commands and all its problems. It stores nothing.
@@ -63,6 +65,9 @@ func (im *Importer) walk(ctx context.Context, plan *Plan, visit func(*Row) error
 		rows, err := im.judge(ctx, plan, entries)
 		if err == nil {
 			err = cmp.Or(ctx.Err(), im.check(ctx, plan, rows))
+		}
+		if err == nil {
+			err = im.spare(ctx, plan, rows)
 		}
 		if err != nil {
 			return err
@@ -103,6 +108,10 @@ func (im *Importer) match(ctx context.Context, file *File, options Options) (*Pl
 		File: file, Position: position, previewed: options.Previewed, entries: make([]*entry, len(file.Rows)),
 		answers: options.Answers, calendar: newCalendar(file, options.DateOrder, settings.DateOrder, today), period: policy.Period(), today: today,
 	}
+	plan.spared, plan.plainer = map[int]*File{}, map[string]*File{}
+	if !file.confirmed {
+		plan.Findings.Add(file.Overlooked()...)
+	}
 	lists, err := picklist.Read(ctx, im.pool)
 	if err != nil {
 		return nil, err
@@ -121,7 +130,8 @@ func (im *Importer) match(ctx context.Context, file *File, options Options) (*Pl
 	}
 	refuseRepeatedNumbers(legible)
 	m := newMatcher(legible, people)
-	if m.match(); !options.ConfirmNew {
+	m.match()
+	if plan.matchPlainly(legible, people); !options.ConfirmNew {
 		m.suspect(options.Choices)
 		refuseRepeatedPeople(legible, options.Choices)
 		if people, strangers, err = im.doubtNewRows(ctx, plan, legible, people, strangers, options.Asks); err != nil {
@@ -141,19 +151,23 @@ func (im *Importer) judge(ctx context.Context, plan *Plan, entries []*entry) ([]
 	}
 	rows, shown := make([]*Row, len(entries)), []uuid.UUID{}
 	for i, e := range entries {
-		r := plan.File.row(plan.File.Rows[plan.File.index(e.Number)], plan.calendar, plan.answers)
+		file, source := plan.source(e.Number)
+		r := file.row(source, plan.calendar, plan.answers)
 		if rows[i] = r; e.acquaintance() != nil {
 			r.past = pasts[e.acquaintance().ID]
 		}
-		switch r.adopt(e); {
-		case r.unread, r.skipRepeat(), r.skipExpired(plan.period, plan.today):
+		if r.adopt(e); r.person != nil {
+			plan.keepAsStored(r)
+		}
+		switch {
+		case r.unread, r.skipRepeat(), r.skipDoubtful(file, plan.answers), r.skipExpired(plan.period, plan.today):
 		case r.person == nil:
 			plan.picks.spell(r, domain.Details{})
 			plan.orphans.warn(r)
 			r.Outcome = Registered
 		default:
 			plan.picks.spell(r, r.past.record.DetailsOn(plan.today))
-			r.amend(plan.File, plan.answers, plan.today)
+			r.amend(file, plan.answers, plan.today)
 		}
 		if r.showsProtected() {
 			shown = append(shown, r.past.ID)

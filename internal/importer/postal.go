@@ -7,6 +7,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
+	"domicile/internal/platform/country"
 )
 
 // A postal address has the columns of an address after a prefix, and two for its days. Like a further fact, it never stops an import.
@@ -37,6 +38,13 @@ func (c cells) postalAddress(calendar *calendar, defaultCountry string) domain.P
 		} else {
 			*part.In(&typed) = c.text(f)
 		}
+	}
+	if code, known := country.Find(typed.Country); known || typed.Country == "" {
+		whole := combined{Address: typed, usual: defaultCountry}
+		whole.Country = code
+		whole.takeApart(cityInItsOwn) // so only where it is sure
+		whole.breakLines()
+		typed = whole.Address
 	}
 	from, until := calendar.read(c, postalFrom), calendar.read(c, postalUntil)
 	var a domain.PostalAddress

@@ -20,11 +20,12 @@ type Row struct {
 
 	Differences []*Difference // of a known person's row from the register
 
-	past   *past // of the person that it is or resembles, or nil
-	place  place
-	change Change
-	choice Choice
-	amends commands.Step
+	past     *past // of the person that it is or resembles, or nil
+	place    place
+	inactive string // its status, if that says so
+	change   Change
+	choice   Choice
+	amends   commands.Step
 
 	respelled []domain.Problem
 }

@@ -20,8 +20,9 @@ func (f *File) row(source sheet.Row, calendar *calendar, answers Answers) *Row {
 	case source.Fit == sheet.TooShort:
 		r.note(domain.Problem{Code: codeTooFewCells, Warning: true})
 	}
-	if r.unread = r.refused(); !r.unread {
-		r.read(cells{f, source, r}, calendar, answers)
+	r.unread = r.refused()
+	if r.unread = r.skipUnmeant(f, source, answers) || r.unread; !r.unread {
+		r.read(cells{file: f, source: source, row: r}, calendar, answers)
 	}
 	return r
 }
@@ -36,11 +37,16 @@ func (f *File) isTotals(r sheet.Row) bool {
 
 func (r *Row) read(c cells, calendar *calendar, answers Answers) {
 	v := &r.Values
-	v.Name = c.name()
+	name := c.name()
+	v.Name = name.Name
 	for _, fact := range c.file.facts {
 		fact.Set(&v.Details, c.fact(fact, calendar))
 	}
-	v.HiredOn, r.place = calendar.read(c, hiredOn), c.place()
+	v.Particulars.Salutation, v.Particulars.Title = cmp.Or(v.Particulars.Salutation, name.salutation), cmp.Or(v.Particulars.Title, name.title)
+	if text := c.file.cell(c.source, status); text != "" && saysInactive(text) {
+		r.inactive = text
+	}
+	v.HiredOn, r.place = calendar.read(c, hiredOn), c.place(answers.Country)
 	v.Since, v.LeftOn = calendar.read(c, since), calendar.read(c, leftOn)
 	v.Address = r.place.in(answers.Country)
 	v.Postal = c.postalAddress(calendar, cmp.Or(v.Address.Country, answers.Country))

@@ -38,6 +38,13 @@ type importInput struct {
 	ConfirmNew  bool            `query:"confirm_new" doc:"Registers rows that may be known people as new people."`
 	TakeFormer  bool            `query:"take_former" doc:"Takes values that people had before, which are otherwise left alone as out of date."`
 
+	HiddenRows       importer.Verdict `query:"hidden_rows" enum:"import,skip" doc:"For rows that a workbook hides or filters out. Without it they are imported with a warning, as with the four below."`
+	LoneRows         importer.Verdict `query:"lone_rows" enum:"import,skip" doc:"For rows that have a single value, such as notes and subheadings."`
+	Inactive         importer.Verdict `query:"inactive" enum:"import,skip" doc:"For people whose status is inactive, and who have no last day."`
+	UnsureSplits     importer.Verdict `query:"unsure_splits" enum:"import,skip" doc:"For rows whose address, in one cell, may have been split wrongly."`
+	PartialAddresses importer.Verdict `query:"partial_addresses" enum:"import,skip" doc:"For people whose address has no street. They are imported without it."`
+	LeftOn           civil.Date       `query:"left_on" doc:"The last day of inactive people whose row gives none."`
+
 	r *http.Request
 }
 
@@ -97,7 +104,7 @@ func (in *importInput) parse(r *http.Request) (layout importer.Layout, options i
 	if r.ContentLength > sheet.MaxBytes {
 		return layout, options, errLargeFile
 	}
-	f := listing.Input{Surface: listing.API, Values: url.Values{"country": {in.Country}, "on": {r.URL.Query().Get("on")}}} // it knows no today, so a day that is left out stays zero
+	f := listing.Input{Surface: listing.API, Values: url.Values{"country": {in.Country}, "on": {r.URL.Query().Get("on")}, "left_on": {r.URL.Query().Get("left_on")}}} // it knows no today, so a day that is left out stays zero
 	layout = importer.Layout{Name: in.Name, Sheet: in.Sheet, Encoding: in.Encoding, Map: make([]importer.Assignment, len(in.Map))}
 	for i, typed := range in.Map {
 		if layout.Map[i].UnmarshalText([]byte(typed)) != nil {
@@ -109,6 +116,10 @@ func (in *importInput) parse(r *http.Request) (layout importer.Layout, options i
 		Country: f.Country(listing.Filter{}), DateOrder: order, Changes: in.Changes, On: f.Day(listing.Filter{Name: "on"}),
 		ConfirmNew: in.ConfirmNew, SkipInvalid: in.SkipInvalid, TakeFormer: in.TakeFormer,
 	}}
+	options.LeftOn, options.Verdicts = f.Day(listing.Filter{Name: "left_on"}), importer.Verdicts{
+		importer.HiddenRows: in.HiddenRows, importer.LoneRows: in.LoneRows, importer.Inactive: in.Inactive,
+		importer.UnsureSplits: in.UnsureSplits, importer.PartialAddresses: in.PartialAddresses,
+	}.Given()
 	if r.URL.Query().Has("position") {
 		options.Previewed = &in.Position
 	}

@@ -63,3 +63,6 @@ var britishCounties = strings.Fields(`
 	countydurham cumbria devon dorset eastlothian eastsussex essex fife glamorgan greaterlondon greatermanchester gwent gwynedd
 	hants herts isleofwight kent lancs merseyside middlesex midlothian norfolk northants northumberland notts oxon powys rutland
 	somerset southglamorgan staffs suffolk surrey sussex tyneandwear tynewear westlothian westmidlands westsussex wilts yorks`)
+
+// HasCounties reports whether the region in the country's addresses is a county, rather than a state or province.
+func (r Rules) HasCounties() bool { return r.Code == "GB" || r.Label(Region) == "county" }

@@ -19,6 +19,7 @@ func (a *typedAnswers) take(form url.Values) {
 	a.Changes, a.On, a.Country = form.Get("changes"), strings.TrimSpace(form.Get("on")), form.Get("country")
 	a.DateOrder, a.ConfirmNew = form.Get("date_order"), form.Get("confirm_new")
 	a.TakeFormer = form.Get("take_former")
+	a.Reading.take(form)
 	if a.Choices == nil {
 		a.Choices = map[int]importer.Choice{}
 	}
@@ -58,10 +59,10 @@ func chooseFor(values map[importer.Subject]importer.Change, of importer.Subject,
 }
 
 func (a *typedAnswers) fields() url.Values {
-	return url.Values{
+	return a.Reading.among(url.Values{
 		"take_former": {a.TakeFormer},
 		"changes":     {a.Changes}, "on": {a.On}, "country": {a.Country}, "date_order": {a.DateOrder}, "confirm_new": {a.ConfirmNew},
-	}
+	})
 }
 
 // parse notes on f, which holds the answers' fields, what is wrong with them.
@@ -73,7 +74,9 @@ func (a *typedAnswers) parse(f *lists.Filters) importer.Answers {
 		a.On = f.Env.Date(f.Env.Today)
 		f.Set("on", a.On)
 	}
+	a.Reading.settleToday(f)
 	return lists.Parse(f, func(in *listing.Input) importer.Answers {
+		a.Reading.parse(in, &answers)
 		answers.Changes = listing.OneOf(in, listing.Filter{Name: "changes"}, importer.Move, importer.Correction, importer.AsProposed)
 		answers.Country = in.Country(listing.Filter{})
 		if a.On != "" {

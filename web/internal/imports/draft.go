@@ -41,6 +41,7 @@ type typedAnswers struct {
 	Choices                                     map[int]importer.Choice
 
 	TakeFormer string
+	Reading    readingAnswers
 }
 
 func ticketOf(r *http.Request) upload.Ticket {

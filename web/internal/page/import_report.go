@@ -21,6 +21,9 @@ func RowProblemWords(env ui.Env, p importer.Problem) string {
 	if p.Field != "" {
 		p.Value = Shorten(p.Value)
 	}
+	if p.Absent {
+		return env.Problem(p.Problem)
+	}
 	return Join(": ", Shorten(p.Column), env.Problem(p.Problem))
 }
 
