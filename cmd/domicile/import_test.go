@@ -93,3 +93,14 @@ func TestADryRunUpgradesNoDatabase(t *testing.T) {
 
 	contains(t, p.err.String(), "older Domicile")
 }
+
+func TestImportWarnsOfDoubtsUntilFlagsDecide(t *testing.T) {
+	t.Parallel()
+	a, file := apptest.Open(t), writeFile(t, "Name;Status;Badge\nAda Quill;Active;P0417\nBen Ostrow;Terminated;P0418\nVertrieb Nord;;\n")
+
+	warned := start(t, "import", file, "--database-url", a.URL, "--dry-run").exits(exitOK)
+	decided := start(t, "import", file, "--database-url", a.URL, "--lone-rows", "skip", "--left-on", "31.5.2026", "--map", "Badge=number").exits(exitOK)
+
+	contains(t, warned.out.String(), "Column Badge: warning:", "--map", "--left-on DATE", "--lone-rows import or skip", "Registered 3 people")
+	contains(t, decided.out.String(), "Row 4: warning: The row is left out", "Registered 2 people")
+}

@@ -59,7 +59,7 @@ func (f *File) resemblance(heading string, v sample) (code string) {
 		return codeLikeNumber
 	case f.has(street) && !f.suppliesAddress() && v.mostly(postcodeLook.MatchString):
 		return codeLikeAddress
-	case lacks(hiredOn, leftOn) && said != bornOn && v.mostly(isDay):
+	case lacks(hiredOn, leftOn) && said != bornOn && !f.has(said) && v.mostly(isDay):
 		return codeLikeDate
 	}
 	return ""

@@ -115,12 +115,12 @@ func listed(list string) iter.Seq2[string, string] {
 
 // fieldOf reads a heading. A bare "No." is a house number after the street, and elsewhere may just count the rows.
 func fieldOf(heading string, previous Field) (f Field, ok bool) {
-	switch heading = search.Fold(heading); heading {
-	case "nr", "no", "number", "nummer":
-		if previous == street {
-			return houseNumber, true
-		}
+	folded := search.Fold(heading)
+	if previous == street && slices.Contains([]string{"nr", "no", "number", "nummer"}, folded) {
+		return houseNumber, true
 	}
-	f, ok = fieldsByHeading[heading]
+	if f, ok = fieldsByHeading[folded]; f == wholeName && strings.Contains(heading, "#") { // Employee # is not Employee
+		return "", false
+	}
 	return f, ok
 }

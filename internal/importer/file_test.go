@@ -34,7 +34,7 @@ func TestUnknownColumnsAreListedAndNeverStored(t *testing.T) {
 	r := open(t)
 	const file = "CustomerId,No.,Name,,,Salary\n77,1,Ada Okonte,secret,,secret\n78,2,Bea Lind,,,secret\n"
 
-	r.imports(file, plainly, outcome{Registered: 2})
+	r.imports(file, plainly, outcome{Registered: 2, Problems: []string{"0 CustomerId import.like_number", "0 No. import.like_number"}})
 
 	equal(t, []string{"CustomerId", "No.", "D", "Salary"}, read(t, file).Ignored())
 	equal(t, []string{"D-00001|Ada", "D-00002|Bea"}, r.stored("number", "given_name"))

@@ -18,7 +18,7 @@ const staff = header + `7;Ada Okonte;ada@example.com;Weg 1;53111;Bonn;DE
 ;Dan Roth;office@example.com;Weg 4;53111;Bonn;DE
 ;Eva Stein;;Weg 5;53111;Bonn;DE
 ;Eva Stein;;Weg 6;53111;Bonn;DE
-;Wulandari;;;;;
+;Wulandari;;;;;DE
 `
 
 var confirmed = importer.Answers{ConfirmNew: true}

@@ -23,6 +23,7 @@ type Row struct {
 	past     *past // of the person that it is or resembles, or nil
 	place    place
 	inactive string // its status, if that says so
+	lone     string // its only value, if other rows are full
 	change   Change
 	choice   Choice
 	amends   commands.Step

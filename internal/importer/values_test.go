@@ -68,6 +68,7 @@ Staff no,Name,Street,PLZ,Ort,Land,Eintritt,Austritt
 		"9 Ort import.cell_error",
 		"9 Staff no import.duplicate_number 4",
 		"10 Staff no import.rounded",
+		"10 import.lone_rows",
 		"10 Name name.missing",
 		"11 Austritt employment.ends_before_start",
 		"12 import.too_few_cells",

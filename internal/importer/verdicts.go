@@ -68,10 +68,13 @@ func (r *Row) raise(d Doubt, f Field, value string, answers Answers) (skipped bo
 	return false
 }
 
-// skipUnmeant asks about a row that is hidden, or is a note or a subheading by its looks.
+// skipUnmeant asks about a hidden row. It leaves out notes and subheadings before they could be taken for anybody.
 func (r *Row) skipUnmeant(f *File, source sheet.Row, answers Answers) bool {
+	if f.full && filled(source) == 1 {
+		r.lone = source.Cells[len(source.Cells)-1]
+	}
 	return source.Hidden && r.raise(HiddenRows, "", "", answers) ||
-		f.full && filled(source) == 1 && r.raise(LoneRows, "", source.Cells[len(source.Cells)-1], answers)
+		r.lone != "" && answers.Verdicts[LoneRows] == Skip && r.raise(LoneRows, "", r.lone, answers)
 }
 
 func filled(r sheet.Row) (n int) {
@@ -100,6 +103,8 @@ func (r *Row) skipDoubtful(f *File, answers Answers) bool {
 	var known *domain.Person
 	if r.person != nil {
 		known = r.past.record
+	} else if r.lone != "" {
+		r.raise(LoneRows, "", r.lone, answers)
 	}
 	if r.place != (place{}) && !f.has(street) && (known == nil || len(known.Timeline()) == 0) {
 		r.place, r.Values.Address, r.Values.Since = place{}, domain.Address{}, civil.Date{}

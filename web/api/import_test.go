@@ -61,3 +61,12 @@ func TestAnImportNamesWhatIsWrongWithTheRequest(t *testing.T) {
 	c.post("/imports?map=Wer%3Dname", may).is(422, "errors.*.code=import.no_such_column")
 	c.post("/imports", strings.Repeat("a", sheet.MaxBytes+1)).is(413, "code=file.too_large")
 }
+
+func TestAnImportWarnsOfDoubtsUntilParametersDecide(t *testing.T) {
+	c := open(t).withFile()
+	const file = "Name;Status;Badge\nAda Quill;Active;P0417\nBen Ostrow;Terminated;P0418\n"
+
+	c.post("/imports?dry_run=true", file).is(200, "registered=2", "problems.*.code=import.like_number import.inactive", "problems.*.row=0 3")
+	c.post("/imports?dry_run=true&inactive=skip&map=Badge%3Dignore", file).is(200, "registered=1", "problems.*.code=import.row_skipped")
+	c.post("/imports?left_on=2026-05-31&map=Badge%3Dnumber", file).is(200, "registered=2", "problems=[]")
+}
