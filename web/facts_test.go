@@ -29,6 +29,9 @@ func sample(f domain.Fact, n int) string {
 		return fmt.Sprintf("19%d-07-2%d", 50+len(f.Name), n)
 	case domain.TextFact, domain.CodeFact, domain.UnitFact:
 	}
+	if f.Name == "title" { // else an import takes it for a job
+		return word + "."
+	}
 	return word
 }
 

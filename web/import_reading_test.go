@@ -19,9 +19,9 @@ func TestThePreviewSaysHowAFileIsReadAndAsksWhatIsOpen(t *testing.T) {
 		shows("names no country", "“Badge” looks like personnel numbers", "Left out, and never stored: Badge", "Postcode 24103", "Title Prof. Dr.").
 		hides("Refused", "refused")
 
-	preview = preview.step("preview", preview.fields("country=DE").Encode()).shows("Inactive people without a last day", "Status: The status is “Ausgeschieden”")
+	preview = preview.step("preview", preview.fields("country", "DE").Encode()).shows("Inactive people without a last day", "Status: The status is “Ausgeschieden”")
 	preview.imports().shows("Some rows have errors")
-	preview = preview.step("preview", preview.fields("left_on=31.5.2026").Encode())
+	preview = preview.step("preview", preview.fields("left_on", "31.5.2026").Encode())
 	preview.imports().shows("2 new")
 
 	s.recorded("PersonRegistered", "PersonRegistered", "EmploymentEnded")

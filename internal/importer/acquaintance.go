@@ -29,7 +29,7 @@ type acquaintance struct {
 
 // acquaintances reads the log, because the lists keep nothing that was corrected away.
 // Strangers are the present staff who have nothing in common with any row.
-func (im *Importer) acquaintances(ctx context.Context, rows []*entry, today civil.Date, previewed *int64) (people []*acquaintance, strangers []Someone, _ error) {
+func (im *Importer) acquaintances(ctx context.Context, rows []*entry, otherNames []string, today civil.Date, previewed *int64) (people []*acquaintance, strangers []Someone, _ error) {
 	obvious, err := im.pairObvious(ctx, rows, today)
 	if err != nil {
 		return nil, nil, err
@@ -41,6 +41,9 @@ func (im *Importer) acquaintances(ctx context.Context, rows []*entry, today civi
 		}
 		mentioned[r.traits.number], mentioned[r.traits.name], mentioned[r.traits.email] = true, true, true
 		mentioned[bare(r.traits.number)] = true
+	}
+	for _, name := range otherNames {
+		mentioned[name] = true
 	}
 	isMentioned := func(trait string) bool { return trait != "" && mentioned[trait] }
 

@@ -20,6 +20,9 @@ var (
 // Overlooked warns of the ignored columns that seem to hold something which no other column supplies.
 // The value of each warning is the heading.
 func (f *File) Overlooked() (problems []Problem) {
+	if slices.Contains(f.Header.Cells, "contains_changes_up_to") { // an export, whose other columns are known to be of no use
+		return nil
+	}
 	assigned := f.layout.assignments(f.Header.Cells)
 	for column, field := range f.fields {
 		heading := f.Header.Cell(column)
@@ -40,7 +43,7 @@ func (f *File) resemblance(heading string, v sample) (code string) {
 	}
 	unique := len(slices.Compact(slices.Sorted(slices.Values(v)))) == len(v)
 	switch {
-	case len(v) == 0, said == "" && isForeignHeading(heading), search.Fold(heading) == "containschangesupto":
+	case len(v) == 0, said == "" && isForeignHeading(heading):
 		return ""
 	case (said == middleName || said == suffix || said == nameAffix) && !f.has(wholeName):
 		return codeLikeName

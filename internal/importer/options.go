@@ -23,7 +23,7 @@ type Answers struct {
 
 	Verdicts Verdicts   `json:",omitempty"`
 	LeftOn   civil.Date `json:",omitzero"` // of inactive people whose row gives no last day
-	Ask      bool       `json:"-"`         // a doubt without a verdict holds its row up, as only a page can
+	asks     bool       // as [Options.Asks]
 }
 
 // Options are the answers, and who gives them.
@@ -32,7 +32,7 @@ type Options struct {
 	Actor  uuid.UUID
 	Key    string // a repeat goes on with the first attempt's batch
 	DryRun bool
-	Asks   bool // a user is there to answer, so a row that resembles somebody waits for that. Otherwise it is only warned of
+	Asks   bool // a user is there to answer, so a row that resembles somebody or is in doubt waits for that. Otherwise it is only warned of
 
 	// Previewed is the position of the plan that the user saw. Whoever has changed since is left alone.
 	Previewed *int64

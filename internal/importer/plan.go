@@ -108,6 +108,7 @@ func (im *Importer) match(ctx context.Context, file *File, options Options) (*Pl
 		File: file, Position: position, previewed: options.Previewed, entries: make([]*entry, len(file.Rows)),
 		answers: options.Answers, calendar: newCalendar(file, options.DateOrder, settings.DateOrder, today), period: policy.Period(), today: today,
 	}
+	plan.answers.asks = options.Asks
 	plan.spared, plan.plainer = map[int]*File{}, map[string]*File{}
 	if !file.confirmed {
 		plan.Findings.Add(file.Overlooked()...)
@@ -124,7 +125,7 @@ func (im *Importer) match(ctx context.Context, file *File, options Options) (*Pl
 	}
 
 	legible := slices.DeleteFunc(slices.Clone(plan.entries), func(e *entry) bool { return e.unread })
-	people, strangers, err := im.acquaintances(ctx, legible, today, options.Previewed)
+	people, strangers, err := im.acquaintances(ctx, legible, plan.writtenNames(legible), today, options.Previewed)
 	if err != nil {
 		return nil, err
 	}

@@ -62,16 +62,31 @@ func (f *File) distrustNumbers() {
 	}
 }
 
+// writtenNames returns the traits of the names that read otherwise with their titles, or without their particles.
+func (p *Plan) writtenNames(rows []*entry) (names []string) {
+	if _, numbers := p.File.guessedColumn(number); p.File.has(wholeName) || p.File.has(nameAffix) {
+		for _, e := range rows {
+			if numbered(e) && !numbers {
+				continue
+			}
+			if name := nameTrait(p.plainly(e.Number).name().Name); name != e.traits.name {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
 // matchPlainly finds the people whom the file brought in while less of it was understood. Their numbers were generated.
 func (p *Plan) matchPlainly(rows []*entry, people []*acquaintance) {
 	_, numbers := p.File.guessedColumn(number)
 	people = slices.DeleteFunc(slices.Clone(people), func(a *acquaintance) bool {
 		return a.matched || numbers && !strings.HasPrefix(a.Number, "D-")
 	})
-	if len(people) == 0 || len(p.File.guessed) == 0 {
+	if len(people) == 0 {
 		return
 	}
-	rows = slices.DeleteFunc(slices.Clone(rows), func(e *entry) bool { return e.person != nil })
+	rows = slices.DeleteFunc(slices.Clone(rows), func(e *entry) bool { return e.person != nil || numbered(e) && !numbers })
 	plain := make([]*entry, len(rows))
 	for i, e := range rows {
 		c := p.plainly(e.Number)

@@ -63,7 +63,7 @@ func (r *Row) raise(d Doubt, f Field, value string, answers Answers) (skipped bo
 		r.Outcome, r.Problems = Unchanged, []domain.Problem{{Code: codeRowSkipped, Warning: true}}
 		return true
 	default:
-		r.Problems = append(r.Problems, domain.Problem{Field: string(f), Code: string(d), Value: value, Warning: !answers.Ask})
+		r.Problems = append(r.Problems, domain.Problem{Field: string(f), Code: string(d), Value: value, Warning: !answers.asks})
 	}
 	return false
 }

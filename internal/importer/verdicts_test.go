@@ -40,17 +40,17 @@ func TestADoubtWarnsAScriptHoldsUpAPageAndFollowsItsVerdict(t *testing.T) {
 		said := []string{"3 " + c.column + string(c.doubt)}
 		onAPage := read(t, c.file)
 		onAPage.Map(onAPage.Mapping())
-		r.run(onAPage, importer.Options{Answers: importer.Answers{Ask: true}}, outcome{Refused: 1, Problems: said})
+		r.run(onAPage, importer.Options{Asks: true}, outcome{Refused: 1, Problems: said})
 		r.imports(c.file, importer.Answers{Verdicts: importer.Verdicts{c.doubt: importer.Skip}},
 			outcome{Registered: 1, Unchanged: 1, Problems: []string{"3 import.row_skipped"}})
 		r.imports(c.file, plainly, outcome{Registered: 1, Unchanged: 1, Problems: said})
-		r.imports(c.file, importer.Answers{Ask: true, Verdicts: importer.Verdicts{c.doubt: importer.Take}}, outcome{Unchanged: 2})
+		r.imports(c.file, importer.Answers{Verdicts: importer.Verdicts{c.doubt: importer.Take}}, outcome{Unchanged: 2})
 	}
 	equal(t, []string{"18 Lantern Road|Kowloon", "|", "|"}, r.stored("address.street", "address.city")[7:])
 
 	const inactive = "Number;Name;Status\n5;Eva Stone;Inactive"
 	r.imports(inactive, importer.Answers{LeftOn: apptest.Day("2026-05-31")}, outcome{Updated: 1})
-	r.imports(inactive, importer.Answers{LeftOn: apptest.Day("2026-06-10"), Ask: true}, outcome{Unchanged: 1})
+	r.imports(inactive, importer.Answers{LeftOn: apptest.Day("2026-06-10")}, outcome{Unchanged: 1})
 	equal(t, apptest.Day("2026-05-31"), r.Person(r.target("5").Person).Employments()[0].LeftOn)
 }
 

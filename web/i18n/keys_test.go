@@ -50,6 +50,10 @@ func composed(s declared.Source) map[string][]string {
 			}
 		}
 	}
+	var doubts []string
+	for _, code := range s.Constants("internal/importer", "Doubt") {
+		doubts = append(doubts, strings.TrimPrefix(code, "import."))
+	}
 	outcomes := s.Results(pages, "outcome")
 	for _, status := range but(requests, "open") {
 		outcomes = append(outcomes, "request."+status)
@@ -80,8 +84,11 @@ func composed(s declared.Source) map[string][]string {
 		"history.batch.*":       batches,
 		"history.kind.*":        s.Arguments(pages, "Say", 0),
 		"hold.*":                but(s.Results("domain/retention", "Type"), "HoldErased", "RetentionPeriodSet"),
-		"import.field.*":        but(s.Constants("internal/importer", "Field"), "number", "given_name", "family_name", "email"),
-		"import.outcome.*":      s.Constants("internal/importer", "Outcome"),
+		"import.field.*": but(s.Constants("internal/importer", "Field"), "number", "given_name", "family_name", "email", "salutation", "title", "born_on",
+			"private_email", "phone", "suffix", "active", "until", "po_box"),
+		"import.ask.*":     doubts,
+		"import.take.*":    doubts,
+		"import.outcome.*": s.Constants("internal/importer", "Outcome"),
 		"label.*": slices.Concat(
 			but(s.Constants("domain/handover", "Field"), "address_since"), s.Constants("internal/erasure", "Field")),
 		"repair.*.count":               repairs,

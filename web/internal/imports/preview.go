@@ -117,7 +117,6 @@ func (s server) submitPreview(w http.ResponseWriter, r *http.Request, d *draft) 
 		v.Notes = []ui.Note{{Text: v.Env.Text("import.preview.look_again"), Warning: true}}
 		return s.showPreview(w, r, http.StatusOK, v)
 	}
-	v.options.Ask = form.Has("asks")
 	v.options.Previewed, v.options.SkipInvalid = &position, form.Get("skip_invalid") != ""
 	v.options.Asks = form.Has("asks") // a program that posts the form without it is only warned
 	return s.startImport(w, r, v)

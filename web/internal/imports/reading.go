@@ -42,7 +42,7 @@ func (a *readingAnswers) settleToday(f *lists.Filters) {
 }
 
 func (a *readingAnswers) parse(in *listing.Input, answers *importer.Answers) {
-	if answers.Verdicts, answers.Ask = a.Verdicts, true; a.LeftOn != "" {
+	if answers.Verdicts = a.Verdicts; a.LeftOn != "" {
 		answers.LeftOn = in.Day(listing.Filter{Name: "left_on"})
 	}
 }
@@ -54,7 +54,8 @@ func (v preview) openDoubts() []importer.Doubt {
 	})
 }
 
-// awaitsCountry reports whether the file lacks the country as a whole, so that its rows could say nothing else yet.
+// awaitsCountry reports whether the file lacks the country as a whole, so that most of its rows could say nothing else yet.
 func (v preview) awaitsCountry() bool {
-	return v.survey.raised["import.no_country"] && v.Get("country") == "" && v.Tally.Refused == len(v.file.Rows) && !v.Env.URL.Query().Has("show")
+	return v.survey.raised["import.no_country"] && v.Get("country") == "" && !slices.Contains(v.file.Mapping(), "country") &&
+		2*v.Tally.Refused > len(v.file.Rows)
 }

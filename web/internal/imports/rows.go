@@ -106,7 +106,7 @@ func (v preview) asks(field string, needed bool) bool { return v.Get(field) != "
 
 // newValues shows the values of somebody who may be new, as they were read.
 func newValues(env ui.Env, r *importer.Row) []history.Comparison {
-	if len(r.Differences) > 0 || r.Outcome != importer.Registered && !r.AsksIdentity {
+	if len(r.Differences) > 0 || r.Outcome != importer.Registered && !r.AsksIdentity && !r.Undecided() {
 		return nil
 	}
 	n, v := history.Narrator{Env: env}, r.Values
