@@ -114,6 +114,8 @@ func (c *candidate) look(heading string) {
 		}
 	case c.field == suffix:
 		c.field, fits = nameAffix, !slices.ContainsFunc(v, func(s string) bool { return !isAmong(suffixes, s) && !isTitle(s) })
+	case c.field == city && len(v) > 0 && v.mostly(postcodeLook.MatchString) && slices.Contains(wordsOf(heading), word{field: postalCode}):
+		c.field = postalCode
 	case c.field == houseNumber && len(v) > 0 && v.mostly(someLetters.MatchString):
 		c.field = street
 	case c.field == salutation && len(v) > 0 && v.mostly(isTitle) && !slices.ContainsFunc(v, isSalutation):

@@ -118,6 +118,8 @@ var systems = []struct{ name, columns, want string }{
 	{"a known e-mail column keeps its field", `Name=Lind|Work Email Address=a@example.com|Mail=b@example.com`, `family_name=Lind|email=b@example.com`},
 	{"a state before a county", `Name=Lind|street=1 Elm St|city=Mesa|county=Maricopa|state=AZ|country=US`, `family_name=Lind|address=1 Elm St;;;Mesa;AZ;US`},
 	{"a county before a state", `Name=Lind|street=1 Quay|city=Cobh|county=Cork|state=Munster|country=IE`, `family_name=Lind|address=1 Quay;;;Cobh;Cork;IE`},
+	{"Wohnort PLZ", `Name=Lind|Str./Nr.=Weg 1|Wohnort PLZ=24103|Wohnort=Kiel`, `family_name=Lind|address=Weg 1;;24103;Kiel;;`},
+	{"hints in headings", `Empl ID (required)=417|Name des Mitarbeiters=Bo Lind|Hire Date (MM/DD/YYYY)=04/25/2019`, `number=417|given_name=Bo|family_name=Lind|hired_on=2019-04-25`},
 	{"PLZ Ort", `Name=Lind|Straße=Weg 1|PLZ Ort=24103 Kiel`, `family_name=Lind|address=Weg 1;;24103;Kiel;;`},
 	{"PLZ/Ort", `Name=Lind|Straße=Ring 1|PLZ/Ort=A-1010 Wien`, `family_name=Lind|address=Ring 1;;1010;Wien;;AT`},
 	{"both under PLZ", `Name=Lind|Straße=Gracht 1|PLZ=3511aa Utrecht|Land=NL`, `family_name=Lind|address=Gracht 1;;3511 AA;Utrecht;;NL`},

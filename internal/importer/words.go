@@ -144,7 +144,7 @@ var together = map[string]Field{
 	"family_name given_name": wholeName, "name_affix suffix": nameAffix,
 	"city postal_code": city, "city region": city, "city postal_code region": city,
 	"house_number street": street, "city postal_code street": street, "city house_number postal_code street": street,
-	"extra street": extra, "extra house_number": houseSuffix, "house_number suffix": houseSuffix,
+	"po_box street": street, "extra street": extra, "extra house_number": houseSuffix, "house_number suffix": houseSuffix,
 	"country region": countryField, "county region": region,
 	"email entity": email, "department entity": "department", "entity site": "site", "active status": status,
 }

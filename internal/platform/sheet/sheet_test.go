@@ -41,6 +41,7 @@ func TestAFileAsPeopleSaveItReadsAsTheCleanOne(t *testing.T) {
 		"spaces":             "Name, Street , City\n Jörg, \"Lindenweg 4, Hinterhaus\", Bonn \nŁucja, , Łódź\n",
 		"semicolons":         semicolons,
 		"tabs":               strings.ReplaceAll(semicolons, ";", "\t"),
+		"padded with NUL":    strings.ReplaceAll(semicolons, "Bonn", "Bonn\x00\x00"),
 		"CRLF":               strings.ReplaceAll(semicolons, "\n", "\r\n"),
 		"CR":                 strings.ReplaceAll(semicolons, "\n", "\r"),
 		"UTF-8 with a mark":  "\ufeff" + semicolons,

@@ -28,8 +28,10 @@ func decode(data []byte, label string) (string, error) {
 	}
 	// The validator comes second, because BOMOverride checks nothing behind a UTF-8 mark.
 	data, _, err = transform.Bytes(transform.Chain(unicode.BOMOverride(chosen.NewDecoder()), encoding.UTF8Validator), data)
-	if err != nil || bytes.IndexByte(data, 0) >= 0 || !strict && bytes.ContainsRune(data, utf8.RuneError) {
+	// UTF-16 without its mark has a NUL by the end of its first line. Further down it is padding, which a spreadsheet does not show.
+	first, _, _ := bytes.Cut(data, []byte("\n"))
+	if err != nil || bytes.IndexByte(data[:min(len(first)+2, len(data))], 0) >= 0 || !strict && bytes.ContainsRune(data, utf8.RuneError) {
 		return "", &Error{Cause: Encoding}
 	}
-	return lineEnds.Replace(string(data)), nil
+	return lineEnds.Replace(strings.ReplaceAll(string(data), "\x00", "")), nil
 }
