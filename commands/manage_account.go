@@ -131,10 +131,13 @@ type DisableAccount struct{ AccountTarget }
 func (DisableAccount) Name() string { return "disable" }
 
 func (c DisableAccount) decide(ctx context.Context, u *unitOfWork) error {
-	u.also(func(batch *pgx.Batch) {
-		auth.QueueEnd(batch, c.Account, auth.Session, auth.API, auth.Link, auth.Device)
-	})
+	u.endWaysIn(c.Account)
 	return c.change(ctx, u, func(a *account.Account) error { return a.Disable(u.Actor) })
+}
+
+// endWaysIn goes with disabling. The password and the second factor stay, so that enabling weakens nothing.
+func (u *unitOfWork) endWaysIn(id uuid.UUID) {
+	u.also(func(batch *pgx.Batch) { auth.QueueEnd(batch, id, auth.Session, auth.API, auth.Link, auth.Device) })
 }
 
 // EnableAccount lets a disabled account sign in again.

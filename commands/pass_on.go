@@ -32,6 +32,7 @@ func (u *unitOfWork) linkPerson(ctx context.Context, a *account.Account, to *dom
 	u.also(func(batch *pgx.Batch) {
 		auth.PasswordHash("").QueueStore(batch, a.ID())
 		auth.QueueEnd(batch, a.ID(), auth.Session, auth.Link, auth.Device)
+		auth.QueueEndFactor(batch, a.ID())
 		office.QueueForgetColumns(batch, a.ID())
 	})
 	return nil

@@ -31,6 +31,9 @@ func (p NewPassword) check(ctx context.Context, in *input, names ...string) erro
 
 // set ends every session, link and lock of the account, and then signs its user in anew.
 func (p NewPassword) set(ctx context.Context, u *unitOfWork, a *account.Account, method account.Method) error {
+	if err := u.checkPasswordsOn(ctx); err != nil {
+		return err
+	}
 	hash, err := auth.Hash(ctx, p.Password)
 	if err != nil {
 		return err
@@ -42,6 +45,9 @@ func (p NewPassword) set(ctx context.Context, u *unitOfWork, a *account.Account,
 	})
 	if err := a.SetPassword(); err != nil {
 		return err
+	}
+	if method == account.ByLink { // whoever changes their password is past the second factor, but a link is not
+		return u.admit(a, method, true)
 	}
 	return u.signIn(a, method, true)
 }

@@ -63,6 +63,9 @@ func (c signInAgain) subject() uuid.UUID { return c.account }
 func (signInAgain) options() Options     { return Options{} }
 
 func (c signInAgain) decide(ctx context.Context, u *unitOfWork) error {
+	if err := u.checkPasswordsOn(ctx); err != nil {
+		return err
+	}
 	a, err := u.account(ctx, c.account)
 	if err != nil {
 		return err
@@ -77,5 +80,5 @@ func (c signInAgain) decide(ctx context.Context, u *unitOfWork) error {
 	case !matches || a.State().Disabled:
 		return domain.Refusal{{Code: "sign_in.wrong"}}
 	}
-	return u.signIn(a, account.ByPassword, true)
+	return u.admit(a, account.ByPassword, true)
 }

@@ -18,7 +18,8 @@ const minRefusalTime = 250 * time.Millisecond
 var errWrongPassword = errors.New("wrong name or password")
 
 // SignIn checks a name and a password. Its tokens are the session and, for a browser that is new,
-// a device token. Whatever the cause, it has one refusal; or it fails with an [auth.WaitError].
+// a device token; or else the challenge for a second factor. Whatever is wrong, it has one refusal;
+// or it fails with an [auth.WaitError].
 type SignIn struct {
 	UserName string `json:"-"`
 	Password string `json:"-"`
@@ -30,6 +31,9 @@ func (SignIn) subject() uuid.UUID { return uuid.Nil }
 func (SignIn) options() Options   { return Options{} }
 
 func (c SignIn) decide(ctx context.Context, u *unitOfWork) error {
+	if err := u.checkPasswordsOn(ctx); err != nil {
+		return err
+	}
 	refusalDue := time.After(minRefusalTime)
 	var a *account.Account
 	id, err := u.AccountNamed(ctx, c.UserName)
@@ -48,7 +52,7 @@ func (c SignIn) decide(ctx context.Context, u *unitOfWork) error {
 	}
 
 	if err = u.verifyPassword(ctx, a, auth.ThrottleFor(clean(c.UserName), device.ID), c.Password); err == nil {
-		return u.signIn(a, account.ByPassword, device.ID == uuid.Nil)
+		return u.admit(a, account.ByPassword, device.ID == uuid.Nil)
 	}
 	<-refusalDue // also for a locked name, which can be tried without end
 	if errors.Is(err, errWrongPassword) {
@@ -85,7 +89,10 @@ func (u *unitOfWork) verifyPassword(ctx context.Context, a *account.Account, thr
 // signIn makes the account the actor of its own events.
 func (u *unitOfWork) signIn(a *account.Account, method account.Method, newDevice bool) error {
 	u.Actor = a.ID()
-	u.issue(auth.NewToken(auth.Session, a.ID(), auth.SessionLife))
+	session := auth.NewToken(auth.Session, a.ID(), auth.SessionLife)
+	if u.issue(session); method == account.BySingleSignOn {
+		u.also(session.QueueByProvider)
+	}
 	if newDevice {
 		u.issue(auth.NewToken(auth.Device, a.ID(), auth.DeviceLife))
 	}

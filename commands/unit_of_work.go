@@ -25,6 +25,8 @@ type unitOfWork struct {
 
 	steps []*parsedStep
 	trial bool // the steps are only tried out
+	// unattended means that the worker acts. Like the command line it has no account, but nobody is there to mend things.
+	unattended bool
 	// comparesCities is worth its query only if somebody hears the notices, and is set only if they may know of other people's addresses.
 	comparesCities bool
 	survey         *erasure.Survey // what earlier chunks of a batch have found out for erasures; may be nil

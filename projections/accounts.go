@@ -37,6 +37,7 @@ type Account struct {
 	SingleSignOn bool         `json:"single_sign_on"`
 	LastSignIn   time.Time    `json:"last_sign_in,omitzero"`
 	LockedUntil  time.Time    `json:"locked_until,omitzero"`
+	SecondFactor bool         `json:"second_factor"`
 
 	Access account.Access `json:"access,omitzero"`
 
@@ -68,6 +69,7 @@ func accountRows(a *account.Account) []accountRow {
 		ID: a.ID(), Name: s.Name, FullName: s.FullName, Kind: s.Kind, Role: s.Role, Person: s.Person, Disabled: s.Disabled,
 		HasPassword: s.HasPassword, SingleSignOn: s.Identity != account.Identity{}, LastSignIn: s.LastSignIn, LockedUntil: s.LockedUntil,
 		Access: s.Access,
+		SecondFactor: s.SecondFactor,
 	}, search.Index(s.Name, s.FullName)}}
 }
 
@@ -121,13 +123,13 @@ func (a AccountsQuery) accounts() (selection[Account], query) {
 
 func selectAccounts(today string) selection[Account] {
 	return selection[Account]{
-		columns: `a.account_id, a.name, a.full_name, a.kind, a.role, a.person_id, a.disabled, a.has_password, a.single_sign_on,
+		columns: `a.account_id, a.name, a.full_name, a.kind, a.role, a.person_id, a.disabled, a.has_password, a.single_sign_on, a.second_factor,
 			a.last_sign_in, coalesce(` + auth.LockedUntil("a.account_id") + `, CASE WHEN a.locked_until <= now() THEN a.locked_until END),
 			coalesce(e.given_name, ''), coalesce(e.family_name, ''), coalesce(e.number, ''), coalesce(e.email, ''), coalesce(e.has_left, false),
 			` + auth.AccessColumn,
 		targets: func(a *Account) []any {
 			return []any{
-				&a.ID, &a.Name, &a.FullName, &a.Kind, &a.Role, &a.Person, &a.Disabled, &a.HasPassword, &a.SingleSignOn,
+				&a.ID, &a.Name, &a.FullName, &a.Kind, &a.Role, &a.Person, &a.Disabled, &a.HasPassword, &a.SingleSignOn, &a.SecondFactor,
 				(*optionalTime)(&a.LastSignIn), (*optionalTime)(&a.LockedUntil),
 				&a.PersonName.Given, &a.PersonName.Family, &a.PersonNumber, &a.PersonEmail, &a.PersonLeft,
 				&a.Access,

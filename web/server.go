@@ -90,7 +90,7 @@ func New(c Config) http.Handler {
 	inside := r.With(s.frontDoor)
 	programs := api.New(api.Config{
 		Commands: c.Commands, Reader: c.Reader, Office: c.Office, Vault: c.Vault, Importer: c.Importer, Repairer: c.Repairer, Worker: c.Worker, Metrics: c.Metrics, Log: s.Log,
-		Admission: s.Admission,
+		Admission: s.Admission, Issuer: s.Issuer(),
 	})
 	inside.Handle("/api/*", programs)
 	inside.Handle("/metrics", programs)

@@ -35,6 +35,7 @@ type cli struct {
 	Demo       demoCmd       `cmd:"" help:"Fill an empty register with invented people and years of history."`
 	User       userCmd       `cmd:"" help:"Manage accounts."`
 	Token      tokenCmd      `cmd:"" help:"Manage tokens for the API."`
+	SignIn     signInCmd     `cmd:"" help:"Manage signing in, for everyone."`
 	Snapshots  snapshotsCmd  `cmd:"" help:"Manage snapshots."`
 	Rebuild    rebuildCmd    `cmd:"" help:"Rebuild lists and reports from the log."`
 	Reindex    reindexCmd    `cmd:"" help:"Rebuild the indexes of text, after an upgrade has changed the rules for sorting."`

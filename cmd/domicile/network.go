@@ -41,6 +41,7 @@ type singleSignOn struct {
 	Issuer       string `name:"oidc-issuer" env:"DOMICILE_OIDC_ISSUER" placeholder:"URL" help:"The OpenID Connect provider."`
 	ClientID     string `name:"oidc-client-id" env:"DOMICILE_OIDC_CLIENT_ID" placeholder:"ID" help:"This server's id there."`
 	ClientSecret string `name:"oidc-client-secret" env:"DOMICILE_OIDC_CLIENT_SECRET" placeholder:"SECRET" help:"Its secret. Use the variable, since other users can see a flag."`
+	TrustEmail   bool   `name:"oidc-trust-email" env:"DOMICILE_OIDC_TRUST_EMAIL" help:"Take the provider's e-mail addresses as verified. Only if its users cannot choose theirs."`
 }
 
 func (s singleSignOn) check() error {
@@ -61,5 +62,5 @@ func (s singleSignOn) provider(here *url.URL) *sso.Provider {
 	if s.Issuer == "" {
 		return nil
 	}
-	return &sso.Provider{Issuer: s.Issuer, ClientID: s.ClientID, ClientSecret: s.ClientSecret, Site: here}
+	return &sso.Provider{Issuer: s.Issuer, ClientID: s.ClientID, ClientSecret: s.ClientSecret, Site: here, TrustEmail: s.TrustEmail}
 }

@@ -16,6 +16,8 @@ type userCmd struct {
 	ResetPassword userResetPasswordCmd `cmd:"" help:"End an account's password, sign-ins and links, and print a one-time link."`
 	Disable       userDisableCmd       `cmd:"" help:"End an account's sign-ins and tokens, and keep it from signing in."`
 	Enable        userEnableCmd        `cmd:"" help:"Let a disabled account sign in again."`
+
+	RemoveSecondFactor userRemoveSecondFactorCmd `cmd:"" help:"Take a lost second factor off an account, and end its sign-ins."`
 }
 
 type userAddCmd struct {
@@ -89,7 +91,7 @@ func (c *console) link(ctx context.Context, a *app.App, action commands.Action) 
 	office, token := a.Office.Settings(ctx), outcome.Tokens[0]
 	fmt.Fprintf(c.err, "This link works once, until %s:\n", token.ExpiresAt.In(office.Zone).Format("2 Jan 2006, 15:04 MST"))
 	c.printf("%s\n", token.Link(office.URL))
-	return nil
+	return c.warnOfNoPasswords(ctx, a)
 }
 
 func (c *console) confirm(ctx context.Context, a *app.App, action commands.Action, done string) error {

@@ -18,7 +18,7 @@ func (w workerCmd) Run(ctx context.Context, db *database, c *console) error {
 		}
 		defer stopMetrics()
 		c.log.Info("building the reports")
-		a.Worker.Run(ctx)
+		a.Work(ctx)
 		return nil
 	}))
 }

@@ -34,10 +34,11 @@ type State struct {
 	LastPerson uuid.UUID // its person, or else the latest that it had
 	Inherited  bool      // it was another person's before
 
-	HasPassword bool
-	LastSignIn  time.Time
-	Failures    int // recorded since then
-	LockedUntil time.Time
+	HasPassword  bool
+	SecondFactor bool
+	LastSignIn   time.Time
+	Failures     int // recorded since then
+	LockedUntil  time.Time
 }
 
 // Kind says how an account gets in.

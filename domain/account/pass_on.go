@@ -11,12 +11,12 @@ func (a *Account) PassOn() {
 	a.setAccess(access)
 }
 
-// PassedOn ends every way in that the former holder had: password, identity, sign-ins and links.
+// PassedOn ends every way in that the former holder had: password, second factor, identity, sign-ins and links.
 type PassedOn struct{}
 
 func (PassedOn) Type() string { return "AccountPassedOn" }
 
 func (PassedOn) apply(s *State) {
-	s.Inherited, s.HasPassword, s.Identity = true, false, Identity{}
+	s.Inherited, s.HasPassword, s.SecondFactor, s.Identity = true, false, false, Identity{}
 	s.LastSignIn, s.Failures, s.LockedUntil = time.Time{}, 0, time.Time{}
 }

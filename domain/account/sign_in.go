@@ -12,12 +12,14 @@ const (
 // Method is how someone proved who they are.
 type Method string
 
-// ByLink is the sign-in that comes with choosing a password.
+// ByLink is the sign-in that comes with choosing a password. Either kind of code follows a password or a link.
 const (
 	ByPassword     Method = "password"
 	ByLink         Method = "link"
 	BySingleSignOn Method = "single_sign_on"
 	ByDemo         Method = "demo"
+	ByCode         Method = "code"
+	ByRecoveryCode Method = "recovery_code"
 )
 
 // SignIn records a sign-in whose proof the caller has checked.

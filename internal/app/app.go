@@ -145,8 +145,16 @@ func (a *App) StartSweeping() {
 	})
 }
 
-// StartWorker builds the reports until Close.
-func (a *App) StartWorker() { a.background.Go(func() { a.Worker.Run(a.life) }) }
+// StartWorker does the worker's job until Close.
+func (a *App) StartWorker() { a.background.Go(func() { a.Work(a.life) }) }
+
+// Work builds the reports and disables leavers' accounts until ctx ends.
+func (a *App) Work(ctx context.Context) {
+	var jobs sync.WaitGroup
+	jobs.Go(func() { a.disableLeavers(ctx) })
+	a.Worker.Run(ctx)
+	jobs.Wait()
+}
 
 // Close finishes the commands that were accepted, and stops the rest.
 func (a *App) Close() {

@@ -19,12 +19,16 @@ import (
 type Kind string
 
 // A device token marks a browser that has signed in before. It opens nothing.
+// A challenge stands for a right password that still lacks its code, and a recovery code for such a code.
 const (
 	Session Kind = "session"
 	API     Kind = "api"
 	Link    Kind = "link"
 	Setup   Kind = "setup"
 	Device  Kind = "device"
+
+	Challenge Kind = "challenge"
+	Recovery  Kind = "recovery"
 )
 
 // How long each lasts. An API token lasts until it is revoked, or through the day that it was given.
@@ -33,6 +37,7 @@ const (
 	SessionLife    = 12 * time.Hour
 	InvitationLife = 14 * 24 * time.Hour
 	ResetLife      = 24 * time.Hour
+	ChallengeLife  = 10 * time.Minute
 	DeviceLife     = 180 * 24 * time.Hour
 )
 
@@ -83,8 +88,11 @@ func (t Token) QueueStore(batch *pgx.Batch) {
 		t.ID, digest(t.Secret), t.Kind, t.Account, uuid.Nil, t.Role, t.ExpiresAt, time.Time{})
 }
 
-// QueueEnd ends an account's tokens of some kinds.
+// QueueEnd ends an account's tokens of some kinds. With its sessions go the sign-ins that are half done.
 func QueueEnd(batch *pgx.Batch, owner uuid.UUID, kinds ...Kind) {
+	if slices.Contains(kinds, Session) {
+		kinds = append(slices.Clip(kinds), Challenge)
+	}
 	batch.Queue(`DELETE FROM tokens WHERE account_id = $1 AND kind = ANY($2)`, owner, kinds)
 }
 

@@ -22,6 +22,7 @@ type User struct {
 	Person      uuid.UUID // whose record is their own, or nil
 	HasPassword bool
 	Token       uuid.UUID
+	Proof       Proof
 	Access      account.Access
 }
 
@@ -53,13 +54,17 @@ func (v *Vault) Authenticate(ctx context.Context, kind Kind, secret string, acti
 	)
 	err := v.pool.QueryRow(ctx, `
 		SELECT account_id, name, full_name, a.kind, `+roleInEffect+`, person_id, has_password, token_id, `+AccessColumn+`,
-		       coalesce(used_at < now() - interval '1 minute', true)
+		       coalesce(used_at < now() - interval '1 minute', true), `+proofColumns+`
 		FROM tokens t JOIN accounts a USING (account_id)
 		WHERE hash = $1 AND t.kind = $2 AND NOT disabled AND `+unexpired+`
 		  AND (t.kind = $3 OR coalesce(used_at, created_at) > now() - $4::interval)`, digest(secret), kind, API, SessionIdle,
-	).Scan(&u.Account, &u.Name, &u.FullName, &u.Kind, &u.Role, &u.Person, &u.HasPassword, &u.Token, &u.Access, &outworn)
+	).Scan(&u.Account, &u.Name, &u.FullName, &u.Kind, &u.Role, &u.Person, &u.HasPassword, &u.Token, &u.Access, &outworn,
+		&u.Proof.ByProvider, &u.Proof.SecondFactor, &u.Proof.Stale)
 	if err != nil {
 		return User{}, lookUpError(err)
+	}
+	if err := v.applyPolicy(ctx, kind, &u); err != nil {
+		return User{}, err
 	}
 	if active && outworn {
 		// Reading goes on while the database cannot write.

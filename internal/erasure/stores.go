@@ -22,6 +22,7 @@ var onErasure = []string{
 		(SELECT token_id FROM tokens WHERE account_id = ANY(@streams) UNION SELECT '00000000-0000-0000-0000-000000000000') AS d (device))`,
 	`DELETE FROM tokens WHERE account_id = ANY(@streams)`,
 	`DELETE FROM passwords WHERE account_id = ANY(@streams)`,
+	`DELETE FROM second_factors WHERE account_id = ANY(@streams)`,
 	`DELETE FROM uploads WHERE account_id = ANY(@streams)`,
 	`DELETE FROM chosen_columns WHERE account_id = ANY(@streams)`,
 

@@ -34,6 +34,14 @@ var accountEvents = codec[account.Event]{}.with(
 	ofAccount[account.SignedIn],
 	ofAccount[account.SignInFailed],
 	ofAccount[account.LockedOut],
+	ofAccount[account.SecondFactorSet],
+	ofAccount[account.RecoveryCodesRenewed],
+	ofAccount[account.SecondFactorRemoved],
+	ofAccount[account.CodeAsked],
+	ofAccount[account.CodeRefused],
+	ofAccount[account.SessionsEnded],
+	ofAccount[account.GraceEnded],
+	ofAccount[account.Joined],
 	ofAccount[account.Erased],
 )
 

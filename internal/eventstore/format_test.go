@@ -170,6 +170,7 @@ func TestEveryEventKeepsItsStoredFormat(t *testing.T) {
 	checkFormat(t, requestEvents, slices.Concat(storedRequests, storedContactRequests))
 	checkFormat(t, holdEvents, storedHolds)
 	checkFormat(t, policyEvents, storedPolicies)
+	checkFormat(t, signInEvents, storedSignInPolicies)
 	checkFormat(t, batchEvents, storedBatches)
 	checkFormat(t, handoverEvents, storedHandovers)
 	checkFormat(t, exportEvents, storedExports)

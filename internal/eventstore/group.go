@@ -89,13 +89,13 @@ func (g *groupWrite) admit(group []*pendingSave, head logHead) []outcome {
 
 func (g *groupWrite) check(req *pendingSave) error {
 	own := holders{}
-	for _, w := range req.writes {
+	for i, w := range req.writes {
 		if g.versions[w.stream] != w.records[0].Version-1 {
 			return ErrStale
 		}
 		for _, claim := range w.claims {
 			for _, rivals := range []holders{g.holders, own} {
-				if holder, taken := rivals[claim]; taken && holder != w.stream {
+				if holder, taken := rivals[claim]; taken && holder != w.stream && !givesUp(req.writes[:i], holder, claim) {
 					return &TakenError{Claim: claim, Holder: holder}
 				}
 			}
@@ -134,6 +134,13 @@ func (g *groupWrite) enter(req *pendingSave, head *logHead) Receipt {
 	g.receipts[req.cmd.ID] = issued{receipt, req.cmd.Fingerprint}
 	g.issued[req.cmd.ID] = g.receipts[req.cmd.ID]
 	return receipt
+}
+
+// givesUp reports whether an earlier write of a command frees an account's claim, so that another can take it over.
+func givesUp(earlier []write, holder uuid.UUID, claim Claim) bool {
+	return slices.ContainsFunc(earlier, func(w write) bool {
+		return w.kind == AccountKind && w.stream == holder && !w.keepsClaims && !slices.Contains(w.claims, claim)
+	})
 }
 
 func (g *groupWrite) claim(w write) {

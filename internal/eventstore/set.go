@@ -15,6 +15,7 @@ import (
 	"domicile/domain/handover"
 	"domicile/domain/request"
 	"domicile/domain/retention"
+	"domicile/domain/signin"
 )
 
 // Kind names the aggregate that a stream belongs to.
@@ -32,11 +33,12 @@ const (
 	HoldKind      Kind = "hold"
 	RetentionKind Kind = "retention"
 	FieldsKind    Kind = "fields"
+	SignInKind    Kind = "sign_in"
 )
 
 // aggregateTypes are in the order in which a command's events are written.
 // People come last, so that a receipt names them, and so that a cause comes before its effect.
-var aggregateTypes = []anyAggregateType{accounts, requests, batches, exports, handovers, holds, policies, customForms, people}
+var aggregateTypes = []anyAggregateType{accounts, requests, batches, exports, handovers, holds, policies, customForms, signInPolicies, people}
 
 // Set is aggregates of any kinds.
 type Set struct {
@@ -47,6 +49,7 @@ type Set struct {
 	Holds    []*retention.Hold
 	Policies []*retention.Policy
 	Forms    []*custom.Form
+	SignIn   []*signin.Policy
 	Exports  []*export.Export
 
 	Handovers []*handover.Ledger

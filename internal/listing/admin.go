@@ -52,6 +52,7 @@ var Accounts = List[projections.AccountsQuery, user]{
 		flag("single_sign_on", func(a user) bool { return a.SingleSignOn }),
 		instant("last_sign_in", func(a user) time.Time { return a.LastSignIn }),
 		instant("locked_until", func(a user) time.Time { return a.LockedUntil }),
+		flag("second_factor", func(a user) bool { return a.SecondFactor }),
 	),
 }
 

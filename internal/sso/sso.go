@@ -4,15 +4,12 @@ package sso
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
-	"strings"
 	"sync/atomic"
 	"time"
-	"unicode"
 
 	"github.com/coreos/go-oidc/v3/oidc"
 	"golang.org/x/oauth2"
@@ -23,8 +20,11 @@ import (
 // CallbackPath is where the provider sends users back to.
 const CallbackPath = "/login/sso/callback"
 
-// ErrUnfinished means that the user gave up or took too long, or that another browser began the attempt.
+// ErrUnfinished means that the user took too long, or that another browser began the attempt.
 var ErrUnfinished = errors.New("the sign-in was not finished")
+
+// ErrDenied means that the provider does not let this user in, or that they declined there.
+var ErrDenied = errors.New("the provider of single sign-on denied access")
 
 var client = &http.Client{Timeout: 10 * time.Second}
 
@@ -32,6 +32,7 @@ var client = &http.Client{Timeout: 10 * time.Second}
 type Provider struct {
 	Issuer, ClientID, ClientSecret string
 	Site                           *url.URL // where users reach the register
+	TrustEmail                     bool     // its addresses count as verified, whatever it says of them
 
 	found atomic.Pointer[oidc.Provider]
 }
@@ -40,7 +41,8 @@ type Provider struct {
 type User struct {
 	Identity account.Identity
 	FullName string
-	Email    string // empty unless the provider has verified it
+	Email    string // empty unless it is trusted
+	Doubt    string // why it is not, for the log
 }
 
 func (p *Provider) discover(ctx context.Context) (*oidc.Provider, *oauth2.Config, error) {
@@ -75,11 +77,13 @@ func derive(purpose, attempt string) string {
 
 // Finish checks the query with which the provider sent the user back.
 func (p *Provider) Finish(ctx context.Context, attempt string, answer url.Values) (User, error) {
-	switch refusal := answer.Get("error"); {
-	case attempt == "" || answer.Get("state") != derive("state", attempt) || refusal == "access_denied":
+	switch refusal, why := answer.Get("error"), loggable(answer.Get("error_description")); {
+	case attempt == "" || answer.Get("state") != derive("state", attempt):
 		return User{}, ErrUnfinished
+	case refusal == "access_denied":
+		return User{}, fmt.Errorf("%w: %q", ErrDenied, why)
 	case refusal != "":
-		return User{}, fmt.Errorf("the provider of single sign-on refused with %.40q", refusal)
+		return User{}, fmt.Errorf("the provider of single sign-on refused with %.40q: %q", refusal, why)
 	}
 	// The limit is for all calls together: there are up to five, and the library repeats an exchange that fails.
 	ctx, cancel := context.WithTimeout(oidc.ClientContext(ctx, client), client.Timeout)
@@ -100,40 +104,5 @@ func (p *Provider) Finish(ctx context.Context, attempt string, answer url.Values
 	if id.Nonce != derive("nonce", attempt) || id.Subject == "" {
 		return User{}, errors.New("the provider's ID token belongs to another sign-in, or to nobody")
 	}
-	return describe(ctx, issuer, id, token)
-}
-
-type profile struct {
-	Name     string          `json:"name"`
-	Email    string          `json:"email"`
-	Verified json.RawMessage `json:"email_verified"` // some providers put it in quotes
-}
-
-// trustedEmail is empty unless the address is verified and cannot pass for another. Addresses are compared in
-// lower case and without invisible characters, which would turn the owner of "İda@…" into the one of "ida@…".
-func (p profile) trustedEmail() string {
-	foldsAway := func(r rune) bool {
-		return r > unicode.MaxASCII && (!unicode.IsLetter(r) || unicode.ToLower(r) != r)
-	}
-	if strings.Trim(string(p.Verified), `"`) != "true" || strings.ContainsFunc(p.Email, foldsAway) {
-		return ""
-	}
-	return p.Email
-}
-
-// describe asks for the profile if the ID token lacks it, as the standard allows it to.
-func describe(ctx context.Context, issuer *oidc.Provider, id *oidc.IDToken, token *oauth2.Token) (User, error) {
-	var p profile
-	err := id.Claims(&p)
-	if err == nil && p.Email == "" && issuer.UserInfoEndpoint() != "" {
-		var info *oidc.UserInfo
-		if info, err = issuer.UserInfo(ctx, oauth2.StaticTokenSource(token)); err == nil && info.Subject == id.Subject {
-			p.Verified = nil // it was not said of this address
-			err = info.Claims(&p)
-		}
-	}
-	if err != nil {
-		return User{}, fmt.Errorf("read the user's profile: %w", err)
-	}
-	return User{Identity: account.Identity{Issuer: id.Issuer, Subject: id.Subject}, FullName: p.Name, Email: p.trustedEmail()}, nil
+	return p.describe(ctx, issuer, id, token)
 }

@@ -28,6 +28,7 @@ type userAccount struct {
 
 	Scope  account.Scope `json:"scope"`
 	Rights rights        `json:"rights"`
+	SecondFactor bool              `json:"second_factor"`
 }
 
 type accountEvent struct {
@@ -71,7 +72,7 @@ func accountOf(a projections.Account) userAccount {
 	return userAccount{
 		ID: a.ID, Name: a.Name, FullName: a.FullName, Kind: a.Kind, Role: a.Role,
 		PersonID: nullable(a.Person), Number: nullable(a.PersonNumber),
-		Disabled: a.Disabled, HasPassword: a.HasPassword, SingleSignOn: a.SingleSignOn,
+		Disabled: a.Disabled, HasPassword: a.HasPassword, SingleSignOn: a.SingleSignOn, SecondFactor: a.SecondFactor,
 		LastSignIn: nullable(a.LastSignIn.UTC()), LockedUntil: nullable(a.LockedUntil.UTC()),
 		Scope: a.Access.Scope, Rights: rightsOf(a.Access),
 	}

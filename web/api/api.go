@@ -53,6 +53,7 @@ type Config struct {
 	Log      *slog.Logger
 
 	Admission *admission.Gate // shared with the pages. The default suits the default pool
+	Issuer    string          // of single sign-on; empty without it
 }
 
 type server struct {
@@ -83,6 +84,7 @@ func New(config Config) http.Handler {
 	s.accountActions()
 	s.accounts()
 	s.tokens()
+	s.signIn()
 	s.changeRequests()
 	s.fields()
 	s.handovers()

@@ -15,8 +15,9 @@ import (
 
 type accountView struct {
 	projections.AccountDetails
-	env      ui.Env
-	sessions []auth.Listed // of the user's own account
+	env           ui.Env
+	sessions      []auth.Listed // of the user's own account
+	recoveryCodes int           // that it has left
 }
 
 func (s server) account(w http.ResponseWriter, r *http.Request) error {
@@ -37,6 +38,9 @@ func (s server) ownAccount(w http.ResponseWriter, r *http.Request) (err error) {
 		return err
 	}
 	if v.sessions, err = s.Vault.Sessions(r.Context(), v.ID); err != nil {
+		return err
+	}
+	if v.recoveryCodes, err = s.Vault.RecoveryCodesLeft(r.Context(), v.ID); err != nil {
 		return err
 	}
 	return page.Render(w, r, http.StatusOK, ownAccountPage(v))
@@ -64,6 +68,9 @@ func (v accountView) actions() []ui.Link {
 	offer(linkPersonForm, v.Kind != account.Program && (!own || v.Person == uuid.Nil))
 	offer(resetPasswordForm, human && !v.Disabled && !own)
 	offer(unlinkIdentityForm, v.SingleSignOn)
+	offer(joinForm, v.SingleSignOn && !v.HasPassword && !own)
+	offer(removeFactorForm, v.SecondFactor && !own)
+	offer(endSessionsForm, human && !v.Disabled && !v.LastSignIn.IsZero() && !own)
 	offer(disableForm, !v.Disabled && !own)
 	offer(enableForm, v.Disabled)
 	return links
@@ -83,6 +90,8 @@ func ActivityWords(env ui.Env, event account.Event) string {
 		pairs = []string{"Name", page.Join(" · ", e.Name, e.FullName)}
 	case account.LockedOut:
 		pairs = []string{"Time", env.Time(e.Until)}
+	case account.GraceEnded:
+		pairs = []string{"Days", env.Count("unit.days", e.Days)}
 	case account.SignedIn:
 		key += "." + string(e.Method)
 	case account.LinkIssued:

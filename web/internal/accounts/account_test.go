@@ -45,6 +45,8 @@ func variants(empty account.Event) []account.Event {
 			account.SignedIn{Method: account.ByLink},
 			account.SignedIn{Method: account.BySingleSignOn},
 			account.SignedIn{Method: account.ByDemo},
+			account.SignedIn{Method: account.ByCode},
+			account.SignedIn{Method: account.ByRecoveryCode},
 		}
 	case account.LinkIssued:
 		return []account.Event{empty, account.LinkIssued{Reset: true}}

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/commands"
+	"domicile/domain"
 	"domicile/domain/account"
 	"domicile/projections"
 	"domicile/web/internal/form"
@@ -116,14 +117,16 @@ var (
 func accountConfirmation(action func(commands.AccountTarget) commands.Action) form.Kind {
 	return form.Kind{
 		Name: action(commands.AccountTarget{}).Name(), Topic: aboutAccount,
-		Fields: func(f *form.Form) templ.Component {
-			if accountOf(f) == nil {
-				return templ.NopComponent
-			}
-			return page.Subject("label.account", page.Join(" · ", accountOf(f).FullName, accountOf(f).Name, page.RoleWords(f.Env, accountOf(f).Role)))
-		},
+		Fields: accountSubject,
 		Action: func(f *form.Form) commands.Action { return action(accountTarget(f)) },
 	}
+}
+
+func accountSubject(f *form.Form) templ.Component {
+	if accountOf(f) == nil {
+		return templ.NopComponent
+	}
+	return page.Subject("label.account", page.Join(" · ", accountOf(f).FullName, accountOf(f).Name, page.RoleWords(f.Env, accountOf(f).Role)))
 }
 
 func accountNameFields(f *form.Form) templ.Component {
@@ -156,6 +159,11 @@ func revealing(kind form.Kind) form.Kind {
 func revealSecret(r *http.Request, s *page.Server, f *form.Form, saved commands.Outcome) templ.Component {
 	if err := readAccount(r.Context(), s, f, saved.ID); err != nil {
 		s.LogFailure(r, err)
+	}
+	if policy, err := s.Vault.Policy(r.Context()); err != nil {
+		s.LogFailure(r, err)
+	} else if policy.PasswordsOff() {
+		f.Note(domain.Problem{Code: "passwords.link_waits"})
 	}
 	return secretPage(f, saved, s.URL.String())
 }

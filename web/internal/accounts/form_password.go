@@ -58,7 +58,7 @@ var welcomeForm = form.Kind{
 
 var changePasswordForm = form.Kind{
 	Name: commands.ChangePassword{}.Name(), SignsIn: true, Reason: form.NoReason,
-	Topic: &form.Topic{Path: "/account", Trail: form.Below("own.title", "/account")},
+	Topic: aboutOwnAccount,
 	Fields: func(f *form.Form) templ.Component {
 		return templ.Join(
 			userName(f.Env.User.Name),

@@ -23,6 +23,7 @@ type loginView struct {
 	singleSignOn bool
 	demo         []projections.Account
 	needsSetUp   bool
+	passwordsOff bool
 }
 
 func (s server) loginPage(w http.ResponseWriter, r *http.Request) error {
@@ -51,7 +52,11 @@ func (s server) showLogin(w http.ResponseWriter, r *http.Request, values url.Val
 	if err != nil {
 		return err
 	}
-	v.needsSetUp = !hasAdmin && !s.Demo
+	policy, err := s.Vault.Policy(r.Context())
+	if err != nil {
+		return err
+	}
+	v.needsSetUp, v.passwordsOff = !hasAdmin && !s.Demo, policy.PasswordsOff()
 	return page.Render(w, r, status, loginPage(v))
 }
 
@@ -86,7 +91,7 @@ func (s server) signIn(w http.ResponseWriter, r *http.Request, values url.Values
 		return s.showLogin(w, r, values, err)
 	}
 	s.KeepTokens(w, r, outcome.Tokens)
-	http.Redirect(w, r, localURL(values.Get("next")), http.StatusSeeOther)
+	http.Redirect(w, r, page.Onward(outcome.Tokens, localURL(values.Get("next"))), http.StatusSeeOther)
 	return nil
 }
 

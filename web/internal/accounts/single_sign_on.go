@@ -48,6 +48,9 @@ func (s server) finishSingleSignOn(w http.ResponseWriter, r *http.Request) error
 	if err != nil {
 		return s.singleSignOnFailed(w, r, string(next), err)
 	}
+	if user.Doubt != "" {
+		s.Log.WarnContext(r.Context(), "single sign-on: the e-mail address is not trusted", "cause", user.Doubt)
+	}
 	proof := commands.SingleSignOn{Identity: user.Identity, FullName: user.FullName, Email: user.Email}
 	if proof.OnRecord, err = s.Reader.EmailOnRecord(r.Context(), user.Email); proof.OnRecord {
 		proof.Person, err = s.Reader.PersonWithEmail(r.Context(), user.Email, ui.In(r.Context()).Today)
@@ -60,7 +63,10 @@ func (s server) finishSingleSignOn(w http.ResponseWriter, r *http.Request) error
 
 func (s server) singleSignOnFailed(w http.ResponseWriter, r *http.Request, next string, cause error) error {
 	code := "sso.unfinished"
-	if !errors.Is(cause, sso.ErrUnfinished) {
+	if errors.Is(cause, sso.ErrDenied) {
+		code = "sso.denied"
+		s.Log.WarnContext(r.Context(), "single sign-on: not allowed by the provider", "error", cause)
+	} else if !errors.Is(cause, sso.ErrUnfinished) {
 		code = "sso.failed"
 		s.LogFailure(r, cause)
 	}

@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
-	"time"
 
 	"domicile/commands"
 	"domicile/domain"
@@ -43,7 +42,7 @@ func Explain(s *page.Server, w http.ResponseWriter, r *http.Request, f *Form, ca
 	}
 	if early, ok := errors.AsType[*auth.WaitError](cause); ok {
 		w.Header().Set("Retry-After", strconv.Itoa(int(early.Wait.Seconds())))
-		f.Note(domain.Problem{Code: "sign_in.wait", Hint: WaitWords(f.Env, early.Wait)})
+		f.Note(domain.Problem{Code: "sign_in.wait", Hint: page.WaitWords(f.Env, early.Wait)})
 		return http.StatusTooManyRequests
 	}
 
@@ -53,6 +52,9 @@ func Explain(s *page.Server, w http.ResponseWriter, r *http.Request, f *Form, ca
 	case errors.Is(cause, page.ErrSignedOut):
 		f.Notes = []ui.Note{{Text: f.Env.Text("form.signed_out"), Offer: f.Link("form.sign_in_again", "/login"), NewTab: true}}
 		return http.StatusUnauthorized
+	case errors.Is(cause, page.ErrNoFactor):
+		f.Notes = []ui.Note{{Text: f.Env.Text("form.no_factor"), Offer: f.Link("set-up-second-factor.title", page.SetUpFactorPath), NewTab: true}}
+		return http.StatusForbidden
 	case errors.Is(cause, page.ErrOtherAccount):
 		f.Notes = []ui.Note{{Text: f.Env.Text("form.other_account"), Offer: f.Link("form.sign_in_again", "/login"), NewTab: true}}
 		return http.StatusForbidden
@@ -85,14 +87,6 @@ func explainFailure(s *page.Server, w http.ResponseWriter, r *http.Request, f *F
 		f.Notes = append(f.Notes, ui.Note{Text: f.Env.Text("error."+class.Code+".text") + " " + f.Env.Text("error.typing_kept")})
 	}
 	return class.Status
-}
-
-// WaitWords rounds up to minutes above one.
-func WaitWords(env ui.Env, wait time.Duration) string {
-	if wait <= time.Minute {
-		return env.Count("unit.seconds", int(wait.Seconds()))
-	}
-	return env.Count("unit.minutes", int((wait + time.Minute - 1).Minutes()))
 }
 
 // Note adds problems in the user's language, each with a link to the command that it offers.

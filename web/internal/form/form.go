@@ -259,7 +259,7 @@ func Serve(g page.Gate, kinds ...Kind) {
 	s := g.Server
 	for _, kind := range kinds {
 		g.Get(kind.Route(), openForm(s, kind))
-		g.PostOr(kind.Route(), submitForm(s, kind), keepTyping(s, kind))
+		g.Sparing(OnlyRedraws).PostOr(kind.Route(), submitForm(s, kind), keepTyping(s, kind))
 	}
 }
 

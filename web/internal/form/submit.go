@@ -59,7 +59,7 @@ func confirm(s *page.Server, w http.ResponseWriter, r *http.Request, f *Form, sa
 	if f.Kind.About().Reported {
 		awaited = saved.Position
 	}
-	return goOn(s, w, r, location, awaited)
+	return goOn(s, w, r, page.Onward(saved.Tokens, location), awaited)
 }
 
 func send(s *page.Server, r *http.Request, f *Form) (commands.Outcome, error) {

@@ -46,7 +46,7 @@ func (s *Server) DropCookie(w http.ResponseWriter, purpose string) {
 func (s *Server) KeepTokens(w http.ResponseWriter, r *http.Request, tokens []auth.Token) {
 	for _, token := range tokens {
 		switch token.Kind {
-		case auth.Session:
+		case auth.Session, auth.Challenge:
 			if err := s.Vault.SignOut(r.Context(), s.Cookie(r, string(auth.Session))); err != nil {
 				s.LogFailure(r, err)
 			}

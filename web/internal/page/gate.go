@@ -36,6 +36,7 @@ type Gate struct {
 	needs  account.Role
 	isLong bool
 	isOwn  bool
+	proof  proofRules
 }
 
 // NewGate admits no one, until [Gate.For] names a role.
@@ -82,6 +83,9 @@ type Stranger func(w http.ResponseWriter, r *http.Request, cause error) error
 func turnAway(_ http.ResponseWriter, _ *http.Request, cause error) error { return cause }
 
 func toLogin(w http.ResponseWriter, r *http.Request, cause error) error {
+	if errors.Is(cause, ErrNoFactor) && r.Header.Get(pollHeader) == "" {
+		return Redirect(w, r, SetUpFactorPath)
+	}
 	if !errors.Is(cause, ErrSignedOut) || r.Header.Get(pollHeader) != "" {
 		return cause
 	}
@@ -101,8 +105,12 @@ func (g Gate) guard(h Handler, unknown Stranger) http.HandlerFunc {
 	if g.needs == Nobody {
 		return g.Handle(h)
 	}
+	h = g.askingAgain(h)
 	return g.Handle(func(w http.ResponseWriter, r *http.Request) error {
 		env, err := g.Recognise(r)
+		if err == nil {
+			err = g.proof.checkFactor(&env)
+		}
 		if err != nil {
 			return unknown(w, r, err)
 		}

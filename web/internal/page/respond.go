@@ -84,6 +84,8 @@ func classOf(err error) errclass.Class {
 		return plain(http.StatusUnauthorized)
 	case errors.Is(err, errRole):
 		return errclass.Class{Code: "role", Status: http.StatusForbidden}
+	case errors.Is(err, ErrNoFactor):
+		return errclass.Class{Code: "second_factor", Status: http.StatusForbidden}
 	case errors.Is(err, ErrOtherAccount):
 		return errclass.Class{Code: "other_account", Status: http.StatusForbidden}
 	case errors.Is(err, auth.ErrUnknownToken):

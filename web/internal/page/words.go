@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"cloud.google.com/go/civil"
 
@@ -167,4 +168,12 @@ func WithheldWords(env ui.Env) string {
 		return env.Text("withheld.any")
 	}
 	return env.Text("withheld.protected")
+}
+
+// WaitWords rounds up to minutes above one.
+func WaitWords(env ui.Env, wait time.Duration) string {
+	if wait <= time.Minute {
+		return env.Count("unit.seconds", int(wait.Seconds()))
+	}
+	return env.Count("unit.minutes", int((wait + time.Minute - 1).Minutes()))
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"domicile/projections"
-	"domicile/web/internal/form"
 	"domicile/web/internal/page"
 	"domicile/web/ui"
 )
@@ -97,7 +96,7 @@ func ageWords(env ui.Env, age time.Duration) string {
 	case age >= 2*time.Hour:
 		return env.Count("unit.hours", int(age/time.Hour))
 	default:
-		return form.WaitWords(env, age)
+		return page.WaitWords(env, age)
 	}
 }
 

@@ -110,6 +110,7 @@ func (o *office) life() (person, account uuid.UUID) {
 	}
 	o.Session(account)
 	o.Exec(`INSERT INTO passwords VALUES ($1, 'Geheimgrund')`, account)
+	o.Exec(`INSERT INTO second_factors VALUES ($1, 'Geheimgrund', 0)`, account)
 
 	o.Do(commands.ApproveRequest{RequestTarget: o.ask(person, account, at("Wunsch"), "2023-01-01", "Geheimgrund"), Version: on().Version})
 	declined := o.ask(person, account, at("Abgelehnt"), "2024-01-01", "")
