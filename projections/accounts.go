@@ -68,7 +68,7 @@ func accountRows(a *account.Account) []accountRow {
 	return []accountRow{{Account{
 		ID: a.ID(), Name: s.Name, FullName: s.FullName, Kind: s.Kind, Role: s.Role, Person: s.Person, Disabled: s.Disabled,
 		HasPassword: s.HasPassword, SingleSignOn: s.Identity != account.Identity{}, LastSignIn: s.LastSignIn, LockedUntil: s.LockedUntil,
-		Access: s.Access,
+		Access:       s.Access,
 		SecondFactor: s.SecondFactor,
 	}, search.Index(s.Name, s.FullName)}}
 }

@@ -171,6 +171,7 @@ func TestBrowserEveryKindOfPageIsAccessible(t *testing.T) {
 			walk.privacy()
 			walk.contradictions()
 			walk.duplicates()
+			walk.signingIn()
 		})
 	}
 }

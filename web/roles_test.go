@@ -38,6 +38,7 @@ var access = []struct {
 	{`.* /handovers/(close|\{id\}/void)`, account.Editor},
 	{`.* /status(/rebuild)?`, account.Admin},
 	{`.* /settings`, account.Admin},
+	{`.* /sign-in(/.*)?`, account.Admin},
 	{`.* /(accounts|tokens|exports|fields)(/.*)?`, account.Admin},
 }
 

@@ -89,6 +89,8 @@ func TestEveryFormTappedTwiceSavesOnceAndSaysSo(t *testing.T) {
 	person := s.people(admin)
 	s.duplicates(admin)
 	s.accounts(admin)
+	s.secondFactor(admin)
+	s.signInRules(admin)
 	s.requests(admin)
 	s.batches(admin)
 	s.payroll(admin)

@@ -76,6 +76,9 @@ func Fill(ctx context.Context, config app.Config, options Options) (changes int,
 	if err := clerk.openSelfService(ctx, cmp.Or(options.Today, settings.Today)); err != nil {
 		return changes, err
 	}
+	if err := clerk.seeOffLeaver(ctx, cmp.Or(options.Today, settings.Today)); err != nil {
+		return changes, err
+	}
 	return changes, a.Worker.CatchUp(ctx)
 }
 

@@ -45,6 +45,7 @@ func TestASmallDemoShowsEverything(t *testing.T) {
 	}
 	for what, holds := range map[string]string{
 		"everyone is marked as invented": `count(*) FILTER (WHERE version = 1 AND data->>'reason' LIKE 'Invented%') = 60`,
+		"a leaver's account is disabled": `bool_or(type = 'GraceEnded')`,
 		"a request is waiting":           `bool_or(type = 'RequestSubmitted')`,
 		"each role has an account":       `count(DISTINCT data->>'role') FILTER (WHERE data->>'kind' = 'demo') = 4`,
 		"every change has an author":     `bool_and(actor_id IS NOT NULL) FILTER (WHERE stream_kind = 'person')`,

@@ -22,6 +22,8 @@ func leastRole(method, path string) account.Role {
 		return account.Admin
 	case method == http.MethodPost && strings.HasPrefix(path, "/fields"):
 		return account.Admin
+	case strings.HasPrefix(path, "/sign-in"):
+		return account.Admin
 	case strings.HasPrefix(path, "/pick-lists"), path == "/repairs/relabel":
 		return account.Admin
 	case method == http.MethodGet && !strings.HasSuffix(path, "/dossier"):
@@ -62,6 +64,8 @@ func TestEveryOperationWithEveryRole(t *testing.T) {
 				events++ // its note
 			case path == "/retention/period":
 				got.is(200, "years=null")
+			case path == "/sign-in":
+				got.is(200, "passwords=true")
 			case path == "/events":
 				got.is(200, "items=[]")
 			default:

@@ -26,9 +26,9 @@ type userAccount struct {
 	LastSignIn   orNull[time.Time] `json:"last_sign_in"`
 	LockedUntil  orNull[time.Time] `json:"locked_until" doc:"In the future while a lock is in force. Otherwise null, or the end of an earlier one."`
 
-	Scope  account.Scope `json:"scope"`
-	Rights rights        `json:"rights"`
-	SecondFactor bool              `json:"second_factor"`
+	Scope        account.Scope `json:"scope"`
+	Rights       rights        `json:"rights"`
+	SecondFactor bool          `json:"second_factor"`
 }
 
 type accountEvent struct {

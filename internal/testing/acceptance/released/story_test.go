@@ -48,6 +48,7 @@ func tellStory(t *testing.T) *office {
 
 	o.moveTo("2024-04-15")
 	o.accounts()
+	o.signingIn()
 	o.requests(ada)
 	o.batches()
 	o.Do(commands.VoidHandover{Options: o.admin, Handover: o.handOver(commands.CloseHandover{Through: "2024-03-31"})})
