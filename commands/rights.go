@@ -87,7 +87,7 @@ func (u *unitOfWork) requireAddresses(ctx context.Context, person uuid.UUID) err
 // opensNoAccount are the events that give nobody a way into an account. A new one needs the right until it is listed.
 var opensNoAccount = []string{
 	account.Disabled{}.Type(), account.Enabled{}.Type(), account.RoleChanged{}.Type(), account.TokenRevoked{}.Type(), account.Erased{}.Type(),
-	account.AccessChanged{}.Type(),
+	account.AccessChanged{}.Type(), account.SessionsEnded{}.Type(),
 }
 
 // guardProtectedAccounts keeps a sender without the right from getting into the account of a protected person, which shows their addresses.

@@ -10,8 +10,10 @@ import (
 
 // usageEvents are the events that using the register leaves without changing it. Only pages about their own kind show them.
 var usageEvents = map[Kind][]string{
-	AccountKind: {account.SignedIn{}.Type(), account.SignInFailed{}.Type(), account.LockedOut{}.Type()},
-	ExportKind:  {export.ListExported{}.Type()},
+	AccountKind: {
+		account.SignedIn{}.Type(), account.SignInFailed{}.Type(), account.LockedOut{}.Type(), account.CodeAsked{}.Type(), account.CodeRefused{}.Type(),
+	},
+	ExportKind: {export.ListExported{}.Type()},
 }
 
 // SkipUsage moves a position past the sign-ins and exports that follow it directly, but not past those of the kind shown.

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/google/uuid"
-
 	"domicile/domain"
 	"domicile/domain/account"
 	"domicile/internal/auth"
@@ -52,7 +50,7 @@ func (g Gate) BeforeSecondFactor() Gate {
 	return g
 }
 
-// checkFactor leaves whoever lacks their second factor nothing that the frame of a page would show or offer.
+// checkFactor also lowers the role of whoever lacks their second factor, so that the frame of a page shows them nothing.
 func (p proofRules) checkFactor(env *ui.Env) error {
 	switch {
 	case !env.User.Proof.LacksFactor:
@@ -60,7 +58,7 @@ func (p proofRules) checkFactor(env *ui.Env) error {
 	case !p.beforeFactor:
 		return ErrNoFactor
 	}
-	env.User.Role, env.User.Person = account.Employee, uuid.Nil
+	env.User.Role = account.Employee
 	return nil
 }
 
