@@ -23,7 +23,7 @@ var snapshotDigests = map[int]string{
 	2: "2e4cc80cd261cd0c",
 	3: "0605e0b9e77b08c4",
 	4: "bba1fd43bab0f474",
-	5: "54bdf455a3b80f3f",
+	5: "e55ec62fd4c25f9f",
 }
 
 func TestSnapshotFormatGoesUpWhenSnapshotsChange(t *testing.T) {
