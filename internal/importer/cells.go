@@ -34,7 +34,7 @@ func (c cells) fail(f Field, code, value string) {
 
 func (c cells) verbatim(f Field) string {
 	text := c.file.cell(c.source, f)
-	if errorValue.MatchString(text) {
+	if strings.HasPrefix(text, "#") && errorValue.MatchString(text) {
 		c.fail(f, codeCellError, text)
 	}
 	return text
@@ -66,6 +66,9 @@ func (c cells) all(f Field) (values []string) {
 // code reads text that a spreadsheet may have taken for a number.
 func (c cells) code(f Field) string {
 	text := c.text(f)
+	if !strings.ContainsAny(text, "+='.,") { // as nearly all are, which spares them the patterns
+		return text
+	}
 	if roundedCode.MatchString(text) {
 		c.fail(f, codeRounded, text)
 	}

@@ -33,9 +33,13 @@ type newRows struct {
 	plan  *Plan
 	rows  []*entry
 	index match.Index
+	few   []match.Profile // of all the rows, if they are few
 }
 
 func (n *newRows) profile(place int) match.Profile {
+	if place < len(n.few) {
+		return n.few[place]
+	}
 	file := n.plan.File
 	v := file.row(file.Rows[file.index(n.rows[place].Number)], n.plan.calendar, n.plan.answers).Values
 	return match.Typed(v.Details, v.Address)
@@ -48,6 +52,9 @@ func (im *Importer) doubtNewRows(ctx context.Context, plan *Plan, rows []*entry,
 	n := &newRows{plan: plan, rows: slices.DeleteFunc(slices.Clone(rows), func(r *entry) bool { return r.person != nil })}
 	if len(n.rows) == 0 {
 		return people, strangers, nil
+	}
+	for len(n.rows) <= fewNewRows && len(n.few) < len(n.rows) {
+		n.few = append(n.few, n.profile(len(n.few)))
 	}
 	n.index = match.NewIndex(len(n.rows), n.profile)
 	n.compareWithEachOther()

@@ -121,6 +121,7 @@ func (im *Importer) match(ctx context.Context, file *File, options Options) (*Pl
 	for i, source := range file.Rows {
 		r := file.row(source, plan.calendar, plan.answers)
 		plan.picks.spell(r, domain.Details{})
+		r.traits = traitsOf(r.Values) // only here: a row that is read again adopts them
 		plan.entries[i] = new(r.entry)
 	}
 

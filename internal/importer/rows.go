@@ -50,7 +50,6 @@ func (r *Row) read(c cells, calendar *calendar, answers Answers) {
 	v.Since, v.LeftOn = calendar.read(c, since), calendar.read(c, leftOn)
 	v.Address = r.place.in(answers.Country)
 	v.Postal = c.postalAddress(calendar, cmp.Or(v.Address.Country, answers.Country))
-	r.traits = traitsOf(*v)
 
 	own, ok := changeOf(c.text(changeField))
 	if !ok && r.choice.Change == "" {
