@@ -143,13 +143,19 @@ func (b *Batch) send(ctx context.Context, tasks []Task, last bool) error {
 	next := b.aggregate.Then(advance)
 	options, steps := forgetReason(b.options, steps)
 	in, tells := intent{options: options, content: partsOf(steps)}, b.tells(last)
-	if tells {
-		in.retries = actionRetries // a hand-over that comes first is no reason to leave anybody alone
+	leads := b.State().Relabels != batch.Relabelling{} && b.State().Tally.Changed() == 0
+	if tells || leads {
+		in.retries = actionRetries // a hand-over or a sign-in that comes first is no reason to leave anybody alone
 	}
 	receipt, err := b.service.save(ctx, in, func(u *unitOfWork) error {
 		u.changed.Batches, u.survey = []*batch.Batch{next}, b.survey
 		if tells {
 			if err := b.recordAlias(ctx, u); err != nil {
+				return err
+			}
+		}
+		if leads {
+			if err := b.leadScopes(ctx, u); err != nil {
 				return err
 			}
 		}

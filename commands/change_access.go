@@ -20,7 +20,7 @@ type Grant struct {
 	Allow *[]string `json:"allow,omitempty"`
 	Deny  *[]string `json:"deny,omitempty"`
 	// ScopeShown is what a form was opened with. What others have added or removed since then stays so.
-	ScopeShown account.Scope `json:"-"`
+	ScopeShown *account.Scope `json:"-"`
 }
 
 // ChangeAccess gives an account another scope or other rights, from its next request on.
@@ -102,12 +102,12 @@ func (u *unitOfWork) scope(ctx context.Context, g Grant, has account.Scope) (acc
 			continue
 		}
 		fact := account.ScopeFacts()[i]
-		values, err := u.scopeValues(ctx, lists, fact, (*g.Scope)[name], has.Plus(g.ScopeShown))
+		values, err := u.scopeValues(ctx, lists, fact, (*g.Scope)[name], has.Plus(keep(g.ScopeShown, account.Scope{})))
 		if err != nil {
 			return has, err
 		}
-		if shown := g.ScopeShown.Values(fact); len(shown) > 0 && len(values) > 0 {
-			typed, before := account.Scope{}.With(fact, values...), account.Scope{}.With(fact, shown...)
+		if g.ScopeShown != nil && len(values) > 0 {
+			typed, before := account.Scope{}.With(fact, values...), account.Scope{}.With(fact, g.ScopeShown.Values(fact)...)
 			// Two users who each take a value away must not leave the fact without a limit.
 			if both := has.Plus(typed.Minus(before)).Minus(before.Minus(typed)).Values(fact); len(both) > 0 && len(has.Values(fact)) > 0 {
 				values = both

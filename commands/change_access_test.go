@@ -85,7 +85,7 @@ func TestAStaleFormChangesOnlyTheValuesThatItsUserDid(t *testing.T) {
 		{[]string{"Kiel"}, `["Ulm"]`},
 	} {
 		grant := within("site", step.ticked...)
-		grant.ScopeShown = opened.State().Access.Scope
+		grant.ScopeShown = new(opened.State().Access.Scope)
 		a.Do(commands.ChangeAccess{AccountTarget: the(kim), Grant: grant})
 		wantAccess(t, a, kim, `{"scope":{"site":`+step.want+`}}`)
 	}

@@ -58,7 +58,7 @@ func (b *Batch) recordAlias(ctx context.Context, u *unitOfWork) error {
 	return err
 }
 
-// finish takes an alias back that was to go with the last person, if they were missed.
+// finish takes an alias back that was to go with the last person, if they were missed, and settles the scopes.
 func (b *Batch) finish(ctx context.Context) error {
 	if b.alias.TakeBack && b.State().Tally.Changed() > 0 {
 		_, err := b.service.save(ctx, intent{options: b.options, retries: actionRetries}, func(u *unitOfWork) error {
@@ -70,6 +70,9 @@ func (b *Batch) finish(ctx context.Context) error {
 		if err != nil && !isRefusal(err) {
 			return err
 		}
+	}
+	if err := b.settleScopes(ctx); err != nil {
+		return err
 	}
 	return b.note(ctx, batch.Finished{At: b.now(ctx)})
 }

@@ -21,6 +21,8 @@ type Dossier struct {
 	Freshness Freshness
 	// FormerAccounts were theirs once. Each has only the names and the activity of that time.
 	FormerAccounts []AccountDetails
+
+	Looks []Look // when they were looked at, without by whom
 }
 
 // Accounts lists the former ones, and then their own.
@@ -53,6 +55,9 @@ func (r *Reader) Dossier(ctx context.Context, person uuid.UUID, today civil.Date
 			return err
 		}
 		if d.Handed, err = readHanded(ctx, tx, person); err != nil {
+			return err
+		}
+		if d.Looks, err = readLooksAt(ctx, tx, person, today); err != nil {
 			return err
 		}
 		d.Account, d.FormerAccounts, err = readHeldAccounts(ctx, tx, person, today)

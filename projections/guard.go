@@ -20,6 +20,7 @@ func Guard() *access.Guard {
 		access.Rule{Table: "handover_rows", Rows: seenHandoverRows},
 		access.Rule{Table: requests.Table, Rows: ofPeopleInScope(requests.Table)},
 		access.Rule{Table: "holds", Rows: ofPeopleInScope("holds")},
+		access.Rule{Table: "access_log", Rows: ofPeopleInScope("access_log")},
 		access.Rule{Table: "duplicate_pairs", Rows: seenPairs},
 		access.Rule{Table: accounts.Table, Rows: seenAccounts},
 		access.Rule{Table: batches.Table, Rows: seenBatches},

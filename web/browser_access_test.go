@@ -127,7 +127,7 @@ func (s tour) asAdmin() {
 	s.Do(commands.NoteExport{Options: commands.Options{Actor: s.user(account.Viewer)}, List: "people", Format: "xlsx", Filtered: true, Rows: 1200})
 	s.Do(commands.NoteExport{List: "moves", Format: "csv"})
 	s.Do(commands.DefineField{Label: "Shift", Kind: custom.Choice, Choices: []string{"Early", "Late"}})
-	for _, path := range []string{"/accounts", "/accounts/invite-employees", "/fields", "/fields/new", "/tokens", "/tokens/new", "/status", "/settings", "/exports"} {
+	for _, path := range []string{"/accounts", "/accounts/invite-employees", "/fields", "/fields/new", "/tokens", "/tokens/new", "/status", "/settings", "/exports", "/access-log"} {
 		s.visit("page "+path, path)
 	}
 }

@@ -39,7 +39,7 @@ var access = []struct {
 	{`.* /status(/rebuild)?`, account.Admin},
 	{`.* /settings`, account.Admin},
 	{`.* /sign-in(/.*)?`, account.Admin},
-	{`.* /(accounts|tokens|exports|fields)(/.*)?`, account.Admin},
+	{`.* /(accounts|tokens|exports|access-log|fields)(/.*)?`, account.Admin},
 }
 
 type route struct {

@@ -152,6 +152,7 @@ func (s tapper) accounts(c *client) {
 	apptest.Must(s.t, err)
 	at := "/accounts/" + id.String()
 	s.submit(c.open(at+"/change-role"), "role", "editor").shows("Saved.")
+	s.submit(c.open(at+"/change-access"), "no_export", "true").shows("Saved.")
 	s.submit(c.open(at+"/"+commands.RenameAccount{}.Name()), "full_name", "Cleo Marsh").shows("Saved.")
 	s.submit(c.open(at+"/link-person"), "number", "8").shows("Saved.")
 	s.Do(commands.SingleSignOn{Identity: account.Identity{Issuer: "https://sso.example", Subject: "1"}, Email: "cleo"})
@@ -226,6 +227,7 @@ func (s tapper) privacy(c *client, person *page) {
 
 	leaver := s.Send(commands.RegisterPerson{FamilyName: "Reed", HiredOn: "2001-01-01"})
 	s.Send(commands.EndEmployment{Target: apptest.After(leaver), On: "2002-01-01"})
+	s.submit(c.open("/access-log/period"), "months", "6").shows("Saved.")
 	s.submit(c.open("/retention/period"), "years", "10").shows("Saved.")
 	s.submit(c.open("/retention/erase"), "confirmation", "1")
 }

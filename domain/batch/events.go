@@ -15,7 +15,29 @@ type Started struct {
 	Settled Tally     `json:"settled,omitzero"` // those who need no step: the unchanged and the refused
 	By      uuid.UUID `json:"by,omitzero"`
 	At      time.Time `json:"at"`
+
+	Relabels Relabelling `json:"relabels,omitzero"` // of a relabelling, and of any undo that goes back to one
 }
+
+// Relabelling says which value of a pick-list gets which name, so that the accounts' scopes can follow.
+type Relabelling struct {
+	Fact     string `json:"fact"`
+	From     string `json:"from"`
+	To       string `json:"to"`
+	Unites   bool   `json:"unites,omitempty"`    // somebody had To already
+	TakeBack bool   `json:"take_back,omitempty"` // people go back from To to From
+}
+
+// Way returns the value that people lose, and the one that they get.
+func (r Relabelling) Way() (lost, got string) {
+	if r.TakeBack {
+		return r.To, r.From
+	}
+	return r.From, r.To
+}
+
+// Separates reports whether a union is undone.
+func (r Relabelling) Separates() bool { return r.Unites && r.TakeBack }
 
 // Source describes the file of an import, without anything that it holds.
 type Source struct {

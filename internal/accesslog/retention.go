@@ -3,8 +3,11 @@ package accesslog
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"strconv"
 	"strings"
+
+	"github.com/google/uuid"
 
 	"domicile/domain"
 )
@@ -21,15 +24,17 @@ func (l Log) Months(ctx context.Context) (months int, _ error) {
 }
 
 // SetMonths stores a period as it was typed, or returns a [domain.Refusal]. The next sweep forgets what is older.
-func (l Log) SetMonths(ctx context.Context, typed string) error {
+// No event tells of it, so the operator is told who did it.
+func (l Log) SetMonths(ctx context.Context, operator *slog.Logger, by uuid.UUID, typed string) (int, error) {
 	months, err := strconv.Atoi(strings.TrimSpace(typed))
 	if err != nil || months < minMonths || months > maxMonths {
-		return domain.Refusal{{Field: "months", Code: "access_log.months"}}
+		return 0, domain.Refusal{{Field: "months", Code: "access_log.months"}}
 	}
 	if _, err := l.pool.Exec(ctx, `UPDATE office SET access_log_months = $1`, months); err != nil {
-		return fmt.Errorf("store the period of the access log: %w", err)
+		return 0, fmt.Errorf("store the period of the access log: %w", err)
 	}
-	return nil
+	operator.InfoContext(ctx, "the period of the access log was set", "months", months, "account", by)
+	return months, nil
 }
 
 // sweptAtOnce keeps each statement short, also after the period was cut by years.

@@ -11,6 +11,7 @@ import (
 	"domicile/domain/account"
 	"domicile/internal/accesslog"
 	"domicile/internal/eventstore"
+	"domicile/internal/platform/errclass"
 )
 
 // AccessColumn is SQL for the [account.Access] of an account a.
@@ -18,6 +19,9 @@ const AccessColumn = `coalesce(a.access, '{}')`
 
 // MayExport reports whether the user may take files of lists, reports and other people.
 func (u User) MayExport() bool { return !u.Access.NoExport }
+
+// ErrNoExport refuses a file to an account that lacks the right to export.
+var ErrNoExport = errclass.NoExport.New("the account may not export")
 
 // AccessLog returns the table of whom the accounts have looked at.
 func (v *Vault) AccessLog() accesslog.Log { return accesslog.In(v.pool) }

@@ -73,6 +73,9 @@ func Fill(ctx context.Context, config app.Config, options Options) (changes int,
 	if changes += slips; err != nil {
 		return changes, err
 	}
+	if err := clerk.openScopedAccount(ctx); err != nil {
+		return changes, err
+	}
 	if err := clerk.openSelfService(ctx, cmp.Or(options.Today, settings.Today)); err != nil {
 		return changes, err
 	}

@@ -47,6 +47,7 @@ func TestASmallDemoShowsEverything(t *testing.T) {
 		"everyone is marked as invented": `count(*) FILTER (WHERE version = 1 AND data->>'reason' LIKE 'Invented%') = 60`,
 		"a leaver's account is disabled": `bool_or(type = 'GraceEnded')`,
 		"a request is waiting":           `bool_or(type = 'RequestSubmitted')`,
+		"an account has a scope":         `count(*) FILTER (WHERE type = 'AccessChanged' AND data ? 'added') = 1`,
 		"each role has an account":       `count(DISTINCT data->>'role') FILTER (WHERE data->>'kind' = 'demo') = 4`,
 		"every change has an author":     `bool_and(actor_id IS NOT NULL) FILTER (WHERE stream_kind = 'person')`,
 		"something is undone":            `bool_or(reverses IS NOT NULL)`,

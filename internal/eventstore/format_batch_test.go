@@ -10,8 +10,10 @@ var storedBatches = []example[batch.Event]{
 		batch.Started{
 			Kind: batch.Import, Source: batch.Source{File: "may.csv", Headers: "ab12", Fields: []string{"name", ""}},
 			Undoes: second, Planned: 7, Settled: tally, By: first, At: noon,
+			Relabels: batch.Relabelling{Fact: "site", From: "Bon", To: "Bonn", Unites: true, TakeBack: true},
 		},
 		`{"kind": "import", "source": {"file": "may.csv", "headers": "ab12", "fields": ["name", ""]}, "undoes": SECOND, "planned": 7,
+		  "relabels": {"fact": "site", "from": "Bon", "to": "Bonn", "unites": true, "take_back": true},
 		  "settled": {"registered": 1, "moved": 2, "corrected": 3, "updated": 4, "unchanged": 5, "refused": 6}, "by": FIRST, "at": NOON}`,
 	},
 	{

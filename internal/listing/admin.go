@@ -41,7 +41,7 @@ var Accounts = List[projections.AccountsQuery, user]{
 		return query
 	},
 	Rows: projections.AllAccounts,
-	Columns: always(
+	Columns: withAccess(always(
 		text("name", wide, func(a user) string { return a.Name }),
 		text("full_name", wide, func(a user) string { return a.FullName }),
 		text("kind", narrow, func(a user) string { return string(a.Kind) }),
@@ -53,7 +53,7 @@ var Accounts = List[projections.AccountsQuery, user]{
 		instant("last_sign_in", func(a user) time.Time { return a.LastSignIn }),
 		instant("locked_until", func(a user) time.Time { return a.LockedUntil }),
 		flag("second_factor", func(a user) bool { return a.SecondFactor }),
-	),
+	), func(a user) account.Access { return a.Access }),
 }
 
 // Tokens is the API tokens that work. What it reads holds neither a secret nor its hash.
@@ -66,7 +66,7 @@ var Tokens = List[projections.Paging, token]{
 	},
 	Query: unfiltered,
 	Rows:  func(projections.Paging) projections.Listing[token] { return projections.AllTokens() },
-	Columns: always(
+	Columns: withAccess(always(
 		id("id", func(t token) uuid.UUID { return t.ID }),
 		text("name", wide, func(t token) string { return t.Name }),
 		text("role", narrow, func(t token) string { return string(t.Role) }),
@@ -77,7 +77,7 @@ var Tokens = List[projections.Paging, token]{
 			}
 			return *t.UsedAt
 		}),
-	),
+	), func(t token) account.Access { return t.Access }, tokenExpiry),
 }
 
 // Exports is the list of exports before this one.

@@ -29,6 +29,7 @@ type Plan struct {
 
 	Relabelling *Relabelling        // nil for any other request
 	Renamings   []handover.Renaming // what becomes of a payroll group, if anybody is changed
+	Widened     []string            // the accounts whose scope then has more people, by name
 
 	OtherCities []string // that a renaming may have meant, such as "Halle (Saale)" for "Halle"
 
@@ -36,6 +37,8 @@ type Plan struct {
 	alias  payroll.Alias
 	step   func(domain.History) commands.Step
 	doubts []domain.Problem
+
+	relabels batch.Relabelling
 }
 
 // Row is one person's part in a plan.
@@ -89,10 +92,13 @@ func (r *Repairer) Preview(ctx context.Context, request Request, options Options
 	}
 	plan := &Plan{
 		Position: found.position, Needless: found.needless, Unseen: found.leftOut, Relabelling: found.relabelling, OtherCities: found.otherCities,
-		undoes: found.undoes, alias: found.alias, step: found.step, doubts: found.doubts,
+		undoes: found.undoes, alias: found.alias, step: found.step, doubts: found.doubts, relabels: found.relabels,
 	}
 	if len(found.people) > 0 {
 		if plan.Renamings, err = found.alias.Try(access.Lift(ctx), r.pool); err != nil {
+			return nil, err
+		}
+		if plan.Widened, err = r.widened(ctx, found.relabels); err != nil {
 			return nil, err
 		}
 	}

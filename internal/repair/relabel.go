@@ -43,6 +43,7 @@ func (c Relabel) search(ctx context.Context, r *Repairer) (found scope, err erro
 		found.alias = payroll.Alias{From: asked.From, To: asked.To}
 	}
 	found.relabelling = &asked
+	found.relabels = batch.Relabelling{Fact: asked.Fact.Name, From: asked.From, To: asked.To, Unites: asked.Unites}
 	found.step = func(h domain.History) commands.Step {
 		if h.Person().Relabel(asked.Fact, asked.From, asked.To) != nil { // they have lost the value since they were found
 			return nil

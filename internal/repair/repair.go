@@ -44,6 +44,7 @@ type scope struct {
 	otherCities []string
 	relabelling *Relabelling
 	alias       payroll.Alias
+	relabels    batch.Relabelling // also of an undo
 }
 
 // Options are what the user adds after the preview, and who that is.

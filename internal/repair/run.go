@@ -53,7 +53,7 @@ func (r *Repairer) run(ctx context.Context, request Request, options Options, be
 		return Result{Position: plan.Position, State: batch.State{Tally: settled, Missed: missed}, Unseen: plan.Unseen}, nil
 	}
 
-	err = b.Start(ctx, batch.Started{Kind: request.Kind(), Undoes: plan.undoes, Planned: len(tasks), Settled: settled}, missed)
+	err = b.Start(ctx, batch.Started{Kind: request.Kind(), Undoes: plan.undoes, Planned: len(tasks), Settled: settled, Relabels: plan.relabels}, missed)
 	if errors.Is(err, commands.ErrConflict) { // a twin of this request was quicker
 		return r.repeated(ctx, b)
 	} else if err != nil {

@@ -49,6 +49,9 @@ func (u Undo) search(ctx context.Context, r *Repairer) (scope, error) {
 	if err := r.pool.Snapshot(ctx, func(tx *access.Tx) error { whom.leftOut = tx.Withheld(); return nil }); err != nil {
 		return scope{}, err
 	}
+	if whom.relabels = found.Relabels; whom.relabels != (batch.Relabelling{}) {
+		whom.relabels.TakeBack = !found.Relabels.TakeBack
+	}
 	if relabels, err := r.Relabels(ctx, u.Batch); err != nil || !relabels {
 		return whom, err
 	}

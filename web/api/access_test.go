@@ -24,7 +24,7 @@ func leastRole(method, path string) account.Role {
 		return account.Admin
 	case strings.HasPrefix(path, "/sign-in"):
 		return account.Admin
-	case strings.HasPrefix(path, "/pick-lists"), path == "/repairs/relabel":
+	case strings.HasPrefix(path, "/pick-lists"), strings.HasPrefix(path, "/access-log"), path == "/repairs/relabel":
 		return account.Admin
 	case method == http.MethodGet && !strings.HasSuffix(path, "/dossier"):
 		return account.Viewer
@@ -66,6 +66,8 @@ func TestEveryOperationWithEveryRole(t *testing.T) {
 				got.is(200, "years=null")
 			case path == "/sign-in":
 				got.is(200, "passwords=true")
+			case path == "/access-log/period":
+				got.is(200, "months=12")
 			case path == "/events":
 				got.is(200, "items=[]")
 			default:

@@ -92,6 +92,7 @@ func New(config Config) http.Handler {
 	s.repairs()
 	s.privacy()
 	s.exports()
+	s.accessLog()
 	s.files()
 	s.status()
 	s.router.Get("/metrics", func(w http.ResponseWriter, r *http.Request) { s.Metrics.ServeHTTP(w, r) }) // for any token

@@ -108,7 +108,8 @@ func TestEveryCommandHasAnOperation(t *testing.T) {
 	}
 	var served []string
 	published().each(func(method, path string, op documented) {
-		if method == http.MethodPost && path != "/imports" && !strings.HasPrefix(path, "/repairs/") && path != "/status/rebuild" { // which send many commands, and none
+		isSetting := path == "/access-log/period"
+		if method == http.MethodPost && !isSetting && path != "/imports" && !strings.HasPrefix(path, "/repairs/") && path != "/status/rebuild" { // which send many commands, and none
 			served = append(served, op.OperationID)
 		}
 		if op.Summary == "" {

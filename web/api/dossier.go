@@ -23,6 +23,7 @@ type dossier struct {
 	Account         orNull[userAccount] `json:"account"`
 	AccountActivity []detailedEvent     `json:"account_activity" doc:"Their own, also in accounts that were theirs once."`
 	Handovers       []handed            `json:"handovers"`
+	AccessLog       []lookedAt          `json:"access_log" doc:"When they were looked at, as far back as the access log goes."`
 }
 
 type handed struct {
@@ -58,14 +59,14 @@ func (s *server) readDossier(ctx context.Context, id uuid.UUID) (dossier, error)
 	if err != nil {
 		return dossier{}, err
 	}
-	return dossierOf(d, today), nil
+	return dossierOf(d, today), s.noteOpened(ctx, id)
 }
 
 func dossierOf(d projections.Dossier, today civil.Date) dossier {
 	all := dossier{
 		UpTo: d.Freshness.UpTo.UTC(), Person: personOf(d.Record, today), History: each(d.Record.Changes, historyEntryOf(d.Record)),
 		Requests:        each(d.Requests, func(r projections.Request) changeRequest { return requestOf(r, today) }),
-		AccountActivity: []detailedEvent{},
+		AccountActivity: []detailedEvent{}, AccessLog: each(d.Looks, lookedAtOf),
 		Handovers: each(d.Handed, func(h projections.Handed) handed {
 			return handed{h.In.ID, h.In.Through, h.In.ClosedAt.UTC(), h.In.Baseline, h.In.Voided, handoverRowOf(h.Row)}
 		}),

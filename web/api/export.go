@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain"
+	"domicile/internal/auth"
 	"domicile/internal/exporter"
 	"domicile/internal/listing"
 	"domicile/web/api/internal/param"
@@ -41,6 +42,9 @@ func (s *server) files() {
 }
 
 func (s *server) export(ctx context.Context, d listing.Descriptor, subject uuid.UUID, asked param.Export) (*huma.StreamResponse, error) {
+	if !userOf(ctx).MayExport() { // before any work is done
+		return nil, auth.ErrNoExport
+	}
 	in := s.input(ctx)
 	in.Subject = subject
 	table, options := d.Table(in), exporter.Options{Format: asked.Format, Actor: userOf(ctx).Account}

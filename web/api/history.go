@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -59,7 +60,17 @@ func (eventData) Schema(huma.Registry) *huma.Schema {
 }
 
 func (s *server) history() {
-	getList(s, "list-history", operation{"/people/{id}/history", account.Viewer, "List a person's changes, oldest first"}, s.readHistory)
+	op := operation{"/people/{id}/history", account.Viewer, "List a person's changes, oldest first"}
+	serve(s, http.MethodGet, "list-history", http.StatusOK, op, func(ctx context.Context, in *historyInput) (found list[historyEntry], _ error) {
+		err := s.await(ctx, in.Awaited(), func() (_ freshness, err error) {
+			found, err = s.readHistory(ctx, *in)
+			return found.Freshness, err
+		})
+		if err != nil {
+			return found, err
+		}
+		return found, s.noteOpened(ctx, in.ID) // once, however often it was read
+	})
 }
 
 func (s *server) readHistory(ctx context.Context, in historyInput) (list[historyEntry], error) {

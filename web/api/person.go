@@ -112,7 +112,7 @@ func (s *server) readPerson(ctx context.Context, in *idInput) (person, error) {
 	if len(chronicle.Changes) == 0 {
 		return person{}, errNotFound
 	}
-	return personOf(chronicle, on), nil
+	return personOf(chronicle, on), s.noteOpened(ctx, in.ID)
 }
 
 func personOf(history projections.Chronicle, today civil.Date) person {

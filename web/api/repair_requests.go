@@ -81,6 +81,7 @@ type repairSummary struct {
 	Missed    []batch.Miss         `json:"missed" doc:"Those who are left alone. A dry run says why."`
 	People    []repairedPerson     `json:"people,omitempty" doc:"Only in a dry run."`
 	Renamings []groupRenaming      `json:"renamed_groups,omitempty" doc:"Only in a dry run: what becomes of a payroll group."`
+	Widened   []string             `json:"widened_scopes,omitempty" doc:"Only in a dry run: the names of the accounts whose scope gains people by a union."`
 
 	OtherCities []string `json:"other_cities,omitempty" doc:"Only in a dry run: cities with a longer or shorter name where a renaming would change addresses too."`
 	Unseen      int      `json:"protected_left_out" doc:"Protected people whose addresses the token may not see, and the repair therefore does not reach."`
@@ -130,7 +131,7 @@ func (s *server) previewRepair(ctx context.Context, request repair.Request, opti
 	summary := repairSummary{
 		Position: plan.Position, Changed: plan.Count(repair.Changed), Unchanged: plan.Needless + plan.Count(repair.LeftOut),
 		LeftAlone: plan.Count(repair.LeftAlone), Missed: []batch.Miss{}, Renamings: groupRenamings(plan.Renamings), OtherCities: plan.OtherCities,
-		Unseen: plan.Unseen,
+		Unseen: plan.Unseen, Widened: plan.Widened,
 	}
 	today := s.today(ctx)
 	for _, row := range plan.Rows {

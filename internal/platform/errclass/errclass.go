@@ -48,6 +48,9 @@ var (
 // NoAddresses is an account that lacks the right to see any.
 var NoAddresses = declare("right.addresses", http.StatusForbidden, 0)
 
+// NoExport is for an account that may read, but not take files.
+var NoExport = declare("right.export", http.StatusForbidden, 0)
+
 var all []Class
 
 func declare(code string, status int, retryAfter time.Duration) Class {

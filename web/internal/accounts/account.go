@@ -64,6 +64,7 @@ func (v accountView) actions() []ui.Link {
 		}
 	}
 	offer(changeRoleForm, !own)
+	offer(changeAccessForm, v.Role != account.Employee)
 	offer(renameAccountForm, true)
 	offer(linkPersonForm, v.Kind != account.Program && (!own || v.Person == uuid.Nil))
 	offer(resetPasswordForm, human && !v.Disabled && !own)
@@ -84,8 +85,12 @@ func ActivityWords(env ui.Env, event account.Event) string {
 		pairs = []string{"Role", page.RoleWords(env, e.Role)}
 	case account.RoleChanged:
 		pairs = []string{"Role", page.RoleWords(env, e.Role)}
+	case account.AccessChanged:
+		return accessChangeWords(env, e)
 	case account.TokenCreated:
-		pairs = []string{"Role", page.RoleWords(env, e.Role)}
+		if pairs = []string{"Role", page.RoleWords(env, e.Role), "Day", env.Date(e.Expires)}; !e.Expires.IsZero() {
+			key += ".expiring"
+		}
 	case account.Renamed:
 		pairs = []string{"Name", page.Join(" · ", e.Name, e.FullName)}
 	case account.LockedOut:

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"cloud.google.com/go/civil"
 	"github.com/google/uuid"
 
 	"domicile/domain/account"
@@ -38,7 +39,13 @@ func variants(empty account.Event) []account.Event {
 	case account.RoleChanged:
 		return []account.Event{account.RoleChanged{Role: account.Admin}}
 	case account.TokenCreated:
-		return []account.Event{account.TokenCreated{Role: account.Viewer}}
+		return []account.Event{account.TokenCreated{Role: account.Viewer}, account.TokenCreated{Role: account.Viewer, Expires: civil.Date{Year: 2026, Month: 3, Day: 1}}}
+	case account.AccessChanged:
+		sales := account.Scope{}.With(account.ScopeFacts()[0], "Sales", "Legal")
+		return []account.Event{
+			account.AccessChanged{Added: sales, Protected: new(true), Addresses: new(true), Export: new(true)},
+			account.AccessChanged{Removed: sales, Protected: new(false), Addresses: new(false), Export: new(false)},
+		}
 	case account.SignedIn:
 		return []account.Event{
 			account.SignedIn{Method: account.ByPassword},

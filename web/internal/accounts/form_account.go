@@ -43,7 +43,7 @@ func accountTarget(f *form.Form) commands.AccountTarget {
 
 var inviteForm = form.Kind{
 	Name: commands.Invite{}.Name(), Path: "/accounts/new", Result: revealSecret, Reason: form.NoReason,
-	Topic: &form.Topic{Section: "/accounts", Trail: form.Below("accounts.title", "/accounts")},
+	Topic: &form.Topic{Section: "/accounts", Trail: form.Below("accounts.title", "/accounts"), Read: readChoices},
 	// A person's page proposes its own values.
 	Propose: func(f *form.Form) {
 		query := f.Env.URL.Query()
@@ -52,27 +52,29 @@ var inviteForm = form.Kind{
 		f.Set("role", string(account.Employee))
 	},
 	Fields: func(f *form.Form) templ.Component {
-		return templ.Join(accountNameFields(f), roleField(f, account.Roles()), ownNumberField(f))
+		return templ.Join(accountNameFields(f), roleField(f, account.Roles()), ownNumberField(f), accessFold(f))
 	},
 	Action: func(f *form.Form) commands.Action {
-		return commands.Invite{Options: f.Options(), UserName: f.Get("name"), FullName: f.Get("full_name"), Role: f.Get("role"), Number: f.Get("number")}
+		return commands.Invite{
+			Options: f.Options(), UserName: f.Get("name"), FullName: f.Get("full_name"), Role: f.Get("role"), Number: f.Get("number"), Grant: grantOf(f),
+		}
 	},
 }
 
 var changeRoleForm = form.Kind{
-	Name: commands.ChangeRole{}.Name(), Topic: aboutAccount,
+	Name: commands.ChangeRole{}.Name(), Topic: aboutAccess,
 	Prefill: func(f *form.Form) bool {
 		f.Set("role", string(accountOf(f).Role))
-		return true
+		return prefillAccess(f)
 	},
 	Fields: func(f *form.Form) templ.Component {
 		if accountOf(f) != nil && accountOf(f).Kind == account.Program {
-			return roleField(f, programRoles)
+			return templ.Join(roleField(f, programRoles), accessFold(f))
 		}
-		return roleField(f, account.Roles())
+		return templ.Join(roleField(f, account.Roles()), accessFold(f))
 	},
 	Action: func(f *form.Form) commands.Action {
-		return commands.ChangeRole{AccountTarget: accountTarget(f), Role: f.Get("role")}
+		return commands.ChangeRole{AccountTarget: accountTarget(f), Role: f.Get("role"), Grant: grantOf(f)}
 	},
 }
 

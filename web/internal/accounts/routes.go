@@ -42,9 +42,10 @@ func Routes(site page.Gate) {
 	form.Serve(admin, removeFactorForm, endSessionsForm, joinForm)
 	lists.Serve(site, listing.Accounts, s.accounts)
 	admin.Get("/accounts/{id}", s.account)
-	admin.Get("/accounts/invite-employees", s.previewInvitations)
-	admin.LongWork().Post("/accounts/invite-employees", s.inviteEmployees)
+	admin.Get("/accounts/invite-employees", lists.Exporting(s.previewInvitations))
+	admin.LongWork().Post("/accounts/invite-employees", lists.Exporting(s.inviteEmployees))
 	form.Serve(admin, inviteForm, changeRoleForm, renameAccountForm, linkPersonForm, unlinkIdentityForm, resetPasswordForm, disableForm, enableForm)
+	form.Serve(admin, changeAccessForm)
 	lists.Serve(site, listing.Tokens, s.tokens)
 	form.Serve(admin, createTokenForm, revokeTokenForm)
 }

@@ -30,16 +30,18 @@ func (s server) tokens(w http.ResponseWriter, r *http.Request, _ *lists.Filters,
 
 var createTokenForm = form.Kind{
 	Name: commands.CreateToken{}.Name(), Path: "/tokens/new", Result: revealSecret, Reason: form.NoReason,
-	Topic:   &form.Topic{Section: "/accounts", Trail: form.Below("tokens.title", "/tokens")},
+	Topic:   &form.Topic{Section: "/accounts", Trail: form.Below("tokens.title", "/tokens"), Read: readChoices},
 	Propose: func(f *form.Form) { f.Set("role", string(account.Viewer)) },
 	Fields: func(f *form.Form) templ.Component {
 		return templ.Join(
 			ui.Input(f.Form, ui.Field{Name: "name", Label: f.Env.Text("label.program"), Hint: f.Env.Text("create-token.name_hint")}),
 			roleField(f, programRoles),
+			ui.Date(f.Form, ui.Field{Name: "expires", Label: f.Env.Text("tokens.expires"), Hint: f.Env.Text("create-token.expires_hint"), Optional: true, Short: true}),
+			accessFold(f),
 		)
 	},
 	Action: func(f *form.Form) commands.Action {
-		return commands.CreateToken{Options: f.Options(), Program: f.Get("name"), Role: f.Get("role")}
+		return commands.CreateToken{Options: f.Options(), Program: f.Get("name"), Role: f.Get("role"), Expires: f.Get("expires"), Grant: grantOf(f)}
 	},
 }
 

@@ -6,9 +6,11 @@ import (
 	"net/http"
 	"strconv"
 
+	"domicile/internal/auth"
 	"domicile/internal/exporter"
 	"domicile/internal/platform/admission"
 	"domicile/internal/platform/sheet"
+	"domicile/web/internal/page"
 	"domicile/web/ui"
 )
 
@@ -21,8 +23,21 @@ func ExportURL(env ui.Env, format exporter.Format) string {
 // WholeExportURL is for a workbook with all of a list's columns, whichever the user has chosen.
 func WholeExportURL(env ui.Env) string { return ExportURL(env, exporter.XLSX) + "&columns=all" }
 
-// SendCSV is for a small file that is no list of the register.
+// Exporting refuses an account without the right to export before any work is done for it.
+func Exporting(h page.Handler) page.Handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		if !ui.In(r.Context()).User.MayExport() {
+			return auth.ErrNoExport
+		}
+		return h(w, r)
+	}
+}
+
+// SendCSV is for a small file that is no list of the register. It needs the right to export all the same.
 func SendCSV(w http.ResponseWriter, env ui.Env, name string, rows [][]string) error {
+	if !env.User.MayExport() {
+		return auth.ErrNoExport
+	}
 	var file bytes.Buffer
 	if err := sheet.WriteCSV(&file, env.Separator(), rows); err != nil {
 		return err
@@ -31,7 +46,7 @@ func SendCSV(w http.ResponseWriter, env ui.Env, name string, rows [][]string) er
 	return nil
 }
 
-// SpoolCSV is [SendCSV] for a file that may be too large for the memory. It sends all of it or none.
+// SpoolCSV gives back rows of the user's own upload, which may be too many for the memory. It sends all of them or none.
 func SpoolCSV(w http.ResponseWriter, env ui.Env, name string, rows func(write func([]string) error) error) error {
 	spool, err := admission.NewSpool()
 	if err != nil {

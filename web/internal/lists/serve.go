@@ -36,7 +36,7 @@ func Serve[Q, Row any](site page.Gate, l listing.List[Q, Row], show func(w http.
 // Files serves the file of every described list, at "export" below its page.
 func Files(site page.Gate) {
 	for _, d := range listing.All {
-		site.For(d.Describe().Role).Get(d.Describe().Path+"/export", func(w http.ResponseWriter, r *http.Request) error {
+		site.For(d.Describe().Role).Get(d.Describe().Path+"/export", Exporting(func(w http.ResponseWriter, r *http.Request) error {
 			f := Typed(r)
 			if err := f.readChosen(r, site.Office, d.Describe()); err != nil {
 				return err
@@ -55,7 +55,7 @@ func Files(site page.Gate) {
 			}
 			options := exporter.Options{Format: format, Separator: exporter.Separator(f.Env.Separator()), Actor: f.Env.User.Account}
 			return download.Serve(w, r, site.Admission, site.Exporter, table, options)
-		})
+		}))
 	}
 }
 

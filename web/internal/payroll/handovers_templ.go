@@ -438,7 +438,7 @@ func handoverPage(v projections.HandoverRows) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if !h.Voided && h.Tally.Rows > 0 {
+				if !h.Voided && h.Tally.Rows > 0 && env.User.MayExport() {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "<a class=\"button primary\" href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -534,7 +534,7 @@ func handoverPage(v projections.HandoverRows) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if h.Tally.Rows == 0 {
+			} else if h.Tally.Rows == 0 || !env.User.MayExport() {
 				templ_7745c5c3_Err = page.SavedNotice(page.JustSaved(env, v.Freshness, savedHandover(env, h)), "save.plain").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -35,6 +35,9 @@ func (s server) person(w http.ResponseWriter, r *http.Request) error {
 	} else if err != nil {
 		return err
 	}
+	if err := s.NoteOpened(r, id); err != nil {
+		return err
+	}
 	v := record.View{Person: chronicle.Person(), Chronicle: chronicle, Env: env, At: at, Freshness: freshness}
 	if v.Stories = history.Stories(v.Env, chronicle, 0); !chronicle.Withheld {
 		v.Stays = v.Timeline()

@@ -30,6 +30,9 @@ func (s server) exportPerson(w http.ResponseWriter, r *http.Request) error {
 		_, err = s.Commands.Do(r.Context(), commands.NoteExport{Options: options, List: "dossier", Format: file.format, Rows: 1})
 	}
 	if err == nil {
+		err = s.NoteOpened(r, id)
+	}
+	if err == nil {
 		file.send(w, r)
 	}
 	return err

@@ -25,7 +25,7 @@ type privacyView struct {
 func OnPersonPage(ctx context.Context, s *page.Server, v record.View, to *record.Addition) error {
 	privacy, err := readPrivacy(ctx, s, v.Chronicle.History)
 	to.Notices, to.Cards = append(to.Notices, privacyNotices(v, privacy)), append(to.Cards, holdsCard(v, privacy.holds))
-	if v.Env.User.May(account.Editor) {
+	if v.Env.User.May(account.Editor) && v.Env.User.MayExport() {
 		to.Menu = append(to.Menu, ui.MenuGroup{Heading: v.Env.Text("dossier.title"), Links: record.DossierDownloads(v.Env, page.PersonURL(v.ID()))})
 	}
 	offerProtection(v, to)
@@ -37,10 +37,11 @@ func OnPersonPage(ctx context.Context, s *page.Server, v record.View, to *record
 
 // offerErasure puts the removal of each address into its own menu, if the page has one for it.
 func (privacy privacyView) offerErasure(v record.View, to *record.Addition) {
-	links := v.Actions(uuid.Nil, "place-hold")
+	hold := "place-hold"
 	if privacy.holds.InForce() {
-		links = v.Actions(uuid.Nil, "lift-hold")
+		hold = "lift-hold"
 	}
+	links := append([]ui.Link{{Text: v.Env.Text("looks.title"), URL: page.AccessLogURL("person", v.ID())}}, v.Actions(uuid.Nil, hold)...)
 	for _, trail := range privacy.trails {
 		remove := v.Action("redact-address.title", "redact-address", trail.Residence.String())
 		if v.HasMenuFor(trail.Residence) {

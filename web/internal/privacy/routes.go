@@ -1,4 +1,4 @@
-// Package privacy has the download of a person's data, erasure, holds, retention and the list of exports.
+// Package privacy has the download of a person's data, erasure, holds, retention, the list of exports and the access log.
 package privacy
 
 import (
@@ -19,7 +19,7 @@ func Routes(site page.Gate) {
 	employee.Get("/me/export", s.exportMe)
 
 	editor := site.For(account.Editor)
-	editor.Get("/people/{id}/export", s.exportPerson)
+	editor.Get("/people/{id}/export", lists.Exporting(s.exportPerson))
 	form.Serve(editor, protectForm, unprotectForm)
 
 	admin := site.For(account.Admin)
@@ -28,4 +28,6 @@ func Routes(site page.Gate) {
 	form.Serve(admin.LongWork(), eraseLeaversForm)
 	lists.Serve(site, listing.Retention, s.retention)
 	lists.Serve(site, listing.Exports, s.exports)
+	lists.Serve(site, listing.AccessLog, s.accessLog)
+	form.Serve(admin, accessLogPeriodForm)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/commands"
+	"domicile/internal/accesslog"
 	"domicile/internal/auth"
 	"domicile/internal/testing/apptest"
 )
@@ -26,6 +27,8 @@ func TestADumpHoldsNothingOfAnErasedPerson(t *testing.T) {
 		t.Error("no hand-over has them")
 	}
 	o.wantCount(2, "snapshots", `snapshots`)
+	apptest.Must(t, accesslog.Note(t.Context(), o.Pool, o.admin, accesslog.Opened, person))
+	o.wantCount(1, "looks at them", `access_log`)
 	before := o.Strings(skeleton)
 
 	erasure := o.Send(commands.ErasePerson{Target: o.on(person, "Geheimgrund")})
@@ -39,6 +42,7 @@ func TestADumpHoldsNothingOfAnErasedPerson(t *testing.T) {
 	}
 	o.wantCount(0, "events with data", `events WHERE stream_id = ANY($1) AND data IS NOT NULL`, []uuid.UUID{person, account})
 	o.wantCount(0, "tokens", `tokens WHERE account_id = $1`, account)
+	o.wantCount(0, "looks at them", `access_log`)
 	o.wantCount(1, "throttles", `throttles`)
 	// Those of the admin's invitation, the field, the colleague's second move, two hand-overs and the erasure.
 	o.wantCount(6, "fingerprints", `receipts WHERE fingerprint IS NOT NULL`)

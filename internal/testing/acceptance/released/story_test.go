@@ -48,6 +48,7 @@ func tellStory(t *testing.T) *office {
 
 	o.moveTo("2024-04-15")
 	o.accounts()
+	o.grants()
 	o.signingIn()
 	o.requests(ada)
 	o.batches()
