@@ -18,7 +18,11 @@ func (t HoldTarget) subject() uuid.UUID { return t.Person }
 
 // change loads the hold and, if there is a reason, lets it decide.
 func (t HoldTarget) change(ctx context.Context, u *unitOfWork, decide func(*retention.Hold) error) error {
-	if _, err := u.store.Person(ctx, t.Person); err != nil {
+	person, err := u.store.Person(ctx, t.Person)
+	if err == nil {
+		err = u.refuseMerged(ctx, person)
+	}
+	if err != nil {
 		return err
 	}
 	u.required("reason", u.Reason, maxReason)

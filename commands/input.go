@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strconv"
@@ -31,8 +32,9 @@ type input struct {
 	today    civil.Date
 	order    dates.Order
 	history  func() (domain.History, error)
-	fields   func() custom.Fields                    // read from the log, and only if a command has values for them
-	lookUp   func(uuid.UUID) (*domain.Person, error) // somebody whom the command does not change
+	fields   func() custom.Fields                                 // read from the log, and only if a command has values for them
+	lookUp   func(uuid.UUID) (*domain.Person, error)              // somebody whom the command does not change
+	beyond   func(func(context.Context, *unitOfWork) error) error // for a decision that changes more than its person
 	picker   *picker
 	problems []domain.Problem
 	asks     bool

@@ -91,7 +91,9 @@ func (u *unitOfWork) checkNumbers(ctx context.Context) error {
 // numbers are those that the step needs: the typed ones, and all that its person has afterwards.
 func (step *parsedStep) numbers() []string {
 	numbers := step.in.claimed
-	if step.person.Listed() {
+	// A merge and its undo only pass numbers between their two records.
+	merges := slices.ContainsFunc(step.person.Unsaved(), func(c domain.Change) bool { return domain.MergePartner(c.Event) != uuid.Nil })
+	if step.person.Listed() && !merges {
 		numbers = slices.Concat(numbers, step.person.Numbers().All())
 	}
 	// In a trial nothing is drawn, so a new person may have none.

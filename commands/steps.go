@@ -22,6 +22,8 @@ type parsedStep struct {
 	in       *input
 	commands []parsedCommand
 	person   *domain.Person
+
+	reachesMerged bool
 }
 
 type parsedCommand struct {
@@ -48,8 +50,10 @@ func (u *unitOfWork) parse(ctx context.Context, steps []Step) error {
 		parsed.in.picker, parsed.in.asks = u.picker, u.Asks || u.trial
 		parsed.in.lookUp = func(id uuid.UUID) (*domain.Person, error) { return u.store.Person(ctx, id) }
 		parsed.in.history = func() (domain.History, error) { return u.store.History(ctx, parsed.target.Person) }
+		parsed.in.beyond = func(decide func(context.Context, *unitOfWork) error) error { return decide(ctx, u) }
 		for _, c := range step {
 			decide := c.parse(parsed.in)
+			parsed.reachesMerged = reachesMerged(c)
 			parsed.commands, parsed.in.checks = append(parsed.commands, parsedCommand{parsed.in.checks, decide}), nil
 		}
 		if i == 0 {
@@ -93,6 +97,11 @@ func (u *unitOfWork) load(ctx context.Context) error {
 		default:
 			return ErrConflict
 		}
+		if !step.reachesMerged || u.survivorHidden(ctx, step.person) {
+			if err := step.in.gather(u.refuseMerged(ctx, step.person)); err != nil {
+				return err
+			}
+		}
 		if !listed[step.person] {
 			listed[step.person], u.changed.People = true, append(u.changed.People, step.person)
 		}
@@ -119,7 +128,7 @@ func (u *unitOfWork) decide(ctx context.Context) error {
 	if refusal := u.refusal(); len(refusal) > 0 {
 		return refusal
 	}
-	return nil
+	return u.protectMerged(ctx)
 }
 
 // decide runs the commands in turn, each on the person as the last one left them.

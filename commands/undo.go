@@ -1,6 +1,12 @@
 package commands
 
-import "domicile/domain"
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"domicile/domain"
+)
 
 // Undo sends the command that mends one change in a person's history.
 type Undo struct {
@@ -20,6 +26,14 @@ func (c Undo) parse(in *input) decision {
 		if len(history.Changes) != p.Version() {
 			return ErrConflict
 		}
-		return p.Undo(history, c.Change)
+		return in.beyond(func(ctx context.Context, u *unitOfWork) error {
+			if c.Change >= 1 && c.Change <= p.Version() && domain.MergePartner(history.Changes[c.Change-1].Event) != uuid.Nil {
+				return u.undoMerge(ctx, p, history, history.Changes[c.Change-1])
+			}
+			if err := u.refuseMerged(ctx, p); err != nil {
+				return err
+			}
+			return p.Undo(history, c.Change)
+		})
 	}
 }

@@ -13,12 +13,19 @@ func (p *Person) Aliases() []Alias { return p.state.Aliases }
 
 // noteAlias runs after e is applied, and has made the person's version.
 func (p *Person) noteAlias(e Event) {
-	entering, ok := e.(naming)
-	if !ok {
-		return
+	var names []Name
+	if entering, ok := e.(naming); ok {
+		names = []Name{entering.named()}
+	} else if merged, ok := e.(PersonMerged); ok {
+		names, p.state.Merges[len(p.state.Merges)-1].Version = merged.Aliases, p.version // by which its undo finds them
 	}
-	name := entering.named()
-	if name != (Name{}) && !slices.ContainsFunc(p.state.Aliases, func(a Alias) bool { return a.Name == name }) {
-		p.state.Aliases = append(p.state.Aliases, Alias{name, p.version})
+	for _, name := range names {
+		if name != (Name{}) && !p.knownAs(name) {
+			p.state.Aliases = append(p.state.Aliases, Alias{name, p.version})
+		}
 	}
+}
+
+func (p *Person) knownAs(name Name) bool {
+	return slices.ContainsFunc(p.state.Aliases, func(a Alias) bool { return a.Name == name })
 }

@@ -34,6 +34,8 @@ type (
 	addressing interface {
 		addressed() (residence uuid.UUID, a Address)
 	}
+	// copying is an event of a merge, which may hold any number of addresses.
+	copying interface{ copies() []Trail }
 	// correcting is an event that the reports count as a correction. It is asked before it is applied.
 	correcting interface{ count(s *state, c Change) }
 	// replaceable is an event for which a command can do what a refused undo was after.
@@ -54,6 +56,7 @@ const (
 	employmentTopic   Topic = "employment"
 	detailsTopic      Topic = "details"
 	protectionTopic   Topic = "protection"
+	mergeTopic        Topic = "merge"
 	erasureTopic      Topic = "erasure"
 )
 
@@ -61,7 +64,7 @@ const (
 func Topics() []Topic {
 	return []Topic{
 		registrationTopic, moveTopic, correctionTopic, renamingTopic, postalTopic, nameTopic, transferTopic, employmentTopic, detailsTopic,
-		protectionTopic, erasureTopic,
+		protectionTopic, mergeTopic, erasureTopic,
 	}
 }
 
@@ -102,6 +105,7 @@ const (
 	employmentItem   itemKind = "employment"
 	residenceItem    itemKind = "residence"
 	renamingItem     itemKind = "renaming"
+	mergeItem        itemKind = "merge"
 	postalItem       itemKind = "postal_address"
 	distinctItem     itemKind = "distinct"
 	protectionItem   itemKind = "protection"

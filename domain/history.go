@@ -96,11 +96,14 @@ func undone(c Change, later []Change) bool {
 }
 
 // supersedes counts every later event against a registration, and a renaming
-// against the move to its residence, since undoing would take them along.
+// against the move or merge that brought its residence, since undoing would take them along.
 func supersedes(later, mistake Event) bool {
 	if renamed, ok := later.(AddressRenamed); ok {
 		if moved, ok := mistake.(PersonMoved); ok {
 			return moved.Residence == renamed.Residence
+		}
+		if _, ok := mistake.(copying); ok {
+			return slices.Contains(mistake.touches(), item{residenceItem, renamed.Residence})
 		}
 	}
 	return slices.ContainsFunc(mistake.touches(), func(touched item) bool {

@@ -37,6 +37,9 @@ type state struct {
 	Postal      postalAddresses `json:",omitempty"`
 	Corrections corrections
 	Distinct    []uuid.UUID `json:",omitempty"`
+	MergedInto  uuid.UUID   `json:",omitzero"`
+	Merges      []Merge     `json:",omitempty"`
+	Returned    []uuid.UUID `json:",omitempty"` // addresses that the undo of a merge has taken away
 }
 
 // NewPerson returns a person with no history, ready for [Person.Register] or [Person.Replay].
@@ -57,7 +60,9 @@ func (p *Person) OnlyAddressesChanged() bool {
 }
 
 // Listed reports whether the person belongs in lists and reports.
-func (p *Person) Listed() bool { return p.state.Registered && !p.state.Retracted }
+func (p *Person) Listed() bool {
+	return p.state.Registered && !p.state.Retracted && p.state.MergedInto == uuid.Nil
+}
 
 // Replay applies a stored change.
 func (p *Person) Replay(c Change) {
@@ -79,11 +84,22 @@ func (p *Person) applyChange(e Event) {
 
 // record is applyChange for everything that only a listed person can do.
 func (p *Person) record(e Event) error {
-	if !p.Listed() {
-		return Problem{Code: "person.retracted", Offer: Offer{Command: "reinstate-registration"}}.refusal()
+	if err := p.checkListed(); err != nil {
+		return err
 	}
 	p.applyChange(e)
 	return nil
+}
+
+func (p *Person) checkListed() error {
+	switch {
+	case p.state.MergedInto != uuid.Nil:
+		return Problem{Code: "person.merged", Offer: Offer{Item: p.state.MergedInto}}.refusal()
+	case !p.Listed():
+		return Problem{Code: "person.retracted", Offer: Offer{Command: "reinstate-registration"}}.refusal()
+	default:
+		return nil
+	}
 }
 
 // newItem names the item that the next event opens. It needs no randomness,

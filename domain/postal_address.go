@@ -64,7 +64,7 @@ func (p *Person) EnteredPostalAddress(id uuid.UUID) (PostalAddress, bool) {
 func (p *Person) PostalAddressesChanged() bool {
 	return slices.ContainsFunc(p.unsaved, func(c Change) bool {
 		topic := c.Event.Topic()
-		return topic == postalTopic || topic == erasureTopic || topic == registrationTopic && len(p.state.Postal) > 0
+		return topic == postalTopic || topic == mergeTopic || topic == erasureTopic || topic == registrationTopic && len(p.state.Postal) > 0
 	})
 }
 

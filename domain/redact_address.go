@@ -9,7 +9,7 @@ import (
 // RedactAddress forgets a residence or a postal address that was entered on the wrong person, whether or not it is retracted.
 // Saving it blanks the events about it. To keep it in the history, use [Person.RetractMove].
 func (p *Person) RedactAddress(residence uuid.UUID) error {
-	if p.state.Residences.find(residence) == nil && p.state.Postal.find(residence) == nil {
+	if p.state.Residences.find(residence) == nil && p.state.Postal.find(residence) == nil && !p.Returned(residence) {
 		return refuseItem()
 	}
 	p.applyChange(AddressRedacted{Residence: residence})
@@ -29,6 +29,7 @@ func (AddressRedacted) undo(_, _ *Person) error { return refuseFinal() }
 func (e AddressRedacted) apply(s *state) {
 	s.Residences = slices.DeleteFunc(s.Residences, func(r residence) bool { return r.ID == e.Residence })
 	s.Postal = s.Postal.without(e.Residence)
+	s.Returned = slices.DeleteFunc(slices.Clone(s.Returned), func(id uuid.UUID) bool { return id == e.Residence })
 }
 
 // Trail is all that a history says about one residence, or one postal address.
@@ -41,11 +42,7 @@ type Trail struct {
 // Trails returns one for each address that was entered, retracted ones included.
 func (h History) Trails() []Trail {
 	var trails []Trail
-	for c, before := range h.Steps() {
-		residence, addresses := aboutResidence(c.Event, before)
-		if residence == uuid.Nil {
-			continue
-		}
+	note := func(c Change, residence uuid.UUID, addresses []Address) {
 		i := slices.IndexFunc(trails, func(t Trail) bool { return t.Residence == residence })
 		if i < 0 {
 			i, trails = len(trails), append(trails, Trail{Residence: residence})
@@ -56,6 +53,15 @@ func (h History) Trails() []Trail {
 			if address != (Address{}) && !slices.Contains(t.Addresses, address) {
 				t.Addresses = append(t.Addresses, address)
 			}
+		}
+	}
+	for c, before := range h.Steps() {
+		if e, ok := c.Event.(copying); ok {
+			for _, copied := range e.copies() {
+				note(c, copied.Residence, copied.Addresses)
+			}
+		} else if residence, addresses := aboutResidence(c.Event, before); residence != uuid.Nil {
+			note(c, residence, addresses)
 		}
 	}
 	return trails

@@ -82,6 +82,15 @@ var undoStories = map[string][]step{
 		func(p *domain.Person, _ domain.History) error { return p.Protect() },
 		func(p *domain.Person, _ domain.History) error { return p.Unprotect() },
 	},
+	"merged away": {registered, mergeAway, undo(2)},
+	"merges": {
+		registeredIn(bonn, ""), changeName("Dorn", "2021-01-01"),
+		mergeWith(
+			registeredIn(bonn, "2010-01-01"), changeName("Celik", "2020-01-01"), move(kiel, "2026-01-01"), setPostal(graz, "2026-01-01", ""),
+			transfer("Legal", "2027-01-01"), changeNumber("8"),
+		),
+		undo(3),
+	},
 	"employments": {
 		hired("2020-01-01"), leave("2022-12-31"), correctEmployment(firstJob, "", "2023-12-31"), rehire("2025-01-01"),
 		retractEmployment(item(4)), reinstateEmployment(item(4)), leave("2025-12-31"), retractEmploymentEnd(item(4)),
@@ -90,7 +99,7 @@ var undoStories = map[string][]step{
 
 func TestEveryKindOfEventCanBeUndone(t *testing.T) {
 	t.Parallel()
-	undone := map[string]bool{"PersonErased": true, "AddressRedacted": true} // final; see erase_test.go
+	undone := map[string]bool{"PersonErased": true, "AddressRedacted": true, "MergeBlanked": true} // final; see erase_test.go
 	for story, steps := range undoStories {
 		for version := 1; version <= len(steps); version++ {
 			h := historyOf(t, steps[:version])

@@ -1,6 +1,7 @@
 package projections
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -21,6 +22,8 @@ type Dossier struct {
 	Freshness Freshness
 	// FormerAccounts were theirs once. Each has only the names and the activity of that time.
 	FormerAccounts []AccountDetails
+	// Merged are their other records, which merges have made one with Record.
+	Merged []Chronicle
 
 	Looks []Look // when they were looked at, without by whom
 }
@@ -51,19 +54,43 @@ func (r *Reader) Dossier(ctx context.Context, person uuid.UUID, today civil.Date
 		if d.Record.Person().Erased() {
 			return ErrErased
 		}
-		if d.Requests, err = readOwnRequests(ctx, tx, person); err != nil {
+		if d.Merged, err = readMerged(ctx, tx, d.Record.History); err != nil {
 			return err
 		}
-		if d.Handed, err = readHanded(ctx, tx, person); err != nil {
-			return err
+		for _, record := range append(slices.Clip(d.Merged), d.Record) {
+			if err := d.addTies(ctx, tx, record, today); err != nil {
+				return err
+			}
 		}
-		if d.Looks, err = readLooksAt(ctx, tx, person, today); err != nil {
-			return err
-		}
-		d.Account, d.FormerAccounts, err = readHeldAccounts(ctx, tx, person, today)
-		return err
+		slices.SortStableFunc(d.Looks, func(a, b Look) int { return a.At.Compare(b.At) })
+		slices.SortStableFunc(d.Handed, func(a, b Handed) int { return a.In.ClosedAt.Compare(b.In.ClosedAt) })
+		return nil
 	})
 	return d, err
+}
+
+// addTies adds what other streams and the hand-overs hold on one of the person's records.
+func (d *Dossier) addTies(ctx context.Context, tx pgx.Tx, of Chronicle, today civil.Date) error {
+	record := of.ID
+	if of.Person().MergedInto() == uuid.Nil { // requests have followed to the survivor
+		var err error
+		if d.Requests, err = readOwnRequests(ctx, tx, record); err != nil {
+			return err
+		}
+	}
+	handed, err := readHanded(ctx, tx, record)
+	if err != nil {
+		return err
+	}
+	looks, err := readLooksAt(ctx, tx, record, today)
+	if err != nil {
+		return err
+	}
+	d.Looks = append(d.Looks, looks...)
+	own, former, err := readHeldAccounts(ctx, tx, record, today)
+	d.Handed = append(d.Handed, handed...)
+	d.Account, d.FormerAccounts = cmp.Or(d.Account, own), append(d.FormerAccounts, former...)
+	return err
 }
 
 func readOwnRequests(ctx context.Context, tx pgx.Tx, person uuid.UUID) (requests []Request, err error) {

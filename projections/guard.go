@@ -65,7 +65,7 @@ func seenHandoverRows(v *access.View) string {
 		return rows
 	}
 	return fmt.Sprintf(`
-		SELECT handover_id, person_id, part, sort_name, given_name, kinds, group_from, retroactive, cross_border, leaves, joins,
+		SELECT handover_id, person_id, part, sort_name, given_name, kinds, group_from, retroactive, cross_border, leaves, joins, merged_into, merged_into_number,
 		       CASE WHEN %[1]s THEN %[2]s ELSE before END AS before, CASE WHEN %[1]s THEN %[3]s ELSE after END AS after
 		FROM (%[4]s) t`, withheld, v.Veiled("before"), v.Veiled("after"), cmp.Or(rows, "TABLE handover_rows"))
 }

@@ -112,7 +112,11 @@ func regionLookup(region, day string) lookup {
 func (d DirectoryQuery) narrowFurther(q *query) {
 	n := d.narrowing()
 	for _, f := range n.Facts {
-		f.narrow(q)
+		if f.Fact.Name != "number" || !d.KnownAt.IsZero() {
+			f.narrow(q)
+		} else if q.asks(f.Value) {
+			q.and(q.hasNumber(f.Value))
+		}
 	}
 	if q.asks(n.City) {
 		city := q.arg(n.City) + "::text"

@@ -103,7 +103,9 @@ func (d DirectoryQuery) postalAddressesNow(ctx context.Context, tx pgx.Tx, peopl
 
 // postalAddressesAsKnown folds the log of the few who ever had one. What was blanked is gone from that at once.
 func (d DirectoryQuery) postalAddressesAsKnown(ctx context.Context, tx pgx.Tx, people []uuid.UUID) (map[uuid.UUID]domain.PostalAddress, error) {
-	rows, _ := tx.Query(ctx, `SELECT DISTINCT stream_id FROM events WHERE type = 'PostalAddressSet' AND stream_id = ANY($1)`, people)
+	rows, _ := tx.Query(ctx, `
+		SELECT stream_id FROM events WHERE type = 'PostalAddressSet' AND stream_id = ANY($1)
+		UNION SELECT stream_id FROM events WHERE type = 'PersonMerged' AND stream_id = ANY($1)`, people)
 	few, err := pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
 	if err != nil || len(few) == 0 {
 		return nil, err

@@ -46,7 +46,9 @@ var _ = catalog.List(project.Projection{
 		return rows
 	}),
 	Unaffected: func(changed eventstore.Set) bool {
-		return !slices.ContainsFunc(changed.People, func(p *domain.Person) bool { return !p.Listed() || hasUnsaved(p, domain.RegistrationReinstated{}) })
+		return !slices.ContainsFunc(changed.People, func(p *domain.Person) bool {
+			return !p.Listed() || hasUnsaved(p, domain.RegistrationReinstated{}, domain.MergedBack{})
+		})
 	},
 })
 

@@ -91,6 +91,7 @@ func (s tour) asEditor() commands.Receipt {
 
 	visit("person just saved", fmt.Sprintf("%s?saved=%d", pathOf(ada), ada.Position))
 	s.postalAddress()
+	s.merge()
 	return ada
 }
 

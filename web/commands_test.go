@@ -109,7 +109,7 @@ func TestEveryCommandHasAFormThatWorks(t *testing.T) {
 }
 
 func TestTheCareerCoversEveryCommandAndEvent(t *testing.T) {
-	career := slices.Concat(career, paired, finals)
+	career := slices.Concat(career, paired, merging, finals)
 	for _, command := range personCommands(t) {
 		if !slices.ContainsFunc(career, func(s step) bool { return s.command == command }) {
 			t.Errorf("no step uses the form of %s", command)

@@ -34,6 +34,7 @@ import (
 	"domicile/web/internal/form"
 	"domicile/web/internal/imports"
 	"domicile/web/internal/lists"
+	"domicile/web/internal/merge"
 	"domicile/web/internal/page"
 	"domicile/web/internal/payroll"
 	"domicile/web/internal/people"
@@ -101,7 +102,8 @@ func New(c Config) http.Handler {
 // routes has one line for each feature, which lists its own pages.
 func (s server) routes(r chi.Router) {
 	site := page.NewGate(s.Server, r)
-	people.Routes(site, accounts.OnPersonPage, privacy.OnPersonPage, requests.OnPersonPage)
+	people.Routes(site, merge.OnPersonPage, accounts.OnPersonPage, privacy.OnPersonPage, requests.OnPersonPage)
+	merge.Routes(site)
 	directory.Routes(site)
 	requests.Routes(site)
 	accounts.Routes(site)

@@ -88,6 +88,7 @@ func TestEveryFormTappedTwiceSavesOnceAndSaysSo(t *testing.T) {
 	s.fields(admin)
 	person := s.people(admin)
 	s.duplicates(admin)
+	s.merge(admin)
 	s.accounts(admin)
 	s.secondFactor(admin)
 	s.signInRules(admin)

@@ -15,7 +15,7 @@ type Kind string
 // A row has its kinds in this order.
 const (
 	Erased            Kind = "erased"
-	Removed           Kind = "removed" // entered by mistake, or not hired by the cut-off after all
+	Removed           Kind = "removed" // entered by mistake, merged, or not hired by the cut-off after all
 	LeftGroup         Kind = "left_group"
 	Joined            Kind = "joined" // new to a payroll, by hiring or by transfer
 	NumberChanged     Kind = "number_changed"
@@ -46,6 +46,10 @@ type Row struct {
 	GroupFrom   civil.Date `json:"group_from,omitzero"`
 	Retroactive bool       `json:"retroactive"`
 	CrossBorder bool       `json:"cross_border"`
+
+	// Someone who is removed because of a merge lives on as this person, who had that number then.
+	MergedInto       uuid.UUID `json:"merged_into,omitzero"`
+	MergedIntoNumber string    `json:"merged_into_number,omitempty"`
 
 	// Who has the person is kept apart from the views, since it must outlast an erasure.
 	Leaves []Payroll `json:"leaves"`

@@ -28,6 +28,10 @@ type State struct {
 	DecidedAt time.Time
 	Erased    bool // nothing else is left
 
+	// A merge moves a request to the surviving record: see [Followed].
+	FirstPerson uuid.UUID // whose it was made for, if it has moved
+	Beside      bool
+
 	AlreadyDone bool // it was approved with no change, because the record had it
 }
 

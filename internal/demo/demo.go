@@ -73,6 +73,10 @@ func Fill(ctx context.Context, config app.Config, options Options) (changes int,
 	if changes += slips; err != nil {
 		return changes, err
 	}
+	merged, err := clerk.mergeADouble(ctx, cmp.Or(options.Today, settings.Today))
+	if changes += merged; err != nil {
+		return changes, err
+	}
 	if err := clerk.openScopedAccount(ctx); err != nil {
 		return changes, err
 	}

@@ -37,7 +37,7 @@ func TestASmallDemoShowsEverything(t *testing.T) {
 	types := a.Strings(`SELECT DISTINCT type FROM events`)
 	for _, want := range []string{
 		"PersonMoved", "AddressCorrected", "MoveDateCorrected", "MoveRetracted", "AddressRenamed", "PostalAddressSet", "PostalAddressEnded",
-		"GroupRenamed", "NameChanged", "EmailChanged", "ContactChanged", "PersonTransferred", "EmploymentEnded", "EmploymentResumed",
+		"PersonMerged", "GroupRenamed", "NameChanged", "EmailChanged", "ContactChanged", "PersonTransferred", "EmploymentEnded", "EmploymentResumed",
 	} {
 		if !slices.Contains(types, want) {
 			t.Errorf("there is no %s", want)

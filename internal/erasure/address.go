@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain"
+	"domicile/domain/request"
 	"domicile/internal/eventstore"
 	"domicile/internal/platform/search"
 )
@@ -50,6 +51,12 @@ func (p *Plan) redact(ctx context.Context, r *redaction) error {
 		return err
 	}
 	person := history.Person()
+	survivor, err := eventstore.Survivor(ctx, p.q, person, eventstore.Latest)
+	if err != nil {
+		return err
+	}
+	asked = asked.Without(p.streams()) // they go already
+	asked.Requests = slices.DeleteFunc(asked.Requests, func(r *request.Request) bool { return r.State().Person != survivor.ID() })
 	worded := func(a domain.Address) bool {
 		return a != (domain.Address{}) && slices.ContainsFunc(wordings, func(w domain.Address) bool { return search.Same(a.Street, w.Street) && search.Same(a.City, w.City) })
 	}

@@ -78,7 +78,7 @@ func (d *doubles) of(ctx context.Context, q eventstore.Querier, people []domain.
 	var found []domain.History
 	err = inTurn(ctx, q, candidates, func(histories []domain.History) error {
 		for _, h := range histories {
-			if !h.Person().Listed() && slices.ContainsFunc(resembles[h.ID], marksOf(h).samePerson) {
+			if p := h.Person(); !p.Listed() && p.MergedInto() == uuid.Nil && slices.ContainsFunc(resembles[h.ID], marksOf(h).samePerson) {
 				found = append(found, h)
 			}
 		}
@@ -87,16 +87,22 @@ func (d *doubles) of(ctx context.Context, q eventstore.Querier, people []domain.
 	return found, err
 }
 
-// each hands over any number of people with their doubles, a part at a time.
+// each hands over any number of people with their merged records and their doubles, a part at a time.
 func (d *doubles) each(ctx context.Context, q eventstore.Querier, people []uuid.UUID, take func([]domain.History) error) error {
 	err := inTurn(ctx, q, people, func(histories []domain.History) error {
-		d.expect(histories)
-		return nil
+		merged, err := eventstore.MergedWith(ctx, q, histories...)
+		d.expect(append(histories, merged...))
+		return err
 	})
 	if err != nil {
 		return err
 	}
 	return inTurn(ctx, q, people, func(histories []domain.History) error {
+		merged, err := eventstore.MergedWith(ctx, q, histories...)
+		if err != nil {
+			return err
+		}
+		histories = append(histories, merged...)
 		found, err := d.of(ctx, q, histories)
 		if err != nil {
 			return err

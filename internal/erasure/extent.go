@@ -12,7 +12,8 @@ import (
 
 // Extent is what goes besides the events of the person or the address, and what does not, for a preview.
 type Extent struct {
-	Doubles  int // retracted registrations of the same people
+	Merged   []Record // that merges have made one with theirs
+	Doubles  int      // retracted registrations of the same people
 	Requests int
 	Remarks  int      // reasons and notes elsewhere that name what is erased
 	Files    int      // names of imported files
@@ -28,7 +29,7 @@ type Extent struct {
 // Extent sums the plan up.
 func (p *Plan) Extent(ctx context.Context) (e Extent, err error) {
 	e = Extent{
-		Doubles: len(p.Set.People), Requests: len(p.Set.Requests), Remarks: len(p.remarks), Files: len(p.Set.Batches),
+		Merged: p.merged, Doubles: p.doubles, Requests: len(p.Set.Requests), Remarks: len(p.remarks), Files: len(p.Set.Batches),
 		Accounts: p.accounts, Kept: p.kept,
 	}
 	if len(p.people) == 0 {

@@ -15,6 +15,7 @@ type marks struct {
 }
 
 func marksOf(h domain.History) (m marks) {
+	h = h.Own()
 	for e := range h.Effects(0) {
 		for _, name := range e.After.Names() {
 			m.names = including(m.names, name.Value)

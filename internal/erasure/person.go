@@ -9,6 +9,7 @@ import (
 
 	"domicile/domain"
 	"domicile/domain/account"
+	"domicile/domain/request"
 	"domicile/internal/eventstore"
 	"domicile/internal/holder"
 )
@@ -22,6 +23,11 @@ func (p *Plan) erase(ctx context.Context, survey *Survey, by uuid.UUID) error {
 	if err != nil {
 		return err
 	}
+	merged, err := p.eraseMerged(ctx, histories)
+	if err != nil {
+		return err
+	}
+	histories = append(histories, merged...)
 	doubles, err := survey.doubles.of(ctx, p.q, histories)
 	if err != nil {
 		return err
@@ -35,7 +41,14 @@ func (p *Plan) erase(ctx context.Context, survey *Survey, by uuid.UUID) error {
 			return err
 		}
 		p.Set.People, p.people, p.subjects = append(p.Set.People, double), append(p.people, h.ID), append(p.subjects, h.ID)
-		histories = append(histories, h)
+		histories, p.doubles = append(histories, h), p.doubles+1
+	}
+	if merged, err = p.eraseMerged(ctx, histories[len(histories)-p.doubles:]); err != nil {
+		return err
+	}
+	histories = append(histories, merged...)
+	if err := p.blankUndoneMerges(ctx, histories); err != nil {
+		return err
 	}
 	for _, h := range histories {
 		p.noteClues(h)
@@ -68,7 +81,7 @@ func (p *Plan) eraseTies(ctx context.Context, by uuid.UUID) error {
 		return err
 	}
 	for _, hold := range holds.Holds {
-		if err := hold.CheckLifted(); err != nil { // a double's, which the list of holds lacked
+		if err := hold.CheckLifted(); err != nil { // that of another record of theirs
 			return err
 		}
 		hold.Erase()
@@ -77,6 +90,10 @@ func (p *Plan) eraseTies(ctx context.Context, by uuid.UUID) error {
 	if err != nil {
 		return err
 	}
+	// One that a merge had brought, and its undo has taken back, is somebody else's.
+	asked.Requests = slices.DeleteFunc(asked.Requests, func(r *request.Request) bool {
+		return !slices.Contains(p.people, r.State().Person) && !slices.Contains(p.people, r.State().FirstPerson)
+	})
 	for _, r := range asked.Requests {
 		r.Erase()
 	}

@@ -26,11 +26,15 @@ type Plan struct {
 	subjects       []uuid.UUID // all people whom it is about
 	people         []uuid.UUID // those of them who are erased
 	redactions     []redaction
-	remarks        []int64     // events that lose only their free text, because it names what is erased
-	accounts, kept []string    // the names of the accounts that go, and of those that were theirs once and stay
-	passedOn       []uuid.UUID // the ids of the latter
-	formerNames    []int64     // their events that name those who are erased
-	leftIt         []uuid.UUID // requests to move away from a blanked address
+	remarks        []int64          // events that lose only their free text, because it names what is erased
+	accounts, kept []string         // the names of the accounts that go, and of those that were theirs once and stay
+	passedOn       []uuid.UUID      // the ids of the latter
+	formerNames    []int64          // their events that name those who are erased
+	leftIt         []uuid.UUID      // requests to move away from a blanked address
+	own            []*domain.Person // the command's people
+	merged         []Record         // that go with them, because they are the same people
+	doubles        int
+	copies         []int64 // events of undone merges, in records that stay
 	sought         clues
 	batches        map[uuid.UUID]bool // that changed those who are erased
 	names          []string           // that may have been typed to sign in, in lower case
@@ -39,7 +43,7 @@ type Plan struct {
 // Make returns the plan for the unsaved erasures and redactions of some people, or nil if they have none.
 // It refuses if one of them is under a legal hold, or is the one who asks.
 func Make(ctx context.Context, q eventstore.Querier, survey *Survey, people []*domain.Person, by uuid.UUID) (_ *Plan, err error) {
-	p := &Plan{q: q, batches: map[uuid.UUID]bool{}}
+	p := &Plan{q: q, own: people, batches: map[uuid.UUID]bool{}}
 	for _, person := range people {
 		for _, c := range person.Unsaved() {
 			if !domain.Undoable(c.Event) {
@@ -58,11 +62,17 @@ func Make(ctx context.Context, q eventstore.Querier, survey *Survey, people []*d
 	if p.seen, err = eventstore.Head(ctx, q); err != nil {
 		return nil, err
 	}
-	if err := p.checkHolds(ctx); err != nil {
+	if err := p.checkHolds(ctx, p.subjects); err != nil {
 		return nil, err
 	}
+	asked := slices.Clone(p.redactions)
 	if err := p.erase(ctx, survey, by); err != nil {
 		return nil, err
+	}
+	for _, r := range asked {
+		if err := p.redactMerged(ctx, r); err != nil {
+			return nil, err
+		}
 	}
 	for i := range p.redactions {
 		if err := p.redact(ctx, &p.redactions[i]); err != nil {
@@ -83,15 +93,15 @@ func (p *Plan) Admissible(reason string) string {
 // Queue queues the statements that commit with the events.
 func (p *Plan) Queue(batch *pgx.Batch) {
 	// A request, an account or a hold that came after the plan was made would escape it.
-	eventstore.QueueRequire(batch, `NOT EXISTS (SELECT FROM events WHERE `+tiedTo+` AND position > $2)`, texts(p.subjects), p.seen)
+	eventstore.QueueRequire(batch, `NOT EXISTS (SELECT FROM events WHERE `+eventstore.TiedTo+` AND position > $2)`, texts(p.subjects), p.seen)
 
-	var trails []int64
+	trails := slices.Clone(p.copies)
 	for _, r := range p.redactions {
 		trails = append(trails, r.trail...)
 	}
 	args := pgx.NamedArgs{
 		"people": p.people, "subjects": p.subjects, "streams": p.streams(), "seen": p.seen, "trails": trails, "remarks": p.remarks,
-		"passed_on": p.passedOn, "former_names": p.formerNames, "left_it": p.leftIt, "names": p.names, "files": p.Set.IDs(eventstore.BatchKind),
+		"copies": p.copies, "passed_on": p.passedOn, "former_names": p.formerNames, "left_it": p.leftIt, "names": p.names, "files": p.Set.IDs(eventstore.BatchKind),
 	}
 	queue := func(statements []string, own pgx.NamedArgs) {
 		maps.Copy(own, args)

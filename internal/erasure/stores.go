@@ -32,16 +32,21 @@ var onErasure = []string{
 
 	// A hand-over keeps the id and which payrolls had it, so that each can be told once more.
 	`UPDATE handover_rows SET sort_name = '', given_name = '', kinds = '{erased}', before = NULL, after = NULL,
-	        group_from = NULL, retroactive = false, cross_border = false
+	        group_from = NULL, retroactive = false, cross_border = false, merged_into = NULL, merged_into_number = NULL
 	 WHERE person_id = ANY(@people)`,
+	// A merge that was undone has left their values in the other record's events, and their number in its hand-overs.
+	`UPDATE events SET data = NULL WHERE position = ANY(@copies) AND data IS NOT NULL`,
+	`UPDATE handover_rows SET merged_into_number = NULL WHERE merged_into = ANY(@people)`,
 }
 
 // onRedaction runs when @residence of @person is blanked.
 var onRedaction = []string{
 	// Those that name only a renaming go first, while the trigger can still tell whose it is. A postal address's go with them.
-	`UPDATE events SET data = NULL WHERE position = ANY(@trail) AND NOT data ? 'residence'`,
+	`UPDATE events SET data = NULL WHERE position = ANY(@trail) AND NOT data ?| '{residence, other}'`,
 	`UPDATE events SET data = CASE type WHEN 'PersonRegistered' THEN data - '{residence, address, since, known_on, reason}'::text[] END
-	 WHERE position = ANY(@trail) AND data IS NOT NULL`,
+	 WHERE position = ANY(@trail) AND NOT data ? 'other'`,
+	// A merge and its undo, which name the other record, hold more than this address.
+	`UPDATE events SET data = without_copies(data, ARRAY[@residence::uuid::text]) WHERE position = ANY(@trail) AND data ? 'other'`,
 	`UPDATE events SET data = data - 'old' WHERE stream_id = ANY(@left_it) AND type = 'RequestSubmitted'`,
 	`UPDATE handover_rows SET before = without_address(before, @residence), after = without_address(after, @residence)
 	 WHERE person_id = @person`,

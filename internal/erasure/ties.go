@@ -11,21 +11,13 @@ import (
 	"domicile/internal/eventstore"
 )
 
-// tiedTo holds for an event of another stream that is about one of the people in $1.
-// Ties are read from the log, so that a damaged list cannot hide one.
-const tiedTo = `stream_kind <> 'person' AND data->>'person' = ANY($1::text[])`
-
 // tied folds the streams of one kind that are, or once were, about some people.
 func (p *Plan) tied(ctx context.Context, kind eventstore.Kind, people ...uuid.UUID) (eventstore.Set, error) {
-	ids, err := column[uuid.UUID](ctx, p.q, `SELECT DISTINCT stream_id FROM events WHERE `+tiedTo+` AND stream_kind = $2`, texts(people), kind)
-	if err != nil {
-		return eventstore.Set{}, err
-	}
-	return eventstore.Fold(ctx, p.q, kind, ids, eventstore.Latest)
+	return eventstore.Tied(ctx, p.q, kind, people...)
 }
 
-func (p *Plan) checkHolds(ctx context.Context) error {
-	found, err := p.tied(ctx, eventstore.HoldKind, p.subjects...)
+func (p *Plan) checkHolds(ctx context.Context, people []uuid.UUID) error {
+	found, err := p.tied(ctx, eventstore.HoldKind, people...)
 	if err != nil {
 		return err
 	}
@@ -37,7 +29,7 @@ func (p *Plan) checkHolds(ctx context.Context) error {
 	return nil
 }
 
-// QueueRequireKept fails a command that ties a stream to a person who was erased while it was decided.
+// QueueRequireKept fails a command that ties a stream to a person who was erased or merged away while it was decided.
 // For a request, which quotes an address, so does any blanking that its sender had not seen.
 func QueueRequireKept(batch *pgx.Batch, set eventstore.Set) {
 	var tying []uuid.UUID
@@ -53,12 +45,14 @@ func QueueRequireKept(batch *pgx.Batch, set eventstore.Set) {
 	}
 	if len(tying) > 0 {
 		eventstore.QueueRequire(batch, `NOT EXISTS (SELECT FROM events WHERE stream_id = ANY($1) AND type = 'PersonErased')`, tying)
+		eventstore.QueueRequireUnmerged(batch, tying)
 	}
 	for _, r := range set.Requests {
 		if r.Version() == 1 {
 			eventstore.QueueRequire(batch, `NOT EXISTS (
 				SELECT FROM events WHERE stream_id = $1 AND version > $2 AND type IN ('PersonErased', 'AddressRedacted'))`,
 				r.State().Person, r.State().PersonVersion)
+			eventstore.QueueRequireUnmerged(batch, []uuid.UUID{r.State().Person})
 		}
 	}
 }

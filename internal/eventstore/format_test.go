@@ -164,10 +164,10 @@ func facts(names ...string) (f domain.FactSet) {
 
 func TestEveryEventKeepsItsStoredFormat(t *testing.T) {
 	t.Parallel()
-	checkFormat(t, personEvents, slices.Concat(storedPeople, storedFurtherFacts, storedPostalAddresses, storedDistinctions, storedProtection))
+	checkFormat(t, personEvents, slices.Concat(storedPeople, storedFurtherFacts, storedPostalAddresses, storedDistinctions, storedProtection, storedMerges()))
 	checkFormat(t, fieldEvents, storedFields)
 	checkFormat(t, accountEvents, storedAccounts)
-	checkFormat(t, requestEvents, slices.Concat(storedRequests, storedContactRequests))
+	checkFormat(t, requestEvents, slices.Concat(storedRequests, storedContactRequests, storedFollowing))
 	checkFormat(t, holdEvents, storedHolds)
 	checkFormat(t, policyEvents, storedPolicies)
 	checkFormat(t, signInEvents, storedSignInPolicies)

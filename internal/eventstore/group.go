@@ -89,15 +89,16 @@ func (g *groupWrite) admit(group []*pendingSave, head logHead) []outcome {
 
 func (g *groupWrite) check(req *pendingSave) error {
 	own := holders{}
-	for i, w := range req.writes {
+	for _, w := range req.writes {
 		if g.versions[w.stream] != w.records[0].Version-1 {
 			return ErrStale
 		}
 		for _, claim := range w.claims {
-			for _, rivals := range []holders{g.holders, own} {
-				if holder, taken := rivals[claim]; taken && holder != w.stream && !givesUp(req.writes[:i], holder, claim) {
-					return &TakenError{Claim: claim, Holder: holder}
-				}
+			if holder, taken := g.holders[claim]; taken && holder != w.stream && !req.releases(holder, claim) {
+				return &TakenError{Claim: claim, Holder: holder}
+			}
+			if holder, taken := own[claim]; taken && holder != w.stream {
+				return &TakenError{Claim: claim, Holder: holder}
 			}
 			own[claim] = w.stream
 		}
@@ -136,20 +137,15 @@ func (g *groupWrite) enter(req *pendingSave, head *logHead) Receipt {
 	return receipt
 }
 
-// givesUp reports whether an earlier write of a command frees an account's claim, so that another can take it over.
-func givesUp(earlier []write, holder uuid.UUID, claim Claim) bool {
-	return slices.ContainsFunc(earlier, func(w write) bool {
-		return w.kind == AccountKind && w.stream == holder && !w.keepsClaims && !slices.Contains(w.claims, claim)
-	})
-}
-
 func (g *groupWrite) claim(w write) {
 	old := g.held[w.stream]
 	if w.keepsClaims || len(old) == len(w.claims) && !slices.ContainsFunc(w.claims, func(c Claim) bool { return g.holders[c] != w.stream }) {
 		return
 	}
 	for _, claim := range old {
-		delete(g.holders, claim)
+		if g.holders[claim] == w.stream { // or the same command has passed it on already
+			delete(g.holders, claim)
+		}
 	}
 	for _, claim := range w.claims {
 		g.holders[claim] = w.stream

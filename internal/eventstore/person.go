@@ -61,6 +61,11 @@ var personEvents = codec[domain.Event]{}.with(
 	person[domain.DistinctMarkRetracted],
 	person[domain.PersonProtected],
 	person[domain.ProtectionLifted],
+	person[domain.PersonMerged],
+	person[domain.MergedAway],
+	person[domain.MergeUndone],
+	person[domain.MergedBack],
+	person[domain.MergeBlanked],
 
 	// The second schemas add further facts, and which facts changed. Without those fields, the same structs mean what the first schemas meant.
 	person[domain.NameChanged],

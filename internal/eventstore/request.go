@@ -21,6 +21,7 @@ var requestEvents = codec[request.Event]{}.with(
 	ofRequest[request.Declined],
 	ofRequest[request.Withdrawn],
 	ofRequest[request.Erased],
+	ofRequest[request.Followed],
 
 	// The second schemas add contact details.
 	ofRequest[request.Submitted],
@@ -43,7 +44,7 @@ func (s *Store) Request(ctx context.Context, id uuid.UUID) (*request.Request, er
 
 // requestClaims allows a person one open request of each kind, so nobody can flood the inbox.
 func requestClaims(r *request.Request) []Claim {
-	if s := r.State(); s.Status == request.StatusOpen {
+	if s := r.State(); s.Status == request.StatusOpen && !s.Beside {
 		return []Claim{{OpenRequestScope, s.Person.String() + " " + string(s.Kind)}}
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/google/uuid"
 )
@@ -27,6 +28,11 @@ type pendingSave struct {
 }
 
 func (p *pendingSave) streams() int { return len(p.writes) }
+
+// releases reports whether the command itself frees a claim, as a merge does with the numbers that it passes on.
+func (p *pendingSave) releases(holder uuid.UUID, claim Claim) bool {
+	return slices.ContainsFunc(p.writes, func(w write) bool { return w.stream == holder && !w.keepsClaims && !slices.Contains(w.claims, claim) })
+}
 
 type outcome struct {
 	receipt Receipt

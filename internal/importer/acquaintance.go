@@ -59,6 +59,9 @@ func (im *Importer) acquaintances(ctx context.Context, rows []*entry, otherNames
 		for _, h := range histories {
 			record := h.Person()
 			a := recall(h, record, today)
+			if _, err := im.recallMerged(ctx, h, record, func(p *domain.Person, _ domain.History) { a.remember(p) }); err != nil {
+				return nil, nil, err
+			}
 			switch {
 			case !record.Listed() && !changedSince(h, previewed): // someone retracted since the preview must not come in as new
 			case slices.ContainsFunc(slices.Concat(a.numbers, a.names, a.emails), isMentioned), isMentioned(bare(a.Number)):

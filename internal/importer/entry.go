@@ -19,6 +19,8 @@ type entry struct {
 	suspect   *acquaintance
 	suspicion string // the code that asks about the suspect, until the user has answered
 
+	mergedWith int // the row of the record that this one was merged with, or 0
+
 	sameNumberAs, samePersonAs int    // another row, or 0
 	doubt                      *doubt // nil for nearly all
 }

@@ -55,6 +55,9 @@ func (im *Importer) pasts(ctx context.Context, plan *Plan, entries []*entry) (ma
 	for _, h := range histories {
 		pasts[h.ID] = pastOf(h, plan.today)
 		pasts[h.ID].overtaken = changedSince(h, plan.previewed) || !pasts[h.ID].record.Listed()
+		if err := im.addMerged(ctx, pasts[h.ID], h); err != nil {
+			return nil, err
+		}
 		pasts[h.ID].withheld = access.In(ctx).Withholds(pasts[h.ID].record.Protected())
 	}
 	for _, id := range ids {
@@ -83,7 +86,7 @@ func states(h domain.History, record *domain.Person) iter.Seq[*domain.Person] {
 				undone[c.Reverses], undone[c.Position] = true, true
 			}
 		}
-		for e := range h.Effects(0) {
+		for e := range h.Own().Effects(0) {
 			if !undone[e.Position] && !yield(e.After) {
 				return
 			}

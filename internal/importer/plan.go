@@ -133,7 +133,11 @@ func (im *Importer) match(ctx context.Context, file *File, options Options) (*Pl
 	refuseRepeatedNumbers(legible)
 	m := newMatcher(legible, people)
 	m.match()
-	if plan.matchPlainly(legible, people); !options.ConfirmNew {
+	plan.matchPlainly(legible, people)
+	if err := im.pairMergedRows(ctx, legible); err != nil {
+		return nil, err
+	}
+	if !options.ConfirmNew {
 		m.suspect(options.Choices)
 		refuseRepeatedPeople(legible, options.Choices)
 		if people, strangers, err = im.doubtNewRows(ctx, plan, legible, people, strangers, options.Asks); err != nil {
@@ -162,7 +166,7 @@ func (im *Importer) judge(ctx context.Context, plan *Plan, entries []*entry) ([]
 			plan.keepAsStored(r)
 		}
 		switch {
-		case r.unread, r.skipRepeat(), r.skipDoubtful(file, plan.answers), r.skipExpired(plan.period, plan.today):
+		case r.unread, r.skipMerged(), r.skipRepeat(), r.skipDoubtful(file, plan.answers), r.skipExpired(plan.period, plan.today):
 		case r.person == nil:
 			plan.picks.spell(r, domain.Details{})
 			plan.orphans.warn(r)

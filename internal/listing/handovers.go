@@ -73,6 +73,8 @@ var Handover = List[uuid.UUID, handed]{
 				id("person_id", func(v handed) uuid.UUID { return v.Row.Person }),
 				date("through", func(v handed) civil.Date { return v.Through }),
 				flag("voided", func(v handed) bool { return v.Voided }),
+				id("merged_into", func(v handed) uuid.UUID { return v.Row.MergedInto }),
+				text("merged_into_number", medium, func(v handed) string { return v.Row.MergedIntoNumber }),
 			},
 		)
 	},

@@ -106,6 +106,15 @@ func (c Comparison) Rows(ctx context.Context, q eventstore.Querier, ids []uuid.U
 	rows := map[uuid.UUID][]handover.Row{}
 	for _, p := range folded.People {
 		rows[p.ID()] = c.Ledger.Compare(c.Terms, p, given[p.ID()])
+		survivor, err := eventstore.Survivor(ctx, q, p, c.Terms.Position)
+		if err != nil {
+			return nil, err
+		}
+		for i, row := range rows[p.ID()] {
+			if survivor != p && row.Before != nil {
+				rows[p.ID()][i].MergedInto, rows[p.ID()][i].MergedIntoNumber = survivor.ID(), survivor.Numbers().Current
+			}
+		}
 	}
 	return rows, nil
 }

@@ -24,6 +24,12 @@ type dossier struct {
 	AccountActivity []detailedEvent     `json:"account_activity" doc:"Their own, also in accounts that were theirs once."`
 	Handovers       []handed            `json:"handovers"`
 	AccessLog       []lookedAt          `json:"access_log" doc:"When they were looked at, as far back as the access log goes."`
+	MergedRecords   []mergedRecord      `json:"merged_records" doc:"Their other records, which merges have made one with this."`
+}
+
+type mergedRecord struct {
+	Person  person         `json:"person"`
+	History []historyEntry `json:"history"`
 }
 
 type handed struct {
@@ -67,6 +73,9 @@ func dossierOf(d projections.Dossier, today civil.Date) dossier {
 		UpTo: d.Freshness.UpTo.UTC(), Person: personOf(d.Record, today), History: each(d.Record.Changes, historyEntryOf(d.Record)),
 		Requests:        each(d.Requests, func(r projections.Request) changeRequest { return requestOf(r, today) }),
 		AccountActivity: []detailedEvent{}, AccessLog: each(d.Looks, lookedAtOf),
+		MergedRecords: each(d.Merged, func(c projections.Chronicle) mergedRecord {
+			return mergedRecord{personOf(c, today), each(c.Changes, historyEntryOf(c))}
+		}),
 		Handovers: each(d.Handed, func(h projections.Handed) handed {
 			return handed{h.In.ID, h.In.Through, h.In.ClosedAt.UTC(), h.In.Baseline, h.In.Voided, handoverRowOf(h.Row)}
 		}),

@@ -29,6 +29,8 @@ type erasurePreview struct {
 	MoreRemnants bool             `json:"more_stays" doc:"There are more than are listed."`
 	Unsearched   int              `json:"protected_left_out" doc:"The addresses and reasons of so many protected people were not searched, since the token may not see them."`
 	Payroll      []payrollNumber  `json:"payroll" doc:"Whom payroll has, as it was last given them. Its next hand-over will have only their ids."`
+
+	Merged []uuid.UUID `json:"merged_records" doc:"The further records that merges have made one with theirs. They go along."`
 }
 
 type erasureRemnant struct {
@@ -74,6 +76,7 @@ func (s *server) previewErasure(ctx context.Context, people []commands.Leaver, n
 		return commands.ErasePerson{Target: commands.Target{Person: l.Person, Version: l.Version}}
 	})...)
 	return erasurePreview{
+		Merged: each(e.Merged, func(r erasure.Record) uuid.UUID { return r.Person }),
 		People: people, Next: nullable(next),
 		Doubles: e.Doubles, Requests: e.Requests, Remarks: e.Remarks, Files: e.Files, Accounts: append([]string{}, e.Accounts...),
 		KeptAccounts: append([]string{}, e.Kept...), MoreRemnants: e.MoreRemnants, Unsearched: e.Unsearched,

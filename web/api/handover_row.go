@@ -23,6 +23,9 @@ type handoverRow struct {
 	Retroactive bool `json:"retroactive" doc:"A change reaches back into a period already handed over."`
 	CrossBorder bool `json:"cross_border" doc:"A move between two countries is new, changed or retracted."`
 	Withheld    bool `json:"address_withheld" doc:"The token may not see the addresses, which are therefore null. Do not pass the row on as it is."`
+
+	MergedInto       orNull[uuid.UUID] `json:"merged_into" doc:"For someone who is removed because of a merge, the person to keep."`
+	MergedIntoNumber string            `json:"merged_into_number" doc:"That person's number then."`
 }
 
 type handedResidence struct {
@@ -51,7 +54,7 @@ func handoverRowOf(r handover.Row) handoverRow {
 	return handoverRow{
 		r.Person, who.Number, who.Given, who.Family, r.Kinds,
 		handedResidences(r.Before), handedResidences(r.After), handedDetailsOf(r.Before), handedDetailsOf(r.After),
-		r.Retroactive, r.CrossBorder, r.Withheld,
+		r.Retroactive, r.CrossBorder, r.Withheld, nullable(r.MergedInto), r.MergedIntoNumber,
 	}
 }
 

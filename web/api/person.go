@@ -39,6 +39,9 @@ type person struct {
 
 	Protected bool `json:"protected" doc:"Their addresses need the right to protected ones."`
 	Withheld  bool `json:"address_withheld" doc:"The token may not see their addresses. Each is then null, and reasons are empty."`
+
+	MergedInto orNull[uuid.UUID] `json:"merged_into" doc:"The record that this one was merged into, which may have been merged in turn. This one is then on no list."`
+	MergedFrom []uuid.UUID       `json:"merged_from" doc:"The records that were merged into this one."`
 }
 
 type postalAddress struct {
@@ -138,7 +141,8 @@ func personOf(history projections.Chronicle, today civil.Date) person {
 			return postalAddress{a.ID, nullable(a.From), nullable(a.Until), nullable(a.Address)}
 		}),
 		Protected: history.Protected, Withheld: history.Withheld,
-		FormerNumbers: append([]string{}, p.Numbers().Former...), Retracted: !p.Listed(),
+		FormerNumbers: append([]string{}, p.Numbers().Former...), Retracted: !p.Listed() && p.MergedInto() == uuid.Nil,
+		MergedInto: nullable(p.MergedInto()), MergedFrom: each(p.Merges(), func(m domain.Merge) uuid.UUID { return m.Other }),
 		RetractedItems: each(history.Retractions(), func(r domain.Retraction) retractedItem { return retractedItem{r.Kind, r.Item} }),
 	}
 }

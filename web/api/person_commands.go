@@ -53,6 +53,7 @@ func (s *server) personCommands() {
 	personCommand(s, "Say that another person is somebody else", func(c *commands.MarkDistinct) *target { return &c.Target })
 	personCommand(s, "Protect a person's addresses", func(c *commands.Protect) *target { return &c.Target })
 	personCommand(s, "Lift that protection, which needs the right to protected addresses", func(c *commands.Unprotect) *target { return &c.Target })
+	personCommand(s, "Merge another record of the same person into this one", func(c *commands.MergePeople) *target { return &c.Target })
 	personCommand(s, "Undo the change that made a version", func(c *commands.Undo) *target { return &c.Target })
 }
 

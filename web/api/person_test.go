@@ -100,6 +100,7 @@ func TestEveryPersonCommand(t *testing.T) {
 	c.get(path+"/erasure").is(200, "complete=false")
 	sent["place-hold"], sent["lift-hold"], sent["erase"] = true, true, true
 
+	sent["merge"] = true // which takes two: see TestMerge
 	published().each(func(method, path string, _ documented) {
 		if command, ok := strings.CutPrefix(path, "/people/{id}/"); ok && method == http.MethodPost && !sent[command] {
 			t.Errorf("this test does not send %s", command)

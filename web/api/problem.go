@@ -43,7 +43,7 @@ type fault struct {
 	Message string         `json:"message"`
 	Warning bool           `json:"warning" doc:"accept_warnings overrides it."`
 	Offer   offer          `json:"offer,omitzero" doc:"The command that was probably meant."`
-	Holder  uuid.UUID      `json:"holder,omitzero" doc:"The person who has a taken number, or whom a new person may be."`
+	Holder  uuid.UUID      `json:"holder,omitzero" doc:"The person who has a taken number, whom a new person may be, or who has survived a merge."`
 }
 
 type offer struct {

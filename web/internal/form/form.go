@@ -34,6 +34,8 @@ type Kind struct {
 
 	// Prefill sets the stored values that the form changes, and reports whether the item asked for exists. Optional.
 	Prefill func(f *Form) bool
+	// Otherwise answers in place of "not found" if Prefill reports false. Optional.
+	Otherwise func(w http.ResponseWriter, r *http.Request, f *Form) error
 	// Propose sets first values for something new. Unlike stored ones, they do not follow what others change meanwhile. Optional.
 	Propose func(f *Form)
 	// FindAgain aims the form anew at what the user was shown, if others' changes can push that aside. Optional.
@@ -136,6 +138,9 @@ func openForm(s *page.Server, kind Kind) page.Handler {
 			f.Set("version", strconv.Itoa(f.Person.Version()))
 		}
 		if kind.Prefill != nil && !kind.Prefill(f) {
+			if kind.Otherwise != nil {
+				return kind.Otherwise(w, r, f)
+			}
 			return page.StatusError(http.StatusNotFound)
 		}
 		f.Set(shownField, f.prefilled(f.Person, f.Env.Today).Encode())
@@ -163,6 +168,9 @@ func obstacleOf(s *page.Server, r *http.Request, f *Form) ([]domain.Problem, err
 		return f.Kind.Obstacle(f), nil
 	}
 	if !f.Kind.Confirms {
+		if f.Person != nil && f.Person.MergedInto() != uuid.Nil { // so that nobody fills it in for nothing
+			return []domain.Problem{{Code: "person.merged", Offer: domain.Offer{Item: f.Person.MergedInto()}}}, nil
+		}
 		return nil, nil
 	}
 	problems, err := s.Commands.Check(r.Context(), []commands.Step{{f.Kind.Command(f)}})

@@ -131,6 +131,18 @@ func (n *Narrator) tell(event domain.Event) {
 		n.Say("change", "protected")
 	case domain.ProtectionLifted:
 		n.Say("change", "protection_lifted")
+	case domain.PersonMerged:
+		n.Say("merge", "merged")
+		n.merged(e.MergedItems)
+	case domain.MergeUndone:
+		n.Say("merge", "merge_undone")
+		n.merged(e.MergedItems)
+	case domain.MergedAway:
+		n.Say("merge", "merged_away")
+	case domain.MergedBack:
+		n.Say("merge", "merged_back")
+	case domain.MergeBlanked:
+		n.Say("erasure", "merge_blanked")
 	case domain.AddressRedacted:
 		n.Say("erasure", "address_redacted")
 	case domain.MarkedDistinct:

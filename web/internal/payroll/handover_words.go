@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/a-h/templ"
+	"github.com/google/uuid"
 
 	"domicile/domain/handover"
 	"domicile/projections"
@@ -53,6 +54,9 @@ func HandedComparisons(env ui.Env, row handover.Row) (list []history.Comparison)
 			one.Label = env.Text("label.since")
 		}
 		list = append(list, one)
+	}
+	if row.MergedInto != uuid.Nil {
+		list = append(list, history.Comparison{Label: env.Text("label.merged_into"), New: cmp.Or(row.MergedIntoNumber, env.Text("erased.name"))})
 	}
 	if row.Before == nil && row.After != nil && len(row.After.Stays) == 0 { // payroll will have to ask for it
 		list = append(list, history.Comparison{Label: env.Text("label.address"), New: env.Text("value.no_address")})

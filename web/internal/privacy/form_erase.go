@@ -119,6 +119,9 @@ func counted(env ui.Env, key string, n int) string {
 
 // lossLines lists what goes, beginning with some lines of the caller's.
 func lossLines(env ui.Env, e erasure.Extent, lines ...string) []string {
+	for _, r := range e.Merged {
+		lines = append(lines, env.Text("loss.merged", "Name", r.Name.Full(), "Number", r.Number))
+	}
 	lines = append(lines, counted(env, "loss.doubles", e.Doubles), counted(env, "loss.requests", e.Requests))
 	for _, name := range e.Accounts {
 		lines = append(lines, env.Text("loss.account", "Name", name))

@@ -42,6 +42,9 @@ func (privacy privacyView) offerErasure(v record.View, to *record.Addition) {
 		hold = "lift-hold"
 	}
 	links := append([]ui.Link{{Text: v.Env.Text("looks.title"), URL: page.AccessLogURL("person", v.ID())}}, v.Actions(uuid.Nil, hold)...)
+	if v.MergedInto() != uuid.Nil { // the survivor's hold covers it
+		links = links[:1]
+	}
 	for _, trail := range privacy.trails {
 		remove := v.Action("redact-address.title", "redact-address", trail.Residence.String())
 		if v.HasMenuFor(trail.Residence) {

@@ -34,7 +34,7 @@ func (v View) changeMenu() []ui.MenuGroup {
 	}
 	return []ui.MenuGroup{
 		{Heading: v.Env.Text("person.something_changed"), Links: v.Actions(uuid.Nil, changes...)},
-		{Heading: v.Env.Text("person.something_wrong"), Links: v.Actions(uuid.Nil, "correct-details", "retract-registration")},
+		{Heading: v.Env.Text("person.something_wrong"), Links: v.Actions(uuid.Nil, "correct-details", "merge", "retract-registration")},
 	}
 }
 

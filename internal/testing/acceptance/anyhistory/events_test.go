@@ -58,17 +58,20 @@ func fill(t *rapid.T, v reflect.Value) {
 		*field = rapid.SliceOfN(rapid.SampledFrom(texts), 0, 2).Draw(t, "texts")
 	case *domain.FactSet:
 		*field = domain.FactSet(rapid.Uint16Range(0, 1023).Draw(t, "facts"))
-	case *[]domain.Mend:
-		*field = make([]domain.Mend, rapid.IntRange(0, 3).Draw(t, "mends"))
-		for i := range *field {
-			fill(t, reflect.ValueOf(&(*field)[i]).Elem())
-		}
+	case *int:
+		*field = rapid.IntRange(0, 3).Draw(t, "number")
 	case *domain.CustomValues:
 		*field = domain.CustomValues{}.With("manager", anyText.Draw(t, "value"))
 	case *bool:
 		*field = rapid.Bool().Draw(t, "flag")
 	default:
-		if v.Kind() != reflect.Pointer {
+		if v.Kind() == reflect.Slice {
+			n := rapid.IntRange(0, 3).Draw(t, "length")
+			v.Set(reflect.MakeSlice(v.Type(), n, n))
+			for i := range n {
+				fill(t, v.Index(i))
+			}
+		} else if v.Kind() != reflect.Pointer {
 			for _, field := range v.Fields() {
 				fill(t, field)
 			}

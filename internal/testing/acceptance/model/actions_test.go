@@ -137,5 +137,14 @@ func (r *run) toggle(p *person, f *fact, to commands.Target) (commands.Command, 
 
 func undo(r *run, p *person, to commands.Target) (commands.Command, bool) {
 	version := to.Version - rapid.IntRange(0, to.Version-1).Draw(r.t, "changes ago")
+	if c := p.changes[version-1]; c.merge != nil {
+		if c.reverses != 0 { // merging again has a test of its own
+			return nil, false
+		}
+		if allowed, known := c.merge.undo(); known {
+			return commands.Undo{Target: to, Change: version}, allowed
+		}
+		return nil, false
+	}
 	return commands.Undo{Target: to, Change: version}, p.undo(version, r.today())
 }

@@ -17,7 +17,6 @@ import (
 	"pgregory.net/rapid"
 
 	"domicile/commands"
-	"domicile/domain"
 	"domicile/internal/testing/apptest"
 )
 
@@ -34,6 +33,7 @@ func TestRandomCommandsGiveWhatTheModelAndARebuildGive(t *testing.T) {
 	a := apptest.Open(t, apptest.Clock(func() time.Time {
 		return firstToday.plus(0, int(daysPassed.Load())).date().In(time.UTC).Add(12 * time.Hour)
 	}))
+	merges := 0
 	rapid.Check(t, func(rt *rapid.T) {
 		r := &run{t: rt, app: a.In(shrinkable{t, rt}), daysPassed: &daysPassed, ids: map[*person]uuid.UUID{}}
 		r.reset()
@@ -44,7 +44,11 @@ func TestRandomCommandsGiveWhatTheModelAndARebuildGive(t *testing.T) {
 
 		r.compare(3)
 		r.app.CompareWithReplay()
+		merges += r.merges
 	})
+	if t.Logf("%d merges", merges); merges == 0 {
+		t.Error("no sequence had a merge")
+	}
 }
 
 // shrinkable sends the helpers' failures to rapid, which then looks for a shorter sequence.
@@ -63,6 +67,7 @@ type run struct {
 	daysPassed *atomic.Int32
 	people     []*person
 	ids        map[*person]uuid.UUID
+	merges     int
 }
 
 func (r *run) today() day { return firstToday.plus(0, int(r.daysPassed.Load())) }
@@ -111,6 +116,14 @@ func (r *run) step() {
 	}
 
 	p := r.people[rapid.IntRange(0, len(r.people)-1).Draw(r.t, "person")]
+	if p.mergedBy != nil {
+		r.whileMerged(p)
+		return
+	}
+	if rapid.IntRange(0, 15).Draw(r.t, "merge") == 9 {
+		r.merge(p)
+		return
+	}
 	act := actions[rapid.IntRange(0, 10*len(actions)-1).Draw(r.t, "action")%len(actions)]
 	// Nearly everything is refused to a retracted person, so they do not stay so for long.
 	if !p.listed() && oneOf(r, "reinstate", true, false) {
@@ -121,12 +134,7 @@ func (r *run) step() {
 	if c == nil {
 		return
 	}
-	receipt, err := r.app.Commands.Send(r.t.Context(), c)
-	r.t.Logf("%s %+v: %v", c.Name(), c, err)
-	if _, refused := errors.AsType[domain.Refusal](err); allowed && err != nil || !allowed && !refused {
-		r.t.Fatalf("the register answers %s with the error %v, but the model says allowed = %t", c.Name(), err, allowed)
-	}
-	r.learnIDs(p.facts[known:], receipt)
+	r.learnIDs(p.facts[min(known, len(p.facts)):], r.send(c, allowed)) // undoing a merge takes facts away
 }
 
 func (r *run) learnIDs(facts []*fact, from commands.Receipt) {

@@ -58,12 +58,14 @@ type person struct {
 	facts         []*fact // the registration comes first
 	changes       []change
 	corrections   []correction // those that are not undone
+	mergedBy      *merge       // set while the record is merged away
 }
 
 // change is one event: the facts that it touched, as they were before it.
 type change struct {
 	before     map[*fact]fact
 	created    *fact
+	merge      *merge      // that it is, or undoes
 	reverses   int         // a version, or 0
 	correction *correction // that it counts as, or takes back
 }
@@ -73,7 +75,7 @@ type correction struct {
 	country string
 }
 
-func (p *person) listed() bool { return !p.facts[0].retracted }
+func (p *person) listed() bool { return !p.facts[0].retracted && p.mergedBy == nil }
 
 // live returns the facts of a kind that are not retracted, by date.
 func (p *person) live(k kind, of *fact) []*fact {
