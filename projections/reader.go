@@ -75,7 +75,7 @@ func (r *Reader) readIn(ctx context.Context, db database, report string, fn func
 		if seen, err = r.pool.Within(ctx, tx); err != nil {
 			return err
 		}
-		fresh.Gaps.protected = seen.Withheld()
+		fresh.Gaps.protected, fresh.Gaps.AnyProtected = seen.Withheld(), seen.AnyProtected()
 		return fn(seen, fresh)
 	})
 	if err == nil {

@@ -19,7 +19,7 @@ type Tx struct {
 	guard     *Guard
 	sight     Sight
 	protected map[uuid.UUID]uuid.UUID // from each stream with a protected address to its person
-	withheld  int
+	inScope   int                     // how many protected people are
 	shown     []uuid.UUID
 }
 
@@ -32,8 +32,8 @@ func (db DB) Within(ctx context.Context, tx pgx.Tx) (*Tx, error) {
 		t.protected[stream] = person
 		return nil
 	})
-	if err == nil && len(t.protected) > 0 && !t.sight.Protected {
-		err = t.QueryRow(ctx, `SELECT count(DISTINCT person_id) FROM employees WHERE person_id = ANY($1)`, slices.Collect(maps.Keys(t.protected))).Scan(&t.withheld)
+	if err == nil && len(t.protected) > 0 {
+		err = t.QueryRow(ctx, `SELECT count(DISTINCT person_id) FROM employees WHERE person_id = ANY($1)`, slices.Collect(maps.Keys(t.protected))).Scan(&t.inScope)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("read who is protected: %w", err)
@@ -79,7 +79,15 @@ func (t *Tx) Protected(person uuid.UUID) bool {
 func (t *Tx) Withholds(person uuid.UUID) bool { return t.sight.Withholds(t.Protected(person)) }
 
 // Withheld counts the protected people in scope whose addresses the sender is denied.
-func (t *Tx) Withheld() int { return t.withheld }
+func (t *Tx) Withheld() int {
+	if t.sight.Protected {
+		return 0
+	}
+	return t.inScope
+}
+
+// AnyProtected reports whether anybody in scope is.
+func (t *Tx) AnyProtected() bool { return t.inScope > 0 }
 
 // Show notes that a person's addresses are among the rows.
 func (t *Tx) Show(person uuid.UUID) {

@@ -34,6 +34,7 @@ func (r *Row) amend(file *File, answers Answers, today civil.Date) {
 		a.employment()
 		a.postalAddress()
 	}
+	a.protection()
 	if r.Outcome = a.outcome(); r.change == LeaveOut {
 		r.Problems = nil
 		return

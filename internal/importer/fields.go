@@ -41,6 +41,7 @@ const (
 	bornOn       Field = "born_on"
 	privateEmail Field = "private_email"
 	phone        Field = "phone"
+	protected    Field = "protected"
 )
 
 // Words name these, but no column is mapped to them.
@@ -69,7 +70,7 @@ var declaredFields = func() (all []Field) {
 			all = append(all, county)
 		}
 	}
-	return slices.Concat(all, []Field{addressKind, since, changeField}, postalFields)
+	return slices.Concat(all, []Field{addressKind, since, changeField}, postalFields, []Field{protected})
 }()
 
 var (

@@ -38,6 +38,7 @@ type Values struct {
 	Address         domain.Address
 	Since           civil.Date
 	Postal          domain.PostalAddress
+	Protected       bool
 }
 
 // Outcome is the weightiest thing that happens to a row.
@@ -124,6 +125,9 @@ func (r *Row) step() commands.Step {
 	}
 	if v.Postal != (domain.PostalAddress{}) {
 		step = append(step, setPostalAddress(commands.Target{}, v.Postal))
+	}
+	if v.Protected {
+		step = append(step, commands.Protect{})
 	}
 	return step
 }

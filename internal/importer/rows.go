@@ -50,6 +50,7 @@ func (r *Row) read(c cells, calendar *calendar, answers Answers) {
 	v.Since, v.LeftOn = calendar.read(c, since), calendar.read(c, leftOn)
 	v.Address = r.place.in(answers.Country)
 	v.Postal = c.postalAddress(calendar, cmp.Or(v.Address.Country, answers.Country))
+	v.Protected = c.protected()
 
 	own, ok := changeOf(c.text(changeField))
 	if !ok && r.choice.Change == "" {

@@ -31,9 +31,10 @@ var People = List[projections.DirectoryQuery, entry]{
 		query.On = in.Day(day)
 		return query
 	},
-	Rows:     projections.AllEmployees,
-	Withheld: func(e entry) bool { return e.Withheld },
-	Columns:  func(in *Input) []Column[entry] { return entryColumns(in, postalOnRecord) },
+	Rows:      projections.AllEmployees,
+	Withheld:  func(e entry) bool { return e.Withheld },
+	Protected: func(e entry) bool { return e.Protected },
+	Columns:   func(in *Input) []Column[entry] { return entryColumns(in, postalOnRecord) },
 }
 
 // Addresses is the address list. Its file imports again to the same values.
@@ -51,8 +52,9 @@ var Addresses = List[projections.DirectoryQuery, entry]{
 		query.On, query.KnownAt = on, knownAt
 		return query
 	},
-	Rows:     projections.AllAddresses,
-	Withheld: func(e entry) bool { return e.Withheld },
+	Rows:      projections.AllAddresses,
+	Withheld:  func(e entry) bool { return e.Withheld },
+	Protected: func(e entry) bool { return e.Protected },
 	Columns: func(in *Input) []Column[entry] {
 		return append(entryColumns(in, postalOfTheDay), date("until", func(e entry) civil.Date { return e.Until }))
 	},

@@ -15,8 +15,11 @@ func (a About) Admit(ctx context.Context) error {
 	return nil
 }
 
-// gapColumns say in a file what it lacks because of who reads it. A file that lacks nothing has none of them.
+// gapColumns say in a file who is protected, and what it lacks because of who reads it. Most files have none of them.
 func (l List[Q, Row]) gapColumns(ctx context.Context, gaps projections.Gaps) (columns []Column[Row]) {
+	if l.Protected != nil && gaps.AnyProtected {
+		columns = append(columns, flag("protected", l.Protected))
+	}
 	if l.Withheld != nil && (gaps.Withheld() || access.In(ctx).NoAddresses) {
 		columns = append(columns, flag(WithheldColumn, l.Withheld))
 	}

@@ -59,6 +59,8 @@ type List[Q, Row any] struct {
 
 	// Withheld says of a row that its addresses are missing, because the reader may not see them. It is nil where such rows are left out.
 	Withheld func(Row) bool
+	// Protected is for a list whose file imports again, so that nobody loses their protection on the way.
+	Protected func(Row) bool
 	// Page reads some of the rows, for the API. It is nil where the API has richer rows than the columns, and reads them itself.
 	Page func(context.Context, *projections.Reader, Q) (projections.Page[Row], projections.Freshness, error)
 	// Stamp replaces the stamp of the rows' snapshot. It is nil but for rows that were fixed earlier.

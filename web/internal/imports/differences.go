@@ -32,6 +32,7 @@ func comparisons(env ui.Env, r *importer.Row, d *importer.Difference) []history.
 	n.Compare("label.hired_on", env.Date(old.HiredOn), env.Date(now.HiredOn))
 	n.Compare("label.left_on", env.Date(old.LeftOn), env.Date(now.LeftOn))
 	n.Show("label.from", env.Date(d.On))
+	showProtection(&n, now)
 	if !d.Stored() && r.Outcome != importer.Refused {
 		for i, c := range n.Comparisons {
 			n.Comparisons[i].Label = env.Text("import.withheld", "Label", c.Label)
@@ -96,5 +97,11 @@ func subjectWords(env ui.Env, of importer.Subject) string {
 		return env.Text("label.postal_address")
 	default:
 		return fieldWords(env, importer.Field(of))
+	}
+}
+
+func showProtection(n *history.Narrator, v importer.Values) {
+	if v.Protected {
+		n.Show("protection.title", n.Env.Text("withheld.protected"))
 	}
 }

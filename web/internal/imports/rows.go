@@ -115,6 +115,7 @@ func newValues(env ui.Env, r *importer.Row) []history.Comparison {
 	n.Show("label.since", env.Date(v.Since))
 	n.Show("label.postal_address", n.PostalAddress(v.Postal))
 	n.ShowFacts(v.Details)
+	showProtection(&n, v)
 	if !v.HiredOn.IsZero() || !v.LeftOn.IsZero() {
 		n.Show("label.employment", page.PeriodWords(env, v.HiredOn, v.LeftOn))
 	}
