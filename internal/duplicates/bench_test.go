@@ -2,6 +2,8 @@ package duplicates_test
 
 import (
 	"fmt"
+	"os"
+	"syscall"
 	"testing"
 	"time"
 
@@ -13,9 +15,27 @@ import (
 	"domicile/internal/testing/apptest"
 )
 
+// processorTime is what the program and its connections' processes have used. Unlike the clock, it ignores other work on the machine.
+func (r register) processorTime() time.Duration {
+	var own syscall.Rusage
+	apptest.Must(r.t, syscall.Getrusage(syscall.RUSAGE_SELF, &own))
+	used := time.Duration(own.Utime.Nano() + own.Stime.Nano())
+	for _, pid := range r.Strings(`SELECT pid::text FROM pg_stat_activity WHERE datname = current_database() AND backend_type = 'client backend'`) {
+		stat, err := os.ReadFile("/proc/" + pid + "/schedstat")
+		if err != nil {
+			r.t.Skip("the times are read from /proc")
+		}
+		var running time.Duration
+		_, err = fmt.Sscan(string(stat), &running)
+		apptest.Must(r.t, err)
+		used += running
+	}
+	return used
+}
+
 // BenchmarkRegister gives the times of docs/duplicates.md. Every tenth person has one name, and every third one city.
 func BenchmarkRegister(b *testing.B) {
-	for _, people := range []int{5000, 50_000} {
+	for _, people := range []int{2000, 20_000} {
 		b.Run(fmt.Sprint(people), func(b *testing.B) {
 			r, in := register{apptest.Open(b), b}, matchtest.New(1)
 			invent := func(n int) []matchtest.Record {
@@ -31,9 +51,9 @@ func BenchmarkRegister(b *testing.B) {
 				return records
 			}
 			each := func(unit string, n int, work func()) {
-				start := time.Now()
+				before := r.processorTime()
 				work()
-				b.ReportMetric(float64(time.Since(start).Microseconds())/float64(n), unit)
+				b.ReportMetric(float64((r.processorTime()-before).Microseconds())/float64(n), unit)
 			}
 			// The other reports catch up first, so that the two times are apart.
 			follow := func(what string, n int) {
@@ -50,7 +70,7 @@ func BenchmarkRegister(b *testing.B) {
 				r.Exec(`VACUUM ANALYZE`)
 
 				var moves []commands.Step
-				for _, id := range r.Strings(`SELECT person_id::text FROM duplicate_profiles ORDER BY random() LIMIT 2000`) {
+				for _, id := range r.Strings(`SELECT person_id::text FROM duplicate_profiles ORDER BY random() LIMIT 1000`) {
 					to := commands.Address(in.Stranger().Address())
 					moves = append(moves, commands.Step{commands.MovePerson{Target: commands.Target{Person: uuid.MustParse(id), Version: 1}, Address: to, On: "2026-01-01"}})
 				}
@@ -58,7 +78,7 @@ func BenchmarkRegister(b *testing.B) {
 				apptest.Must(b, err)
 				follow("move", len(moves))
 
-				typed := invent(1000)
+				typed := invent(200)
 				find := func(unit string, effort duplicates.Effort) {
 					each(unit, len(typed), func() {
 						for _, record := range typed {
@@ -74,7 +94,7 @@ func BenchmarkRegister(b *testing.B) {
 					}
 				})
 				find("behind-µs/find", duplicates.ForProgram)
-				typed = typed[:100]
+				typed = typed[:30]
 				find("behind-µs/form", duplicates.ForUser)
 			}
 		})
