@@ -52,6 +52,10 @@ func damages(table string) map[string]string {
 	case table == "exports":
 		ways["with a wrong list"] = `UPDATE exports SET list = 'tokens'`
 		ways["with a stranger's row"] = copyWith("export_id", "gen_random_uuid()")
+	case table == "duplicate_pairs":
+		ways["with a wrong score"] = `UPDATE duplicate_pairs SET score = 51`
+	case strings.HasPrefix(table, "duplicate_"):
+		ways["with a stranger's row"] = copyWith("person_id", "gen_random_uuid()")
 	case strings.HasSuffix(table, "_totals"):
 		ways["miscounted"] = `UPDATE ` + table + ` SET total = total + 5`
 		ways["with a stray total"] = copyWith("day", "'1950-01-01'")
@@ -78,6 +82,7 @@ func TestVerifyFindsAndRebuildMendsAnyDamagedTable(t *testing.T) {
 	do(t, a, commands.RequestMove{Target: hers, Address: apptest.Ulm, On: "2026-06-01"})
 	do(t, a, commands.NoteExport{List: "people", Format: "csv", Rows: 1})
 	a.Import("Name\nBo Celik\n", importer.Answers{})
+	a.Register("Ada", "Moss", apptest.Kiel) // her double
 	do(t, a, commands.PlaceHold{HoldTarget: commands.HoldTarget{Person: hers.Person, Options: commands.Options{Reason: "Case 17"}}})
 	a.CatchUp()
 	sound := a.Derived()
@@ -88,6 +93,9 @@ func TestVerifyFindsAndRebuildMendsAnyDamagedTable(t *testing.T) {
 				t.Fatalf("%s could not be %s: %v", table, how, err)
 			}
 			name := strings.NewReplacer("_totals", "", "_", "-").Replace(table)
+			if strings.HasPrefix(table, "duplicate_") {
+				name = "duplicates"
+			}
 			if found := a.Discrepancies(); len(found) == 0 || slices.ContainsFunc(found, func(f string) bool { return !strings.HasPrefix(f, name+": ") }) {
 				t.Errorf("%s, %s: verify finds %q", table, how, found)
 			}
@@ -112,7 +120,7 @@ func TestRebuildMendsCheckpoints(t *testing.T) {
 		a.Exec(damage)
 		a.Rebuild()
 
-		if n := a.Count(`SELECT count(*) FROM checkpoints WHERE position = $1 AND failure IS NULL AND name NOT LIKE 'snapshots%'`, i+1); n != 5 {
+		if n := a.Count(`SELECT count(*) FROM checkpoints WHERE position = $1 AND failure IS NULL AND name NOT LIKE 'snapshots%'`, i+1); n != 6 {
 			t.Errorf("after %q, %d reports stand at the end of the log", damage, n)
 		}
 		a.CompareWithReplay()

@@ -29,7 +29,7 @@ func (in *Inventor) Register(people, copies, mostEach int) []Record {
 	return all
 }
 
-// Copy enters a person again, with about three mistakes.
+// Copy enters a person again, with about two mistakes.
 func (in *Inventor) Copy(r Record) Record {
 	other := in.Stranger()
 	for _, field := range []struct {
