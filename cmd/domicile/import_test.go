@@ -63,7 +63,7 @@ func TestImportAnswersInJSONWhateverBecomesOfIt(t *testing.T) {
 	t.Parallel()
 	a := apptest.Open(t)
 	a.Import("Number;Name;Street;Postcode;City;Country\n1;Ada Okonte;Weg 1;53111;Bonn;DE\n", importer.Answers{})
-	file := writeFile(t, "Number;Wer;Street;Postcode;City;Country\n1;Ada Okonte;Weg 2;53111;Bonn;DE\n2;J\xf6rg Lind;;;;\n3;;Weg 3;53111;Bonn;DE\n")
+	file := writeFile(t, "Number;Wer;Street;Postcode;City;Country\n1;Ada Okonte;Hafengasse 2;24103;Kiel;DE\n2;J\xf6rg Lind;;;;\n3;;Weg 3;53111;Bonn;DE\n")
 	run := func(status int, flags string) string {
 		t.Helper()
 		p := start(t, append([]string{"import", file, "--json", "--database-url", a.URL}, strings.Fields(flags)...)...).exits(status)
