@@ -175,16 +175,7 @@ func (u *unitOfWork) refuseMerged(ctx context.Context, p *domain.Person) error {
 	if err != nil {
 		return err
 	}
-	if !access.In(ctx).Sees(survivor) {
-		return domain.Refusal{{Code: "person.merged"}}
-	}
 	return domain.Refusal{{Code: "person.merged_into", Value: survivor.Numbers().Current, Offer: domain.Offer{Item: survivor.ID()}}}
-}
-
-// survivorHidden holds unless the sender is known to see whom a record was merged into, so that no erasure reaches beyond a scope.
-func (u *unitOfWork) survivorHidden(ctx context.Context, p *domain.Person) bool {
-	survivor, err := eventstore.Survivor(ctx, u.store.Querier(), p, eventstore.Latest)
-	return err != nil || survivor != p && !access.In(ctx).Sees(survivor)
 }
 
 // reachesMerged holds for the commands that a record still takes once it is merged away. An undo decides for itself.

@@ -31,7 +31,7 @@ func (step *parsedStep) decideWithin(sight access.Sight, asks bool) error {
 	// Whoever gets a person's mail can get into their account.
 	case guarded && !p.Erased() && (!p.Protected() || !slices.Equal(mailboxes, mailboxesOf(p))):
 		step.forbid(domain.Problem{Code: access.NeedsProtected})
-	case !step.in.invalid() && !p.Erased() && !sight.Sees(p):
+	case !step.in.invalid() && !p.Erased() && p.MergedInto() == uuid.Nil && !sight.Sees(p):
 		step.leaveScope(sight)
 	}
 	return nil

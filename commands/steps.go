@@ -97,7 +97,7 @@ func (u *unitOfWork) load(ctx context.Context) error {
 		default:
 			return ErrConflict
 		}
-		if !step.reachesMerged || u.survivorHidden(ctx, step.person) {
+		if !step.reachesMerged {
 			if err := step.in.gather(u.refuseMerged(ctx, step.person)); err != nil {
 				return err
 			}

@@ -17,5 +17,7 @@ CREATE TABLE unlisted_people (
     payroll_group text COLLATE dictionary,
     entity        text COLLATE dictionary,
     site          text COLLATE dictionary,
+    merged_into   uuid,
     PRIMARY KEY (person_id, first_day)
 );
+CREATE INDEX ON unlisted_people (merged_into) WHERE merged_into IS NOT NULL;

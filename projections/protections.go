@@ -33,6 +33,7 @@ type protectionRow struct {
 }
 
 // unlisted-people keeps someone in their scope after their registration is retracted, so that their clerk can take that back.
+// It also leads from a merged record to its survivor.
 var _ = catalog.List(project.Projection{
 	Name: "unlisted-people", Table: "unlisted_people", Key: "first_day", WithoutAddresses: true, AlsoUnlisted: true,
 	Rows: perAnyone(func(p *domain.Person) (rows []unlistedRow) {
@@ -41,7 +42,7 @@ var _ = catalog.List(project.Projection{
 		}
 		for _, phase := range p.Phases() {
 			a := phase.Assignment
-			rows = append(rows, unlistedRow{spanOf(p, phase.Period), a.Department, a.PayrollGroup, a.Entity, a.Site})
+			rows = append(rows, unlistedRow{spanOf(p, phase.Period), a.Department, a.PayrollGroup, a.Entity, a.Site, p.MergedInto()})
 		}
 		return rows
 	}),
@@ -54,10 +55,11 @@ var _ = catalog.List(project.Projection{
 
 type unlistedRow struct {
 	span
-	Department   string `json:"department"`
-	PayrollGroup string `json:"payroll_group"`
-	Entity       string `json:"entity"`
-	Site         string `json:"site"`
+	Department   string    `json:"department"`
+	PayrollGroup string    `json:"payroll_group"`
+	Entity       string    `json:"entity"`
+	Site         string    `json:"site"`
+	MergedInto   uuid.UUID `json:"merged_into,omitzero"`
 }
 
 // perAnyone is [perPerson] for a list that also has those who are not listed.

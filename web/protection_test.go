@@ -35,7 +35,7 @@ func TestNothingLeadsToAProtectedAddress(t *testing.T) {
 
 	t.Log("she sees her own")
 	w.clientOf(w.ids["accounts"][1]).open("/me").shows("Am Frauenhaus", "Postfach 88", "Your addresses are protected")
-	w.clientOf(w.ids["accounts"][1]).open("/me/export?format=json").shows("Fluchtweg", "Pias note")
+	w.clientOf(w.ids["accounts"][1]).open("/me/export?format=json").shows("Fluchtweg", "Pias note", "merged_records", w.ids["doubles"][1].String())
 	equal(t, "the log of that", 0, w.Count(`SELECT count(*) FROM access_log WHERE what = 'protected'`))
 }
 

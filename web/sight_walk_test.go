@@ -60,7 +60,7 @@ func (w *world) calls() (all []call) {
 func (w *world) variations(r route, path string, id uuid.UUID) []call {
 	item, version := w.items[0], 1
 	if i := slices.Index(w.ids["people"], id); i >= 0 {
-		item, version = w.items[2*i+strings.Count(path, "postal")], w.Person(id).Version()
+		item, version = w.items[i%2*2+strings.Count(path, "postal")], w.Person(id).Version()
 	}
 	inAPI := strings.HasPrefix(path, "/api/")
 	switch {
@@ -150,7 +150,7 @@ func (w walker) findsNone(hidden []string) {
 
 func TestNoRouteShowsAScopedAccountAnybodyElse(t *testing.T) {
 	w := newWorld(t).walker(account.Editor, "site=Kiel", "allow protected")
-	theirs := []uuid.UUID{w.otto, w.ids["requests"][0], w.ids["handovers"][2], w.ids["repairs"][0]}
+	theirs := []uuid.UUID{w.otto, w.ids["doubles"][0], w.ids["requests"][0], w.ids["handovers"][2], w.ids["repairs"][0]}
 	hidden := slices.Concat(ottosValues, ottosPlaces)
 	for _, id := range theirs {
 		hidden = append(hidden, id.String())

@@ -25,9 +25,9 @@ type world struct {
 
 // What must not appear, in lower case.
 var (
-	ottosValues = []string{"otto", "outland", "x-9911", "zwickau", "skunkworks", "shadowpay", "umbra gmbh", "k-7707", "staff-east"}
-	ottosPlaces = []string{"fernweg", "08056", "plauen", "08523", "sonnenhof", "postfach 77", "ottos note"}
-	piasPlaces  = []string{"fluchtweg", "99423", "weimar", "frauenhaus", "07743", "jena", "zuflucht", "gotha", "99867", "postfach 88", "pias note"}
+	ottosValues = []string{"otto", "outland", "x-9911", "x-9912", "zwickau", "skunkworks", "shadowpay", "umbra gmbh", "k-7707", "staff-east"}
+	ottosPlaces = []string{"fernweg", "08056", "plauen", "08523", "sonnenhof", "postfach 77", "ottos note", "grenzpfad", "glauchau"}
+	piasPlaces  = []string{"fluchtweg", "99423", "weimar", "frauenhaus", "07743", "jena", "zuflucht", "gotha", "99867", "postfach 88", "pias note", "versteckgasse", "apolda"}
 	idasPlaces  = []string{"lindenweg", "53111", "hafenstra", "24103"}
 )
 
@@ -60,6 +60,9 @@ func newWorld(t *testing.T) *world {
 			Target: w.now(id, ""), Wording: s.Person(id).Timeline()[0].ID.String(), Address: withExtra(s.Person(id).Timeline()[0].Wordings[0].Address),
 		})
 	}
+	w.merge(w.otto, "X-9912", "Grenzpfad 4", "08371", "Glauchau")
+	w.merge(w.pia, "K-22", "Versteckgasse 5", "99510", "Apolda")
+	s.Send(commands.MarkDistinct{Target: w.now(w.ida, ""), Other: w.otto.String()})
 	s.Send(commands.Protect{Target: w.now(w.pia, "Pias note: left Fluchtweg 7")})
 	s.CatchUp()
 	return w
@@ -109,6 +112,19 @@ func (w *world) live(person uuid.UUID, note, street, postcode, city, box string,
 	w.ids["people"], w.ids["accounts"] = append(w.ids["people"], person), append(w.ids["accounts"], user)
 	w.ids["requests"], w.ids["repairs"] = append(w.ids["requests"], ask("2026-11-01")), append(w.ids["repairs"], renamed.Batch)
 	w.items = append(w.items, w.Person(person).Timeline()[1].ID, w.Person(person).PostalAddresses()[0].ID)
+}
+
+// merge gives someone a second record, which was at the site Kiel and had an address of its own.
+func (w *world) merge(survivor uuid.UUID, number, street, postcode, city string) {
+	name := w.Person(survivor).DetailsOn(w.Today()).Name
+	double := commands.RegisterPerson{
+		Number: number, GivenName: name.Given, FamilyName: name.Family, Since: "2025-01-01",
+		Address: commands.Address{Street: street, PostalCode: postcode, City: city, Country: "DE"},
+	}
+	double.Site, double.AcceptWarnings = new("Kiel"), true
+	other := w.Send(double)
+	w.Send(commands.MergePeople{Target: w.now(survivor, ""), Other: other.Person.String(), OtherVersion: other.Version})
+	w.ids["people"], w.ids["doubles"] = append(w.ids["people"], other.Person), append(w.ids["doubles"], other.Person)
 }
 
 // walker takes a scope as "site=Kiel", and rights as "allow protected" or "deny addresses".

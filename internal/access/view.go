@@ -27,9 +27,20 @@ func (v *View) Arg(value any) string {
 func (v *View) InScope(person string) string { return v.among("employees", person) }
 
 // EverInScope is [View.InScope] that also takes those who are on no list, as after a retracted registration.
+// A record that was merged away is seen by whoever sees its survivor.
 func (v *View) EverInScope(person string) string {
-	const columns = "person_id, last_day, entity, site, department, payroll_group"
-	return v.among("(SELECT "+columns+" FROM employees UNION ALL SELECT "+columns+" FROM unlisted_people)", person)
+	if v.SeesEveryone() {
+		return ""
+	}
+	const (
+		columns = "person_id, last_day, entity, site, department, payroll_group"
+		phases  = "(SELECT " + columns + " FROM employees UNION ALL SELECT " + columns + " FROM unlisted_people WHERE merged_into IS NULL)"
+	)
+	return "(" + v.among(phases, person) + " OR " + person + ` = ANY(ARRAY(
+		WITH RECURSIVE merged AS (
+			SELECT away.person_id FROM unlisted_people away WHERE away.merged_into IS NOT NULL AND ` + v.among(phases, "away.merged_into") + `
+			UNION SELECT away.person_id FROM unlisted_people away JOIN merged ON away.merged_into = merged.person_id)
+		TABLE merged)))`
 }
 
 // among goes by the rows of today and later, so a planned transfer counts and a past one does not.

@@ -3,7 +3,6 @@ package eventstore
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -130,7 +129,20 @@ func (s *Store) People(ctx context.Context, ids []uuid.UUID) ([]*domain.Person, 
 	}
 	loaded, err := people.replay(ctx, s.pool, ids, Latest, w.read)
 	sight := access.In(ctx)
-	return slices.DeleteFunc(loaded, func(p *domain.Person) bool { return !sight.Sees(p) }), err
+	if err != nil || sight.SeesEveryone() {
+		return loaded, err
+	}
+	var seen []*domain.Person
+	for _, p := range loaded {
+		survivor, err := Survivor(ctx, s.pool, p, Latest)
+		if err != nil {
+			return nil, err
+		}
+		if sight.Sees(survivor) {
+			seen = append(seen, p)
+		}
+	}
+	return seen, nil
 }
 
 // fetch leaves the decoding to each caller, so that one damaged event fails one command.
