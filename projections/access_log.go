@@ -28,7 +28,7 @@ type Look struct {
 
 // AccessLogQuery selects entries, newest first. Empty filters match all.
 type AccessLogQuery struct {
-	Person  uuid.UUID
+	Person  uuid.UUID     // with the records that were merged into theirs
 	Account uuid.NullUUID // the nil id is the command line
 	What    accesslog.What
 	Today   civil.Date
@@ -38,7 +38,9 @@ type AccessLogQuery struct {
 func (a AccessLogQuery) looks() (selection[Look], query) {
 	var q query
 	if a.Person != uuid.Nil {
-		q.and("l.person_id = " + q.arg(a.Person))
+		q.and(`l.person_id = ANY(ARRAY(
+			WITH RECURSIVE records (id) AS (SELECT ` + q.arg(a.Person) + `::uuid UNION SELECT person_id FROM unlisted_people JOIN records ON merged_into = id)
+			TABLE records))`)
 	}
 	if a.Account.UUID != uuid.Nil {
 		q.and("l.actor_id = " + q.arg(a.Account.UUID))

@@ -62,7 +62,6 @@ func (r *Reader) Dossier(ctx context.Context, person uuid.UUID, today civil.Date
 				return err
 			}
 		}
-		slices.SortStableFunc(d.Looks, func(a, b Look) int { return a.At.Compare(b.At) })
 		slices.SortStableFunc(d.Handed, func(a, b Handed) int { return a.In.ClosedAt.Compare(b.In.ClosedAt) })
 		return nil
 	})
@@ -72,9 +71,12 @@ func (r *Reader) Dossier(ctx context.Context, person uuid.UUID, today civil.Date
 // addTies adds what other streams and the hand-overs hold on one of the person's records.
 func (d *Dossier) addTies(ctx context.Context, tx pgx.Tx, of Chronicle, today civil.Date) error {
 	record := of.ID
-	if of.Person().MergedInto() == uuid.Nil { // requests have followed to the survivor
+	if of.Person().MergedInto() == uuid.Nil { // requests and looks have followed to the survivor
 		var err error
 		if d.Requests, err = readOwnRequests(ctx, tx, record); err != nil {
+			return err
+		}
+		if d.Looks, err = readLooksAt(ctx, tx, record, today); err != nil {
 			return err
 		}
 	}
@@ -82,11 +84,6 @@ func (d *Dossier) addTies(ctx context.Context, tx pgx.Tx, of Chronicle, today ci
 	if err != nil {
 		return err
 	}
-	looks, err := readLooksAt(ctx, tx, record, today)
-	if err != nil {
-		return err
-	}
-	d.Looks = append(d.Looks, looks...)
 	own, former, err := readHeldAccounts(ctx, tx, record, today)
 	d.Handed = append(d.Handed, handed...)
 	d.Account, d.FormerAccounts = cmp.Or(d.Account, own), append(d.FormerAccounts, former...)

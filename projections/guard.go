@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
@@ -83,13 +84,17 @@ var repairable = func() (types []string) {
 // seenEvents leaves out the streams of people outside the scope and of their requests. It veils what is withheld, and does
 // not say that a withheld address was changed in a batch: the others in it may be the neighbours.
 func seenEvents(v *access.View) string {
-	var inScope string
+	if v.SeesEveryone() && v.Withheld("") == "" {
+		return ""
+	}
+	inScope, data := "", "data"
 	if !v.SeesEveryone() {
 		inScope = `CASE t.stream_kind WHEN 'person' THEN ` + v.EverInScope("t.stream_id") + `
 			WHEN 'request' THEN EXISTS (SELECT FROM requests r WHERE r.request_id = t.stream_id AND ` + v.EverInScope("r.person_id") + `) ELSE true END`
+		data = withoutStrangers(v)
 	}
 	if v.Withheld("") == "" {
-		return access.Where("events", inScope)
+		return eventsWith(data, "batch_id", inScope)
 	}
 	veiled := `CASE t.stream_kind
 		WHEN 'request' THEN t.stream_id IN (SELECT request_id FROM requests r WHERE ` + v.Withheld("r.person_id") + `)
@@ -104,10 +109,23 @@ func seenEvents(v *access.View) string {
 			batch = "CASE WHEN " + access.Not(amongNeighbours) + " THEN batch_id END"
 		}
 	}
+	return eventsWith(`CASE WHEN `+veiled+` THEN `+v.Veiled("("+data+")")+` ELSE `+data+` END`, batch, inScope, inSight)
+}
+
+func eventsWith(data, batch string, conditions ...string) string {
 	return `
 		SELECT position, stream_kind, stream_id, version, type, schema, recorded_at, recorded_on, actor_id, command_id, reverses, caused_by,
-		       CASE WHEN ` + veiled + ` THEN ` + v.Veiled("data") + ` ELSE data END AS data, ` + batch + ` AS batch_id
-		FROM (` + cmp.Or(access.Where("events", inScope, inSight), "TABLE events") + `) t`
+		       ` + data + ` AS data, ` + batch + ` AS batch_id
+		FROM (` + cmp.Or(access.Where("events", conditions...), "TABLE events") + `) t`
+}
+
+// withoutStrangers is an event's data without the id of a lookalike who is outside the scope.
+func withoutStrangers(v *access.View) string {
+	return fmt.Sprintf(`CASE
+		WHEN t.type IN ('%s', '%s') THEN CASE WHEN %s THEN data ELSE jsonb_set(data, '{other}', '"%s"') END
+		WHEN t.type IN ('%s', '%s') THEN data - '{distinct, not_distinct}'::text[] ELSE data END`,
+		domain.MarkedDistinct{}.Type(), domain.DistinctMarkRetracted{}.Type(), v.EverInScope("(data->>'other')::uuid"), uuid.Nil,
+		domain.PersonMerged{}.Type(), domain.MergeUndone{}.Type())
 }
 
 // guarded is the snapshot that every read of a [Reader] runs in.

@@ -28,7 +28,7 @@ func TestThePastIsFinalOnlyOnceTheReportHasReachedIt(t *testing.T) {
 		t.Helper()
 		list := knownAt(t, a, at)
 		got := list.Freshness
-		if !cmp.Equal(got, fresh, cmpopts.IgnoreUnexported(fresh)) || list.Items[0].Address.City != city {
+		if !cmp.Equal(got, fresh, cmpopts.IgnoreUnexported(fresh, fresh.Gaps)) || list.Items[0].Address.City != city {
 			t.Errorf("at %s: %s and %+v, want %s and %+v", at, list.Items[0].Address.City, got, city, fresh)
 		}
 	}

@@ -193,7 +193,8 @@ func TestEveryRouteThatShowsAProtectedAddressLogsIt(t *testing.T) {
 		_, answer := w.ask(c)
 		seen = append(seen, found(answer, everything)...)
 		figures := regexp.MustCompile(`/reports(\?|/(headcount|relocations))`).MatchString(c.path) // which name nobody
-		if logged := w.Count(`SELECT count(*) FROM access_log WHERE person_id = $1 AND what = 'protected'`, w.pia); !figures && logged != 1 && len(found(strings.ReplaceAll(answer, "pias note", ""), piasPlaces)) > 0 {
+		if logged := w.Count(`SELECT coalesce(max(times), 0) FROM (SELECT count(*) AS times FROM access_log
+			WHERE person_id IN ($1, $2) AND what = 'protected' GROUP BY person_id) records`, w.pia, w.ids["doubles"][1]); !figures && logged != 1 && len(found(strings.ReplaceAll(answer, "pias note", ""), piasPlaces)) > 0 {
 			t.Errorf("%s shows a protected address, and has logged that %d times", c.path, logged)
 		}
 	}

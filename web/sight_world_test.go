@@ -64,6 +64,7 @@ func newWorld(t *testing.T) *world {
 	w.merge(w.pia, "K-22", "Versteckgasse 5", "99510", "Apolda")
 	s.Send(commands.MarkDistinct{Target: w.now(w.ida, ""), Other: w.otto.String()})
 	s.Send(commands.Protect{Target: w.now(w.pia, "Pias note: left Fluchtweg 7")})
+	w.ids["people"] = append(w.ids["people"], w.ida)
 	s.CatchUp()
 	return w
 }
