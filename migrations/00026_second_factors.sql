@@ -16,3 +16,6 @@ ALTER TABLE accounts ADD COLUMN second_factor boolean NOT NULL DEFAULT false;
 ALTER TABLE tokens ADD COLUMN by_provider boolean NOT NULL DEFAULT false, ADD COLUMN confirmed_at timestamptz;
 UPDATE tokens t SET by_provider = true FROM accounts a
 WHERE a.account_id = t.account_id AND t.kind = 'session' AND a.single_sign_on AND NOT a.has_password;
+
+-- Finds the stray accounts that an erasure takes along.
+CREATE INDEX accounts_joined ON events ((data->>'into')) WHERE type = 'AccountJoined';

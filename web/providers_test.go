@@ -13,6 +13,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain/account"
+	"domicile/internal/testing/apptest"
 )
 
 // shaped is a user as one kind of provider describes them, in the ID token and at UserInfo.
@@ -124,5 +125,22 @@ func TestAStrayAccountIsJoinedToTheInvitedOne(t *testing.T) {
 	stray.isSignedOut()
 	s.signOn(provider, ada).shows("A. Quill", "Lindenweg 1").open("/people/new")
 	s.stranger().get(invited.Tokens[0].Link("")).shows("This link no longer works")
+	s.CompareWithReplay()
+}
+
+func TestAnErasureTakesTheSecondFactorAndAJoinedAccountAlong(t *testing.T) {
+	s, provider := withProvider(t)
+	id, kim := s.member("kim", account.Viewer)
+	app := s.enrol(kim)
+	person := s.Send(commands.RegisterPerson{Number: "8", FamilyName: "Marsh"})
+	s.Do(commands.LinkPerson{AccountTarget: commands.AccountTarget{Account: id}, Number: "8"})
+	s.signOn(provider, vouched("subject-4711", "k.roth@example.org"))
+	stray, _ := s.Commands.AccountNamed(t.Context(), "k.roth@example.org")
+	s.Do(commands.JoinAccount{AccountTarget: commands.AccountTarget{Account: stray}, Into: "kim"})
+
+	s.Send(commands.ErasePerson{Target: apptest.After(person)})
+
+	equal(t, "what a dump holds", nil, s.InDump("subject-4711", "k.roth", app.secret))
+	equal(t, "the tokens", 0, s.Count(`SELECT count(*) FROM tokens`))
 	s.CompareWithReplay()
 }

@@ -16,7 +16,7 @@ import (
 // withProvider has Ada in the register, and a provider on the loopback interface.
 func withProvider(t *testing.T) (*site, *mockoidc.MockOIDC) {
 	t.Helper()
-	s := serve(t)
+	s := serve(t, apptest.On("2026-06-15")) // time-based codes need a clock that stands still
 	s.Send(commands.RegisterPerson{GivenName: "Ada", FamilyName: "Quill", Email: "ada@example.org", Address: apptest.Bonn})
 	provider, err := mockoidc.Run()
 	apptest.Must(t, err)

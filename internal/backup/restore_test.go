@@ -108,7 +108,7 @@ func TestSignInsLinksAndUploadsDoNotComeBack(t *testing.T) {
 	source, target := filled(t), testdb.Empty(t)
 	var tokens []auth.Token
 	batch := &pgx.Batch{}
-	for _, kind := range []auth.Kind{auth.Session, auth.Link, auth.Setup, auth.API, auth.Device} {
+	for _, kind := range []auth.Kind{auth.Session, auth.Link, auth.Setup, auth.API, auth.Device, auth.Challenge, auth.Recovery} {
 		token := auth.NewToken(kind, uuid.New(), auth.ResetLife)
 		token.QueueStore(batch)
 		tokens = append(tokens, token)

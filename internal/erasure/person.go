@@ -121,9 +121,31 @@ func (p *Plan) eraseAccounts(ctx context.Context, by uuid.UUID) error {
 		}
 		p.accounts, p.Set.Accounts = append(p.accounts, s.Name), append(p.Set.Accounts, a)
 	}
+	if err := p.eraseStrays(ctx, by); err != nil {
+		return err
+	}
 	names, err := column[string](ctx, p.q, `SELECT data->>'name' FROM events WHERE stream_id = ANY($1) AND data ? 'name'`, p.Set.IDs(eventstore.AccountKind))
 	for _, name := range names {
 		p.names = including(p.names, strings.ToLower(name))
+	}
+	return err
+}
+
+// eraseStrays takes the accounts that were joined to those that go, unless they have been put to another use.
+func (p *Plan) eraseStrays(ctx context.Context, by uuid.UUID) error {
+	ids, err := column[uuid.UUID](ctx, p.q, `SELECT DISTINCT stream_id FROM events WHERE type = 'AccountJoined' AND data->>'into' = ANY($1)`,
+		texts(p.Set.IDs(eventstore.AccountKind)))
+	if err != nil {
+		return err
+	}
+	strays, err := eventstore.Fold(ctx, p.q, eventstore.AccountKind, ids, eventstore.Latest)
+	for _, a := range strays.Accounts {
+		if s := a.State(); s.Disabled && s.LastPerson == uuid.Nil { // one that was tied goes or stays by that
+			if err := a.Erase(by); err != nil {
+				return err
+			}
+			p.accounts, p.Set.Accounts = append(p.accounts, s.Name), append(p.Set.Accounts, a)
+		}
 	}
 	return err
 }
