@@ -121,7 +121,7 @@ func TestSignInsLinksAndUploadsDoNotComeBack(t *testing.T) {
 	restored := apptest.OpenAt(t, target)
 	for _, token := range tokens {
 		_, err := restored.Vault.Find(t.Context(), token.Kind, token.Secret)
-		if ended := errors.Is(err, auth.ErrUnknownToken); ended == slices.Contains([]auth.Kind{auth.API, auth.Device}, token.Kind) {
+		if ended := errors.Is(err, auth.ErrUnknownToken); ended == slices.Contains([]auth.Kind{auth.API, auth.Device, auth.Recovery}, token.Kind) {
 			t.Errorf("looking up the %s token: %v", token.Kind, err)
 		}
 	}
