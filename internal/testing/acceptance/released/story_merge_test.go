@@ -14,7 +14,7 @@ func (o *office) merges() {
 		return o.Send(commands.MergePeople{Target: o.on(survivor.Person), Other: other.Person.String(), OtherVersion: other.Version})
 	}
 	kept, double := register("1101", "Lea", apptest.Bonn, ""), register("1102", "Leah", apptest.Kiel, "2024-02-01")
-	o.request(double.Person, o.Do(commands.Invite{Options: o.admin, UserName: "lea", Role: "employee", Number: "1102"}).ID, "2024-08-01")
+	o.request(double.Person, o.Do(commands.Invite{Options: o.admin, UserName: "wendt", Role: "employee", Number: "1102"}).ID, "2024-08-01")
 	merge(kept, double)
 
 	brother := register("1103", "Leo", apptest.Graz, "2024-03-01")
