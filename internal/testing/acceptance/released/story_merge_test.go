@@ -5,7 +5,7 @@ import (
 	"domicile/internal/testing/apptest"
 )
 
-// merges leaves one that stands, and one that was a mistake, whose second person is erased.
+// merges leaves one that stands, and two that were mistakes. Of one, the second person is erased.
 func (o *office) merges() {
 	register := func(number, given string, address commands.Address, since string) commands.Receipt {
 		return o.Send(commands.RegisterPerson{Options: o.admin, Number: number, GivenName: given, FamilyName: "Wendt", Address: address, Since: since})
@@ -17,7 +17,12 @@ func (o *office) merges() {
 	o.request(double.Person, o.Do(commands.Invite{Options: o.admin, UserName: "wendt", Role: "employee", Number: "1102"}).ID, "2024-08-01")
 	merge(kept, double)
 
+	mistake := func(other commands.Receipt) {
+		merged := merge(kept, other)
+		o.Send(commands.Undo{Target: o.on(kept.Person), Change: merged.Version})
+	}
 	brother := register("1103", "Leo", apptest.Graz, "2024-03-01")
-	o.Send(commands.Undo{Target: o.on(kept.Person), Change: merge(kept, brother).Version})
+	mistake(brother)
 	o.Send(commands.ErasePerson{Target: o.on(brother.Person)})
+	mistake(register("1104", "Lena", apptest.Ulm, "2024-04-01"))
 }
