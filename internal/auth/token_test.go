@@ -73,6 +73,11 @@ func TestATokenIsGoodForItsOwnKindUntilItExpires(t *testing.T) {
 	}
 
 	apptest.Must(t, h.Vault.Sweep(t.Context()))
+	if n := h.Count(`SELECT count(*) FROM tokens`); n != 2 {
+		t.Errorf("the sweep left %d tokens, want the invitation and the program's, which is still told that it has expired", n)
+	}
+	h.Exec(`UPDATE tokens SET expires_at = now() - interval '2 years' WHERE kind = 'api'`)
+	apptest.Must(t, h.Vault.Sweep(t.Context()))
 	if n := h.Count(`SELECT count(*) FROM tokens`); n != 1 {
 		t.Errorf("the sweep left %d tokens, want the invitation alone", n)
 	}
