@@ -88,7 +88,7 @@ func (PersonMerged) Type() string { return "PersonMerged" }
 func (PersonMerged) Topic() Topic { return mergeTopic }
 
 func (e PersonMerged) apply(s *state) {
-	e.MergedItems.apply(s)
+	e.setIn(s)
 	s.Merges = append(slices.Clip(s.Merges), Merge{Other: e.Other, Same: e.Same})
 }
 
@@ -111,7 +111,7 @@ func (e MergeUndone) apply(s *state) {
 			s.Returned = append(slices.Clip(s.Returned), id)
 		}
 	}
-	e.MergedItems.apply(s)
+	e.setIn(s)
 	if merge, ok := s.mergeOf(e.Other); ok {
 		s.Aliases = slices.DeleteFunc(slices.Clone(s.Aliases), func(a Alias) bool { return a.Version == merge.Version })
 		s.Merges = slices.DeleteFunc(slices.Clone(s.Merges), func(m Merge) bool { return m.Other == e.Other })

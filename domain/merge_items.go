@@ -121,7 +121,7 @@ func (s *state) itemIDs() (ids []uuid.UUID) {
 	return ids
 }
 
-func (m MergedItems) apply(s *state) {
+func (m MergedItems) setIn(s *state) {
 	DetailsCorrected{Numbers: &m.Numbers, Email: m.Email, Particulars: m.Particulars, Custom: m.Custom}.apply(s)
 	s.Distinct = append(except(s.Distinct, slices.Concat(m.Distinct, m.NotDistinct)), m.Distinct...)
 	gone := func(id uuid.UUID) bool { return id != uuid.Nil && slices.Contains(m.Gone, id) }
@@ -211,14 +211,14 @@ func (m MergedItems) copies() (all []Trail) {
 // reversed returns the same items as they were before.
 func (m MergedItems) reversed(before *Person) MergedItems {
 	after := before.state.clone()
-	m.apply(&after)
+	m.setIn(&after)
 	return itemsBetween(&after, &before.state)
 }
 
 // Over returns the person with these items, for reading.
 func (m MergedItems) Over(p *Person) *Person {
 	after := &Person{id: p.id, version: p.version, state: p.state.clone()}
-	m.apply(&after.state)
+	m.setIn(&after.state)
 	return after
 }
 

@@ -20,7 +20,7 @@ var unguarded = map[string][]string{
 	"they say nothing of anybody":                     {"builds", "checkpoints", "goose_db_version", "handover_drafts", "office", "seal", "receipts", "chosen_columns"},
 	"no reader's query uses them":                     {"claims", "passwords", "snapshots", "throttles", "uploads"},
 	"it only leads to people, who are then loaded":    {"duplicate_keys"},
-	"only admins read them, and they hold no address": {"access_log", "exports", "tokens"},
+	"only admins read them, and they hold no address": {"exports", "tokens"},
 }
 
 func TestEveryTableHasARuleOrNeedsNone(t *testing.T) {

@@ -13,6 +13,10 @@ import (
 
 var accounts = &aggregateType[*account.Account, account.Event]{
 	kind: AccountKind, events: accountEvents, empty: account.New, claims: accountClaims,
+	fitsFirst: func(e account.Event) bool {
+		created, ok := e.(account.TokenCreated)
+		return ok && created.Expires.IsZero()
+	},
 	snapshot: (*account.Account).Snapshot, restore: account.FromSnapshot,
 	in: func(s *Set) *[]*account.Account { return &s.Accounts },
 }
@@ -43,6 +47,9 @@ var accountEvents = codec[account.Event]{}.with(
 	ofAccount[account.GraceEnded],
 	ofAccount[account.Joined],
 	ofAccount[account.Erased],
+
+	// The second schema adds a last day.
+	ofAccount[account.TokenCreated],
 )
 
 func ofAccount[E account.Event](data []byte) (account.Event, error) { return unmarshal[E](data) }

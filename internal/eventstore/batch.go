@@ -10,6 +10,10 @@ import (
 
 var batches = &aggregateType[*batch.Batch, batch.Event]{
 	kind: BatchKind, events: batchEvents, empty: batch.New,
+	fitsFirst: func(e batch.Event) bool {
+		started, ok := e.(batch.Started)
+		return ok && started.Relabels == batch.Relabelling{}
+	},
 	in: func(s *Set) *[]*batch.Batch { return &s.Batches },
 }
 
@@ -19,6 +23,9 @@ var batchEvents = codec[batch.Event]{}.with(
 	ofBatch[batch.Finished],
 	ofBatch[batch.CutOff],
 	ofBatch[batch.FileNameErased],
+
+	// The second schema adds the value that is relabelled.
+	ofBatch[batch.Started],
 )
 
 func ofBatch[E batch.Event](data []byte) (batch.Event, error) { return unmarshal[E](data) }
