@@ -43,6 +43,15 @@ type Double struct {
 	match.Match
 }
 
+// Seen returns a person's profile without the addresses that the sender is denied, which a question would otherwise confirm.
+func Seen(ctx context.Context, p *domain.Person) match.Profile {
+	profile := match.Of(p)
+	if access.In(ctx).Withholds(p.Protected()) {
+		profile.Homes = nil
+	}
+	return profile
+}
+
 // Find returns whom typed values resemble, likeliest first. The report only leads to them: each is judged as they are now,
 // and only if the sender may see them.
 func Find(ctx context.Context, store *eventstore.Store, details domain.Details, address domain.Address, effort Effort) ([]Double, error) {
@@ -77,11 +86,11 @@ func Find(ctx context.Context, store *eventstore.Store, details domain.Details, 
 	}
 	var doubles []Double
 	for _, p := range people {
-		compared := profile
-		if access.In(ctx).Withholds(p.Protected()) { // or the question would confirm the address
-			compared = match.Typed(details, domain.Address{})
+		known := Seen(ctx, p)
+		if access.In(ctx).Withholds(p.Protected()) && !slices.ContainsFunc(known.Keys(), func(key match.Key) bool { return slices.Contains(keys, key) }) {
+			continue // only their address can have led to them
 		}
-		if m, likely := match.Compare(match.Of(p), compared, held.crowded); likely && p.Listed() {
+		if m, likely := match.Compare(known, profile, held.crowded); likely && p.Listed() {
 			doubles = append(doubles, Double{p, m})
 		}
 	}

@@ -106,7 +106,7 @@ func (im *Importer) compareWithRegister(ctx context.Context, n *newRows) error {
 			if !p.Listed() {
 				continue
 			}
-			known := match.Of(p)
+			known := duplicates.Seen(ctx, p)
 			for _, place := range n.index.Candidates(known.Keys()) {
 				if m, likely := match.Compare(known, n.profile(place), crowded); likely {
 					n.rows[place].suggest(doubt{score: m.Score, person: p.ID()})

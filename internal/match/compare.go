@@ -35,12 +35,6 @@ const (
 	LikeAThird Reason = "like_a_third"
 )
 
-// RestsOnAddress reports whether the reason tells something about where the two live or lived.
-// The marks do, since they are given to members of one household, and so may the way over a third record.
-func (r Reason) RestsOnAddress() bool {
-	return slices.Contains([]Reason{SameAddress, SimilarAddress, FormerAddress, MayBeTwins, MayBeParentAndChild, LikeAThird}, r)
-}
-
 // Match is why two records may be one person.
 type Match struct {
 	Score   int // from 50 to 100. It ranks pairs, and is no probability

@@ -69,9 +69,6 @@ func TestWhatIsReportedAndWhy(t *testing.T) {
 		if likely && !slices.ContainsFunc(a.Keys(), func(key match.Key) bool { return slices.Contains(b.Keys(), key) }) {
 			t.Errorf("%s: no key leads from one to the other", c.what)
 		}
-		if slices.ContainsFunc(m.Reasons, match.Reason.RestsOnAddress) != strings.Contains(c.want, "address") {
-			t.Errorf("%s: %v is misjudged as to resting on an address", c.what, m.Reasons)
-		}
 	}
 }
 
