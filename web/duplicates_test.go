@@ -34,7 +34,7 @@ func TestTheFormAsksAboutADoubleAndRemembersTheAnswer(t *testing.T) {
 	s.StartWorker()
 	known, c := s.lisaQual(), s.client()
 
-	asked := c.open("/people/new").submit(lisaQuahl...).is(http.StatusUnprocessableEntity).shows("Is this 10006? Lisa Qual").holds(lisaQuahl...)
+	asked := c.open("/people/new").submit(lisaQuahl...).is(http.StatusUnprocessableEntity).shows("Is this 10006? Lisa Qual", "If it is somebody else, tick").holds(lisaQuahl...)
 	if !slices.Contains(asked.links(), pathOf(known)) {
 		t.Error("there is no link to the known person")
 	}
@@ -76,7 +76,7 @@ func TestThePreviewAsksAboutASimilarRow(t *testing.T) {
 ;Eva Stien;Weg 1;53111;Bonn;DE;
 `)
 
-	preview.shows("The same person? Number 10006, Lisa Qual", "The same person? Row 3")
+	preview.shows("The same person? Number 10006, Lisa Qual", "Name in the file", "Lisa Quahl", "The same person? Row 3")
 	preview.submit("identity-2", "namesake", "identity-4", "same").imports()
 	s.awaitBatches()
 	s.recorded("PersonRegistered", "PersonRegistered", "MarkedDistinct", "PersonRegistered")

@@ -73,3 +73,12 @@ func TestAClerkMergesTwoRecordsAndUndoesThat(t *testing.T) {
 	s.Send(commands.ErasePerson{Target: commands.Target{Person: other.Person, Version: s.Person(other.Person).Version()}})
 	c.open(pathOf(kept)).shows("What a mistaken merge had copied").hides("leah@example.org", "Hafenstra")
 }
+
+func TestWhatAMergeTookBackIsShownAsItself(t *testing.T) {
+	s := serve(t, apptest.On("2026-06-15"))
+	kept, other := s.double()
+	kept = s.Send(commands.Transfer{Target: apptest.After(kept), Department: new("Stores"), On: "2026-09-01"})
+	planned := s.Person(kept.Person).Assignments()[1].ID.String()
+	s.Send(commands.MergePeople{Target: apptest.After(kept), Other: other.Person.String(), OtherVersion: other.Version, Without: []string{planned}})
+	s.client().open(pathOf(kept)).shows("Taken back", "Hafenstraße 2, 24103 Kiel, Germany Address", "Stores").hides("none Former numbers")
+}

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 
 	"domicile/commands"
 	"domicile/domain"
@@ -105,6 +106,9 @@ func (f *Form) Note(problems ...domain.Problem) {
 		} else if p.Offer != (domain.Offer{}) {
 			note.Offer = ui.Link{Text: f.Env.Text("form.open_person"), URL: page.PersonURL(p.Offer.Item)}
 			note.NewTab = p.Warning // the user may yet go on
+		}
+		if strings.HasPrefix(p.Code, "double.") { // the tick says more here than elsewhere, and is a long way down
+			note.Text += " " + f.Env.Text("double.otherwise")
 		}
 		f.Notes = append(f.Notes, note)
 	}

@@ -90,11 +90,6 @@ func (n *Narrator) Show(label, value string) {
 	}
 }
 
-// gone adds a value that was taken away.
-func (n *Narrator) gone(label, value string) {
-	n.Comparisons = append(n.Comparisons, Comparison{Label: n.Env.Text(label), Old: value})
-}
-
 // Compare adds old beside new, if they differ.
 func (n *Narrator) Compare(label, old, now string) {
 	if none := n.Env.Text("value.none"); old != now {

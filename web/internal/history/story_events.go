@@ -36,7 +36,7 @@ func (n *Narrator) tell(event domain.Event) {
 	case domain.MoveRetracted:
 		old := n.entered(e.Residence)
 		n.Say("correction", "move_retracted", "City", old.Value.City)
-		n.gone("label.address", page.Join(" · ", n.Address(old.Value), day(old.From)))
+		n.gone("residence", e.Residence)
 	case domain.MoveReinstated:
 		back := n.entered(e.Residence)
 		n.Say("move", "move_reinstated", "City", back.Value.City)
@@ -49,7 +49,7 @@ func (n *Narrator) tell(event domain.Event) {
 		}
 	case domain.RenamingRetracted:
 		n.Say("correction", "renaming_retracted", "Day", day(n.entered(e.Renaming).From))
-		n.gone("label.address", n.Address(n.entered(e.Renaming).Value))
+		n.gone("renaming", e.Renaming)
 	case domain.RenamingReinstated:
 		n.Say("change", "renaming_reinstated", "Day", day(n.entered(e.Renaming).From))
 		n.Show("label.address", n.Address(n.entered(e.Renaming).Value))
@@ -63,7 +63,7 @@ func (n *Narrator) tell(event domain.Event) {
 	case domain.PostalAddressRetracted:
 		old := n.postalBefore(e.PostalAddress)
 		n.Say("correction", "postal_retracted", "City", old.Address.City)
-		n.gone("label.postal_address", n.PostalAddress(old))
+		n.gone("postal_address", e.PostalAddress)
 	case domain.PostalAddressReinstated:
 		back := n.postalBefore(e.PostalAddress)
 		n.Say("change", "postal_reinstated", "City", back.Address.City)
@@ -75,7 +75,7 @@ func (n *Narrator) tell(event domain.Event) {
 	case domain.NameChangeRetracted:
 		old, _ := n.before.NameChange(e.NameChange)
 		n.Say("correction", "name_retracted", "Day", day(old.From))
-		n.gone("label.name", old.Value.Full())
+		n.gone("name_change", e.NameChange)
 	case domain.NameChangeReinstated:
 		back, _ := n.before.NameChange(e.NameChange)
 		n.Say("change", "name_reinstated", "Day", day(back.From))
@@ -87,7 +87,7 @@ func (n *Narrator) tell(event domain.Event) {
 	case domain.TransferRetracted:
 		old, _ := n.before.Assignment(e.Transfer)
 		n.Say("correction", "transfer_retracted", "Day", day(old.From))
-		n.gone("label.assignment", page.TransferWords(n.Env, old))
+		n.gone("transfer", e.Transfer)
 	case domain.TransferReinstated:
 		back, _ := n.before.Assignment(e.Transfer)
 		n.Say("change", "transfer_reinstated", "Day", day(back.From))
@@ -122,7 +122,7 @@ func (n *Narrator) tell(event domain.Event) {
 		n.CompareDays("label.left_on", old.LeftOn, e.LeftOn)
 	case domain.EmploymentRetracted:
 		n.Say("correction", "employment_retracted")
-		n.gone("label.employment", n.employment(e.Employment))
+		n.gone("employment", e.Employment)
 	case domain.EmploymentReinstated:
 		n.Say("change", "employment_reinstated")
 		n.Show("label.employment", n.employment(e.Employment))

@@ -110,6 +110,14 @@ func newValues(env ui.Env, r *importer.Row) []history.Comparison {
 		return nil
 	}
 	n, v := history.Narrator{Env: env}, r.Values
+	if known, ok := r.Known(); ok && r.Outcome != importer.Registered { // the row is headed by the known person
+		if known.Name != v.Name {
+			n.Show("import.name_in_file", v.Name.Full())
+		}
+		if known.Number != v.Number {
+			n.Show("import.number_in_file", v.Number)
+		}
+	}
 	n.Show("import.known_address", n.Address(r.KnownAddress(env.Today)))
 	n.Show("label.address", n.Address(v.Address))
 	n.Show("label.since", env.Date(v.Since))

@@ -8,6 +8,7 @@ import (
 	"cloud.google.com/go/civil"
 
 	"domicile/domain"
+	"domicile/web/internal/history"
 	"domicile/web/internal/page"
 	"domicile/web/ui"
 )
@@ -99,7 +100,7 @@ func (v View) EmploymentDetails() []Detail {
 func (v View) retracted() []Detail {
 	var list []Detail
 	for _, r := range v.Chronicle.Retractions() {
-		for _, told := range v.Stories[r.Version-1].Comparisons {
+		if told := history.Retracted(v.Env, v.Person, r.Kind, r.Item); told.Old != "" {
 			list = append(list, Detail{Value: told.Old, Period: told.Label, actions: append(v.Actions(r.Item, r.Command), v.Added.forItem[r.Item]...)})
 		}
 	}
