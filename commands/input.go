@@ -45,6 +45,7 @@ type input struct {
 	registers bool             // the step makes a new person
 	newNumber string           // theirs: typed, or drawn before the decision runs
 	addresses []domain.Address // every one that was typed
+	ofAddress bool             // a command is about an address on record
 	claimed   []string         // every personnel number that was typed
 
 	// Of a step that makes a new person.
@@ -196,6 +197,7 @@ func (in *input) anyDate(field, typed string) civil.Date {
 
 // item reads the id of a residence or other dated item.
 func (in *input) item(field, typed string) uuid.UUID {
+	in.ofAddress = in.ofAddress || !slices.Contains(harmlessItems, field)
 	id, err := uuid.Parse(typed)
 	if err != nil {
 		in.fail(domain.Problem{Field: field, Code: "item.unknown"})

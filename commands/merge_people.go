@@ -112,7 +112,7 @@ func (u *unitOfWork) partner(ctx context.Context, of *domain.Person, id uuid.UUI
 	} else if err != nil {
 		return nil, err
 	}
-	if sight := access.In(ctx); sight.Withholds(other.Protected()) {
+	if sight := access.In(ctx); sight.Withholds(of.Protected() || other.Protected()) {
 		return nil, domain.Refusal{sight.Lacks()}
 	}
 	u.changed.People = slices.Insert(u.changed.People, slices.Index(u.changed.People, of), other)

@@ -40,7 +40,7 @@ func (EndPostalAddress) Name() string { return "end-postal-address" }
 
 func (c EndPostalAddress) parse(in *input) decision {
 	var id uuid.UUID
-	if c.PostalAddress != "" {
+	if in.ofAddress = true; c.PostalAddress != "" {
 		id = in.item("postal_address", c.PostalAddress)
 	}
 	on := in.on(c.On)

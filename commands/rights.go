@@ -26,7 +26,7 @@ func (step *parsedStep) decideWithin(sight access.Sight, asks bool) error {
 		return err
 	}
 	switch {
-	case step.in.withheld && (len(step.in.addresses) > 0 || slices.ContainsFunc(p.Unsaved()[earlier:], needsAddresses)):
+	case step.in.withheld && (step.in.ofAddress || len(step.in.addresses) > 0 || slices.ContainsFunc(p.Unsaved()[earlier:], needsAddresses)):
 		step.forbid(sight.Lacks())
 	// Whoever gets a person's mail can get into their account.
 	case guarded && !p.Erased() && (!p.Protected() || !slices.Equal(mailboxes, mailboxesOf(p))):
@@ -44,6 +44,9 @@ func (step *parsedStep) forbid(why domain.Problem) {
 
 // harmlessTopics can change without their sender seeing any address. A new topic needs the right until it is listed.
 var harmlessTopics = []domain.Topic{"registration", "name", "transfer", "employment", "details", "protection"}
+
+// harmlessItems are the fields that name an entry of a record which is no address.
+var harmlessItems = []string{"transfer", "employment", "name_change"}
 
 func needsAddresses(c domain.Change) bool {
 	return c.Event != domain.Event(domain.PersonErased{}) && !slices.Contains(harmlessTopics, c.Event.Topic())

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"cloud.google.com/go/civil"
@@ -78,6 +79,10 @@ func (bq BatchesQuery) query() (q query) {
 func (bq BatchesQuery) fillStatus(ctx context.Context, tx pgx.Tx, items []Batch) error {
 	for i := range items {
 		items[i].Status = items[i].StatusAt(bq.Now)
+		if kind := items[i].Kind; kind == batch.Rename || kind == batch.Correction || kind == batch.Undo { // the others in it may be the neighbours
+			seen := guarded(tx)
+			items[i].Missed = slices.DeleteFunc(items[i].Missed, func(m batch.Miss) bool { return seen.Protected(m.Person) && seen.Withholds(m.Person) })
+		}
 	}
 	return addUndoings(ctx, tx, items)
 }
@@ -122,7 +127,7 @@ func (r *Reader) Batch(ctx context.Context, id uuid.UUID, bq BatchesQuery) (b Ba
 			return err
 		}
 		var missed []uuid.UUID
-		for _, miss := range b.Missed {
+		for _, miss := range alone[0].Missed {
 			missed = append(missed, miss.Person)
 		}
 		people, err := eventstore.Fold(ctx, tx, eventstore.PersonKind, missed, eventstore.Latest)

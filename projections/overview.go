@@ -20,6 +20,8 @@ type Overview struct {
 	Upcoming  Page[Entry] // planned moves, soonest first; Since is the day of the move
 	Recent    []RecentChange
 	Freshness Freshness
+
+	UpcomingFreshness Freshness // also says whose moves are left out
 }
 
 // RecentChange is one of the latest changes, with the chronicle that it belongs to.
@@ -43,6 +45,7 @@ func (r *Reader) Overview(ctx context.Context, today civil.Date) (o Overview, er
 		o.Recent, err = recentChanges(ctx, tx)
 		return err
 	})
+	o.UpcomingFreshness = o.Freshness.byPlace()
 	return o, err
 }
 

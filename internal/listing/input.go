@@ -61,6 +61,11 @@ type Filter struct {
 	Choices []string
 }
 
+// OfAddress reports whether a filter of the lists of people fits nobody whose addresses are withheld.
+func (f Filter) OfAddress() bool {
+	return f.Kind == Country || slices.Contains([]string{"city", "region", "has_address"}, f.Name)
+}
+
 // Kind is what a filter takes.
 type Kind int
 

@@ -22,10 +22,11 @@ const readChunk = 1000
 
 // Plan is what a repair would do.
 type Plan struct {
-	Position int64 // of the log, for [Options.Previewed]
-	Rows     []Row // those who are left alone first, and then by name
-	Needless int   // asked for, but already in order or erased
-	Unseen   int   // protected people whose addresses the user may not see, and the repair therefore does not reach
+	Position int64       // of the log, for [Options.Previewed]
+	Rows     []Row       // those who are left alone first, and then by name
+	Needless int         // asked for, but already in order or erased
+	Unseen   int         // protected people whose addresses the user may not see, and the repair therefore does not reach
+	Apart    []Protected // whom it would reach, and the user must change one by one
 
 	Relabelling *Relabelling        // nil for any other request
 	Renamings   []handover.Renaming // what becomes of a payroll group, if anybody is changed
@@ -40,6 +41,16 @@ type Plan struct {
 
 	relabels batch.Relabelling
 }
+
+// Protected is someone whom a repair of a place leaves out, and does not count.
+// Changed in one go with their neighbours, they would show every reader of the changes where they live.
+type Protected struct {
+	ID   uuid.UUID
+	Name domain.Name
+}
+
+// ByPlace reports whether a kind of repair finds its people by their addresses.
+func ByPlace(kind batch.Kind) bool { return kind == batch.Rename || kind == batch.Correction }
 
 // Row is one person's part in a plan.
 type Row struct {
@@ -83,7 +94,7 @@ func (r *Repairer) Preview(ctx context.Context, request Request, options Options
 	if problems := commands.CheckReason(options.Reason); len(problems) > 0 {
 		return nil, domain.Refusal(problems)
 	}
-	if kind := request.Kind(); access.In(ctx).NoAddresses && (kind == batch.Rename || kind == batch.Correction) {
+	if access.In(ctx).NoAddresses && ByPlace(request.Kind()) {
 		return nil, access.ErrNoAddresses
 	}
 	found, err := request.search(ctx, r)
@@ -111,7 +122,14 @@ func (r *Repairer) Preview(ctx context.Context, request Request, options Options
 		if err != nil {
 			return nil, err
 		}
-		plan.Needless, plan.Rows = plan.Needless+len(people)-len(rows), append(plan.Rows, rows...)
+		plan.Needless += len(people) - len(rows)
+		for _, row := range rows {
+			if ByPlace(request.Kind()) && row.Before.Person().Protected() {
+				plan.Apart = append(plan.Apart, Protected{row.Before.ID, row.Details.Name})
+			} else {
+				plan.Rows = append(plan.Rows, row)
+			}
+		}
 	}
 	slices.SortStableFunc(plan.Rows, func(a, b Row) int { return cmp.Compare(a.order, b.order) })
 	return plan, nil

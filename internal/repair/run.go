@@ -18,7 +18,10 @@ type Result struct {
 	Batch    uuid.UUID // nil if there was nobody to change, so that nothing was stored
 	Position int64     // of the log: as planned, or when the batch had ended
 	batch.State
-	Unseen int // as in the plan; zero for a repeat
+
+	// As in the plan, and zero for a repeat.
+	Unseen int
+	Apart  []Protected
 }
 
 // Run stores a repair in chunks. One that changes nobody leaves no trace.
@@ -50,7 +53,7 @@ func (r *Repairer) run(ctx context.Context, request Request, options Options, be
 	settled := batch.Tally{Unchanged: plan.Needless + plan.Count(LeftOut)}
 	if len(tasks) == 0 && b.State().Status == "" {
 		settled.Refused = len(missed)
-		return Result{Position: plan.Position, State: batch.State{Tally: settled, Missed: missed}, Unseen: plan.Unseen}, nil
+		return Result{Position: plan.Position, State: batch.State{Tally: settled, Missed: missed}, Unseen: plan.Unseen, Apart: plan.Apart}, nil
 	}
 
 	err = b.Start(ctx, batch.Started{Kind: request.Kind(), Undoes: plan.undoes, Planned: len(tasks), Settled: settled, Relabels: plan.relabels}, missed)
@@ -59,7 +62,7 @@ func (r *Repairer) run(ctx context.Context, request Request, options Options, be
 	} else if err != nil {
 		return Result{}, err
 	}
-	begun(Result{b.ID(), b.Position(), b.State(), plan.Unseen})
+	begun(Result{b.ID(), b.Position(), b.State(), plan.Unseen, plan.Apart})
 	b.Tell(plan.alias)
 	err = b.Run(ctx, tasks, func(s batch.State) error {
 		if options.Progress != nil {
@@ -67,7 +70,7 @@ func (r *Repairer) run(ctx context.Context, request Request, options Options, be
 		}
 		return ctx.Err()
 	})
-	return Result{b.ID(), b.Position(), b.State(), plan.Unseen}, err
+	return Result{b.ID(), b.Position(), b.State(), plan.Unseen, plan.Apart}, err
 }
 
 func (r *Repairer) openBatch(ctx context.Context, request Request, options Options) (*commands.Batch, error) {

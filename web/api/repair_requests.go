@@ -85,6 +85,8 @@ type repairSummary struct {
 
 	OtherCities []string `json:"other_cities,omitempty" doc:"Only in a dry run: cities with a longer or shorter name where a renaming would change addresses too."`
 	Unseen      int      `json:"protected_left_out" doc:"Protected people whose addresses the token may not see, and the repair therefore does not reach."`
+
+	Apart []uuid.UUID `json:"protected_apart,omitempty" doc:"Protected people whom a renaming or correction fits, and does not change. Send a command for each."`
 }
 
 type repairedPerson struct {
@@ -119,8 +121,13 @@ func serveRepair[B repairBody](s *server, id string, op operation) {
 		return &answer[repairSummary]{repairSummary{
 			ID: nullable(done.Batch), Status: nullable(done.Status), Position: done.Position, Changed: done.Tally.Changed(),
 			Unchanged: done.Tally.Unchanged, LeftAlone: done.Tally.Refused, Missed: append([]batch.Miss{}, done.Missed...), Unseen: done.Unseen,
+			Apart: idsApart(done.Apart),
 		}}, err
 	}))
+}
+
+func idsApart(people []repair.Protected) []uuid.UUID {
+	return each(people, func(p repair.Protected) uuid.UUID { return p.ID })
 }
 
 func (s *server) previewRepair(ctx context.Context, request repair.Request, options repair.Options, locale *i18n.Locale) (repairSummary, error) {
@@ -131,7 +138,7 @@ func (s *server) previewRepair(ctx context.Context, request repair.Request, opti
 	summary := repairSummary{
 		Position: plan.Position, Changed: plan.Count(repair.Changed), Unchanged: plan.Needless + plan.Count(repair.LeftOut),
 		LeftAlone: plan.Count(repair.LeftAlone), Missed: []batch.Miss{}, Renamings: groupRenamings(plan.Renamings), OtherCities: plan.OtherCities,
-		Unseen: plan.Unseen, Widened: plan.Widened,
+		Unseen: plan.Unseen, Widened: plan.Widened, Apart: idsApart(plan.Apart),
 	}
 	today := s.today(ctx)
 	for _, row := range plan.Rows {

@@ -83,7 +83,7 @@ func OnPersonPage(ctx context.Context, s *page.Server, v record.View, to *record
 	own, err := s.Reader.Accounts(ctx, projections.AccountsQuery{Today: v.Env.Today, People: []uuid.UUID{v.ID()}})
 	if len(own.Items) > 0 {
 		to.Details = append(to.Details, accountSection(own.Items[0]))
-	} else if v.Listed() {
+	} else if v.Listed() && !v.Guarded() {
 		to.Menu = append(to.Menu, ui.MenuGroup{Links: []ui.Link{{Text: v.Env.Text("person.invite"), URL: invitationURL(v.Person)}}})
 	}
 	return err

@@ -13,6 +13,7 @@ import (
 
 	"domicile/commands"
 	"domicile/domain"
+	"domicile/internal/access"
 	"domicile/internal/repair"
 	"domicile/web/internal/form"
 	"domicile/web/internal/lists"
@@ -43,6 +44,9 @@ func (s server) repairing(read repairReader) page.Handler {
 		v := &repairView{Form: form.Blank(r, r.URL.Query())}
 		if err := read(r, v); err != nil {
 			return err
+		}
+		if v.Env.User.Access.NoAddresses && repair.ByPlace(v.request.Kind()) {
+			return access.ErrNoAddresses
 		}
 		if v.question != nil && !v.Has("preview") {
 			return page.Render(w, r, http.StatusOK, repairQuestionPage(v))

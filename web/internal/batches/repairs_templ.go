@@ -68,7 +68,7 @@ func repairsPage(list projections.BatchList) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				if env.User.May(account.Editor) {
+				if env.User.May(account.Editor) && !env.User.Access.NoAddresses {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"actions buttons\"><a class=\"button\" href=\"/reports/data-quality\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -115,7 +115,7 @@ func repairsPage(list projections.BatchList) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Heading(page.T(ctx, "repairs.title"), page.T(ctx, "repairs.hint")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Heading(page.T(ctx, "repairs.title"), listHint(env, "repairs.hint")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -56,7 +56,9 @@ func (s server) serveColumns(site page.Gate, list listing.About) {
 
 // offered leaves out the facts that the office does not use, unless they were chosen while it did.
 func offered(f *lists.Filters, list listing.About, chosen []string) []listing.PageColumn {
-	return slices.DeleteFunc(list.PageColumns(f.Env.Facts(), chosen), func(c listing.PageColumn) bool { return !c.Shown && !isUsed(f, c) })
+	return slices.DeleteFunc(list.PageColumns(f.Env.Facts(), chosen), func(c listing.PageColumn) bool {
+		return !c.Shown && !isUsed(f, c) || f.Env.User.Access.NoAddresses && c.OfAddress()
+	})
 }
 
 func isUsed(f *lists.Filters, c listing.PageColumn) bool {

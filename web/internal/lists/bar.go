@@ -22,7 +22,7 @@ type bar struct {
 func (f *Filters) barOf(filters []listing.Filter) (b bar) {
 	var rare []listing.Filter
 	for _, filter := range filters {
-		if filter.Kind == listing.Search || filter.Arranges {
+		if filter.Kind == listing.Search || filter.Arranges || f.Env.User.Access.NoAddresses && filter.OfAddress() && !f.typed(filter.Name) {
 			continue
 		}
 		b.names = append(b.names, filter.Name)

@@ -162,6 +162,14 @@ func CountWords(env ui.Env, list string, found projections.Directory, on civil.D
 	return env.Count(list+".count", found.Count, "Day", env.Date(on))
 }
 
+// SearchHint says what the user can find people by.
+func SearchHint(env ui.Env) string {
+	if env.User.Access.NoAddresses {
+		return env.Text("filter.search_hint_no_addresses")
+	}
+	return env.Text("filter.search_hint")
+}
+
 // WithheldWords stands wherever an address would that the user may not see.
 func WithheldWords(env ui.Env) string {
 	if env.User.Access.NoAddresses {

@@ -6,6 +6,7 @@ import (
 	"github.com/google/uuid"
 
 	"domicile/domain"
+	"domicile/web/internal/history"
 	"domicile/web/internal/page"
 	"domicile/web/ui"
 )
@@ -26,16 +27,30 @@ func (v View) Actions(item uuid.UUID, commands ...string) (links []ui.Link) {
 // changeMenu has what can happen to the details, and then what can be wrong with them.
 func (v View) changeMenu() []ui.MenuGroup {
 	changes := []string{"set-postal-address", "transfer", v.nextEmploymentStep(), "change-name", "change-email", "change-contact", "change-number"}
-	if v.Chronicle.Withheld {
-		changes = changes[1:]
+	mistakes := []string{"correct-details", "merge", "retract-registration"}
+	lacksRight := func(command string) bool {
+		return v.Chronicle.Withheld && (command == "set-postal-address" || command == "merge") || v.Guarded() && command == "change-email"
 	}
+	changes, mistakes = slices.DeleteFunc(changes, lacksRight), slices.DeleteFunc(mistakes, lacksRight)
 	if len(v.Env.Fields().Facts()) > 0 {
 		changes = append(changes, "change-custom-fields")
 	}
 	return []ui.MenuGroup{
 		{Heading: v.Env.Text("person.something_changed"), Links: v.Actions(uuid.Nil, changes...)},
-		{Heading: v.Env.Text("person.something_wrong"), Links: v.Actions(uuid.Nil, "correct-details", "merge", "retract-registration")},
+		{Heading: v.Env.Text("person.something_wrong"), Links: v.Actions(uuid.Nil, mistakes...)},
 	}
+}
+
+// Guarded reports whether the person is protected from the user, who must then have no way into their account.
+func (v View) Guarded() bool { return v.Chronicle.Protected && v.Chronicle.Withheld }
+
+// mayUndo leaves out what the user lacks the right for.
+func (v View) mayUndo(s history.Story) bool {
+	merges := domain.MergePartner(s.Event) != uuid.Nil
+	if merges && v.Chronicle.Withheld || v.Guarded() && s.Event.Type() == (domain.PersonProtected{}).Type() {
+		return false
+	}
+	return s.Undoable() && v.Editable() && (v.MergedInto() == uuid.Nil || merges)
 }
 
 func (v View) nextEmploymentStep() string {
