@@ -82,7 +82,7 @@ func TestPagesOfferALimitedAccountOnlyWhatItMayDoAndSayWhatIsLeftOut(t *testing.
 
 	admin := world.clientOf(world.walker(account.Admin).account)
 	admin.open("/").shows("The address of 1 protected person is not taken into account").hides("Only your scope")
-	admin.open(her).shows("/change-name").hides("/change-email", "/merge", "/undo?item=2", "/accounts/new")
+	admin.open(her).shows("Record a new name").hides("/change-email", "/merge", "/undo?item=2", "/accounts/new")
 
 	scoped := world.clientOf(world.walker(account.Viewer, "site=Kiel", "site=Ulm").account)
 	for _, path := range []string{"/people", "/reports/headcount", "/handovers/preview?through=2026-06-30"} {
@@ -93,7 +93,7 @@ func TestPagesOfferALimitedAccountOnlyWhatItMayDoAndSayWhatIsLeftOut(t *testing.
 	without := world.clientOf(world.walker(account.Editor, "deny addresses").account)
 	without.open("/").hides("No moves are planned", "or address")
 	without.open("/people?q=Pruitt").hides("protected person", `name="country"`, `name="city"`, `name="region"`, `name="has_address"`)
-	without.open("/people/columns").shows(`name="department"`).hides(`name="address"`, `name="country"`)
+	without.open("/people/columns").shows("Department").hides(`name="address"`, `name="country"`)
 	without.get("/repairs/rename").is(http.StatusForbidden)
 	for _, path := range []string{"/", "/repairs", "/people/" + world.numbered("2").String()} {
 		for _, link := range regexp.MustCompile(`<a [^>]*href="(/[^"?]*)"`).FindAllStringSubmatch(without.open(path).source, -1) {
