@@ -18,7 +18,7 @@ import (
 // unguarded are the tables that no rule covers, and why none is needed.
 var unguarded = map[string][]string{
 	"they say nothing of anybody":                     {"builds", "checkpoints", "goose_db_version", "handover_drafts", "office", "seal", "receipts", "chosen_columns"},
-	"no reader's query uses them":                     {"claims", "passwords", "snapshots", "throttles", "uploads"},
+	"no reader's query uses them":                     {"claims", "passwords", "second_factors", "snapshots", "throttles", "uploads"},
 	"it only leads to people, who are then loaded":    {"duplicate_keys"},
 	"only admins read them, and they hold no address": {"exports", "tokens"},
 }

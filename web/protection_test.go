@@ -26,6 +26,7 @@ func TestNothingLeadsToAProtectedAddress(t *testing.T) {
 	t.Log("what lacks her address says so")
 	clerk := w.clientOf(w.account)
 	clerk.open("/reports/headcount").shows("The address of 1 protected person is not taken into account")
+	clerk.open(fmt.Sprint("/people/", w.pia)).shows("A request is waiting", "can decide the request").hides("/approve")
 	clerk.open("/addresses").shows("Pruitt, Pia", "Protected")
 	clerk.open("/people/export?format=csv").shows("address_withheld", ",true")
 	clerk.open("/reports/relocations/export?format=csv").shows("protected_left_out")
