@@ -43,6 +43,9 @@ func damages(table string) map[string]string {
 		ways["with a wrong person"] = `UPDATE holds SET person_id = gen_random_uuid()`
 		ways["with a wrong id"] = `UPDATE holds SET hold_id = gen_random_uuid()`
 		ways["with a stranger's row"] = `INSERT INTO holds VALUES (gen_random_uuid(), gen_random_uuid())`
+	case table == "protections":
+		ways["with a wrong stream"] = `UPDATE protections SET stream_id = gen_random_uuid()`
+		ways["with a stranger's row"] = copyWith("person_id", "gen_random_uuid()")
 	case table == "requests":
 		ways["with a wrong status"] = `UPDATE requests SET status = 'declined'`
 		ways["with a stranger's row"] = copyWith("request_id", "gen_random_uuid()")
@@ -83,6 +86,8 @@ func TestVerifyFindsAndRebuildMendsAnyDamagedTable(t *testing.T) {
 	do(t, a, commands.NoteExport{List: "people", Format: "csv", Rows: 1})
 	a.Import("Name\nBo Celik\n", importer.Answers{})
 	a.Register("Ada", "Moss", apptest.Kiel) // her double
+	a.Send(commands.Protect{Target: apptest.After(a.Register("Pia", "Pruitt", apptest.Ulm))})
+	a.Send(commands.RetractRegistration{Target: apptest.After(a.Register("Ned", "Never", apptest.Ulm))})
 	do(t, a, commands.PlaceHold{HoldTarget: commands.HoldTarget{Person: hers.Person, Options: commands.Options{Reason: "Case 17"}}})
 	a.CatchUp()
 	sound := a.Derived()
@@ -99,7 +104,11 @@ func TestVerifyFindsAndRebuildMendsAnyDamagedTable(t *testing.T) {
 			if found := a.Discrepancies(); len(found) == 0 || slices.ContainsFunc(found, func(f string) bool { return !strings.HasPrefix(f, name+": ") }) {
 				t.Errorf("%s, %s: verify finds %q", table, how, found)
 			}
-			a.Rebuild()
+			if table == "claims" { // which is no list
+				a.Rebuild()
+			} else {
+				apptest.Must(t, a.Worker.Rebuild(t.Context(), []string{name}, func(int, int) {}))
+			}
 			if diff := cmp.Diff(sound, a.Derived()); diff != "" {
 				t.Fatalf("%s, %s (-sound +rebuilt):\n%s", table, how, diff)
 			}

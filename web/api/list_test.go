@@ -77,6 +77,8 @@ func TestEveryListPages(t *testing.T) {
 	c.get("/people/export")
 	c.get("/addresses/export")
 	c.leavers()
+	c.post("/sign-in/set-grace-period", `{"days":30}`).is(200)
+	c.post("/sign-in/set-grace-period", `{"days":60}`).is(200)
 	c.get("/people/" + moss.Person.String())
 	c.get("/people/" + ida.Person.String())
 	c.post("/people/"+moss.Person.String()+"/place-hold", `{"reason":"Case 17"}`).is(200)
@@ -90,7 +92,7 @@ func TestEveryListPages(t *testing.T) {
 	}
 	c.CatchUp()
 
-	noLists := []string{"list-events", "get-erasure", "get-dossier", "get-retention-period", "get-access-log-period", "preview-erasure", "preview-erase-leavers"}
+	noLists := []string{"list-events", "get-erasure", "get-dossier", "get-retention-period", "get-access-log-period", "get-sign-in-rules", "preview-erasure", "preview-erase-leavers"}
 	ids := strings.NewReplacer("/people/{id}", "/people/"+moss.Person.String(), "/accounts/{id}", "/accounts/"+jo.Actor.String())
 	published().each(func(method, path string, op documented) {
 		if method != http.MethodGet || strings.HasSuffix(path, "{id}") || strings.HasSuffix(path, "/export") || path == "/status" || slices.Contains(noLists, op.OperationID) {
