@@ -77,10 +77,16 @@ func (a *amendment) facts(e *detailsEdit, groups ...domain.FactGroup) {
 	}
 }
 
+// typewritten undoes what a word processor makes of apostrophes and hyphens.
+var typewritten = strings.NewReplacer("’", "'", "‘", "'", "‐", "-", "‑", "-", "–", "-")
+
 // name judges each of its columns. A whole name is one value, since it may have been split in another place.
 func (a *amendment) name(e *detailsEdit) {
 	old, typed := e.old.Name, a.typedName(e.old.Name)
 	if typed == (domain.Name{}) || visible(typed.Full()) == visible(old.Full()) {
+		return
+	}
+	if a.change != Correction && typewritten.Replace(typed.Full()) == typewritten.Replace(old.Full()) {
 		return
 	}
 	swapped := mistyped(typed.Given, old.Family) && mistyped(typed.Family, old.Given)

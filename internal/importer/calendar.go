@@ -3,7 +3,9 @@ package importer
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strconv"
+	"time"
 
 	"cloud.google.com/go/civil"
 
@@ -17,8 +19,11 @@ var (
 	serialDate = regexp.MustCompile(`^\d{5}([.,]\d+)?$`)
 
 	// noDay is how some databases write a date that they do not have.
-	noDay = regexp.MustCompile(`^(0000-00-00|00\.00\.0000|0?0/0?0/00(00)?|00000000)( 00:00:00)?$`)
+	noDay = regexp.MustCompile(`^(0000-00-00|0?0[./]0?0[./]00(00)?|00000000)( 00:00:00)?$`)
 )
+
+// notYet are the last days with which SAP and Oracle say that there is none.
+var notYet = []civil.Date{domain.Always().Last, {Year: 4712, Month: time.December, Day: 31}}
 
 // calendar reads all dates of a file with one order of day and month.
 type calendar struct {
@@ -33,7 +38,7 @@ func newCalendar(f *File, chosen, usual dates.Order, today civil.Date) *calendar
 	if chosen != dates.Unsettled {
 		return &calendar{order: chosen, today: today}
 	}
-	further := []Field{postalFrom, postalUntil}
+	further := []Field{rehiredOn, postalFrom, postalUntil}
 	for _, fact := range f.facts {
 		if fact.IsDate() {
 			further = append(further, Field(fact.Name))
@@ -73,7 +78,7 @@ func (cal *calendar) read(c cells, f Field) civil.Date {
 	}
 	day, err := dates.Parse(text, cal.order, cal.today)
 	switch {
-	case err == nil && (f == leftOn || f == postalUntil) && day == domain.Always().Last: // how payroll systems say "not yet"
+	case err == nil && (f == leftOn || f == postalUntil) && slices.Contains(notYet, day):
 		return civil.Date{}
 	case err == nil:
 		if c.source.Number == cal.toldIn && ambiguous(text, cal.today) {

@@ -37,6 +37,10 @@ func (c cells) verbatim(f Field) string {
 	if strings.HasPrefix(text, "#") && errorValue.MatchString(text) {
 		c.fail(f, codeCellError, text)
 	}
+	text, _, several := strings.Cut(text, " ::: ") // as Google joins the entries of one label
+	if several {
+		add(&c.row.Problems, domain.Problem{Field: string(f), Code: codeSeveralValues, Warning: true, Value: text})
+	}
 	return text
 }
 

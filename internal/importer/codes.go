@@ -27,6 +27,10 @@ const (
 
 	codeHouseAsDate     = "import.house_as_date"
 	codeWorkAddress     = "import.work_address"
+	codeDirectory       = "import.directory"
+	codeSeveralValues   = "import.several_values"
+	codeNumberLeftOut   = "import.number_left_out"
+	codeUnbroken        = "import.unbroken_address"
 	codeRowSkipped      = "import.row_skipped"
 	codeColumnsLeftOut  = "import.columns_left_out"  // the value lists their headings
 	codeStoredAsWritten = "import.stored_as_written" // so does this one's, and the hint is the person's number

@@ -37,25 +37,24 @@ func (f *File) Overlooked() (problems []Problem) {
 }
 
 func (f *File) resemblance(heading string, v sample) (code string) {
-	said := senseOf(heading).field
+	said, atWork := senseOf(heading).field, senseOf(heading).work
 	lacks := func(fields ...Field) bool {
 		return slices.ContainsFunc(fields, func(of Field) bool { return !f.has(of) })
 	}
-	unique := len(slices.Compact(slices.Sorted(slices.Values(v)))) == len(v)
 	switch {
-	case len(v) == 0, said == "" && isForeignHeading(heading):
+	case len(v) == 0, said == phone, atWork && f.has(street), said == "" && isForeignHeading(heading):
 		return ""
 	case (said == middleName || said == suffix || said == nameAffix) && !f.has(wholeName):
 		return codeLikeName
 	case lacks(email) && v.mostly(isEmail):
 		return codeLikeEmail
-	case said == poBox, said == houseSuffix && lacks(houseSuffix),
+	case said == poBox && lacks(poBox), said == houseSuffix && lacks(houseSuffix),
 		lacks(said) && slices.Contains([]Field{street, houseNumber, postalCode, city}, said) && (said != houseNumber || f.has(street)) && !f.suppliesAddress(),
 		lacks(street) && v.mostly(streetLook.MatchString),
 		!f.suppliesAddress() && v.mostly(cityLineLook.MatchString),
 		lacks(countryField) && f.has(street) && v.mostly(func(s string) bool { return len(s) > 3 && isCountry(s) }):
 		return codeLikeAddress
-	case lacks(number) && v.mostly(isIdentifier) && (said == number || unique && (numberWords.MatchString(heading) || v.mostly(codeLook.MatchString))):
+	case lacks(number) && v.mostly(isIdentifier) && (said == number || v.unique() && (numberWords.MatchString(heading) || v.mostly(codeLook.MatchString))):
 		if strings.Contains(search.Fold(heading), "phone") || !v.mostly(func(s string) bool { return !strings.ContainsAny(s, "+/( ") }) {
 			return ""
 		}

@@ -12,12 +12,13 @@ type entry struct {
 	Number       int  // as a spreadsheet counts
 	AsksIdentity bool // the preview may say namesake or, if the row resembles somebody, same person
 
-	unread    bool // it is no person, or its cells may be in the wrong columns
-	ambiguous bool // it fits another person as well as its own
-	traits    traits
-	person    *acquaintance // nil for somebody new
-	suspect   *acquaintance
-	suspicion string // the code that asks about the suspect, until the user has answered
+	unread       bool // it is no person, or its cells may be in the wrong columns
+	ambiguous    bool // it fits another person as well as its own
+	othersNumber bool // its number was only guessed to be one, and is somebody else's
+	traits       traits
+	person       *acquaintance // nil for somebody new
+	suspect      *acquaintance
+	suspicion    string // the code that asks about the suspect, until the user has answered
 
 	mergedWith int // the row of the record that this one was merged with, or 0
 
@@ -35,6 +36,10 @@ func (e *entry) acquaintance() *acquaintance {
 // adopt gives a row that was read again what matching has found about it.
 func (r *Row) adopt(e *entry) {
 	r.entry = *e
+	if e.othersNumber {
+		r.note(domain.Problem{Field: string(number), Code: codeNumberLeftOut, Warning: true, Value: r.Values.Number})
+		r.Values.Number = ""
+	}
 	if e.sameNumberAs != 0 {
 		r.note(domain.Problem{Field: string(number), Code: codeDuplicateNumber, Value: r.Values.Number, Hint: strconv.Itoa(e.sameNumberAs)})
 	}

@@ -21,6 +21,7 @@ const (
 	email        Field = "email"
 	hiredOn      Field = "hired_on"
 	leftOn       Field = "left_on"
+	rehiredOn    Field = "rehired_on"
 	street       Field = "street"
 	houseNumber  Field = "house_number"
 	extra        Field = "extra"
@@ -36,11 +37,13 @@ const (
 	county       Field = "county" // beside a region
 	addressKind  Field = "address_kind"
 	status       Field = "status"
+	poBox        Field = "po_box"
 	salutation   Field = "salutation"
 	title        Field = "title"
 	bornOn       Field = "born_on"
 	privateEmail Field = "private_email"
 	phone        Field = "phone"
+	entity       Field = "entity"
 	protected    Field = "protected"
 )
 
@@ -49,11 +52,10 @@ const (
 	suffix Field = "suffix"
 	active Field = "active"
 	until  Field = "until"
-	poBox  Field = "po_box"
 )
 
 // helpers only complete other fields. Their columns are found by words and values, never by a whole heading.
-var helpers = []Field{middleName, nameAffix, houseSuffix, county, addressKind, status}
+var helpers = []Field{middleName, nameAffix, houseSuffix, county, addressKind, status, rehiredOn, poBox}
 
 // declaredFields are all but the office's own, in the order in which a user would look for them.
 var declaredFields = func() (all []Field) {
@@ -62,7 +64,7 @@ var declaredFields = func() (all []Field) {
 			all = append(all, wholeName, middleName, nameAffix)
 		}
 	}
-	all = append(all, hiredOn, leftOn, status)
+	all = append(all, hiredOn, leftOn, rehiredOn, status)
 	for _, part := range addressParts {
 		if all = append(all, Field(part.Name)); Field(part.Name) == street {
 			all = append(all, houseNumber, houseSuffix)
@@ -70,7 +72,7 @@ var declaredFields = func() (all []Field) {
 			all = append(all, county)
 		}
 	}
-	return slices.Concat(all, []Field{addressKind, since, changeField}, postalFields, []Field{protected})
+	return slices.Concat(all, []Field{addressKind, since, changeField}, postalFields, []Field{poBox, protected})
 }()
 
 var (

@@ -91,6 +91,7 @@ func Open(r io.Reader, layout Layout) (*File, error) {
 	if len(table.Rows) > 1 && repeatsInOtherWords(table.Rows[0], table.Header) {
 		table.Rows = table.Rows[1:]
 	}
+	orderByLabel(table)
 	file := &File{Table: table, full: mostlyFull(table.Rows), name: name, layout: layout, digest: digest.Sum([]byte(table.Sheet))}
 	file.Know(nil)
 	file.knows = false
@@ -236,6 +237,7 @@ var within = map[Field][]Field{
 	givenName: {wholeName}, familyName: {wholeName, givenName}, title: {wholeName, nameAffix}, salutation: {wholeName},
 	extra: {street}, postalCode: {city, street}, city: {postalCode, street}, region: {county, city, street}, leftOn: {status},
 	postalPrefix + postalCode: {postalPrefix + city, postalStreet}, postalPrefix + city: {postalStreet},
+	postalStreet: {poBox}, hiredOn: {rehiredOn},
 }
 
 // heading names a field as the file does, if it can.

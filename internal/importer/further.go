@@ -83,7 +83,8 @@ func (c cells) further(fact domain.Fact, calendar *calendar) string {
 			c.fail(f, codeNoChoice, value)
 		}
 	}
-	if len(c.row.Problems) == before {
+	// These two only tell how the value was read.
+	if !slices.ContainsFunc(c.row.Problems[before:], func(p domain.Problem) bool { return p.Code != codeOfficeOrder && p.Code != codeSeveralValues }) {
 		return value
 	}
 	for i := before; i < len(c.row.Problems); i++ {

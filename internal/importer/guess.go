@@ -48,7 +48,12 @@ func (s sample) mostly(fits func(string) bool) bool {
 	return 2*n >= len(s)
 }
 
-var someLetters = regexp.MustCompile(`\pL{3}`)
+func (s sample) unique() bool { return len(slices.Compact(slices.Sorted(slices.Values(s)))) == len(s) }
+
+var (
+	someLetters    = regexp.MustCompile(`\pL{3}`)
+	endsInPostcode = regexp.MustCompile(`[,\n].*\b(\d{5}(-\d{4})?|\d{4,5} \pL\D+)$`)
+)
 
 func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
 func isEmail(text string) bool  { return strings.Index(text, "@") > 0 }
@@ -80,6 +85,7 @@ func candidates(header []string, rows []sheet.Row, own custom.Fields) []candidat
 	// In the register's own files a title is a title, whatever it holds.
 	ours := slices.ContainsFunc(header, func(h string) bool { return h == string(givenName) || h == string(familyName) })
 	var previous Field
+	directory := isDirectory(header)
 	for column, heading := range header {
 		c := &all[column]
 		declared, known := fieldOf(heading, previous)
@@ -88,6 +94,9 @@ func candidates(header []string, rows []sheet.Row, own custom.Fields) []candidat
 			if c.listed, c.block = true, 0; c.field != county || field != region {
 				c.field = field
 			}
+		}
+		if field, short := directoryFields[strings.ToLower(heading)]; short && directory {
+			c.field, c.listed = field, false
 		}
 		if !ours || !c.listed {
 			c.look(heading)
@@ -107,7 +116,13 @@ func (c *candidate) look(heading string) {
 		fits = strings.Contains(search.Fold(heading), "ademi") || v.mostly(isTitle)
 	case c.field == wholeName && len(v) > 0 && len(wordsOf(heading)) == 1 && wordsOf(heading)[0].role == isPerson && !slices.ContainsFunc(v, someLetters.MatchString):
 		c.field, c.listed, c.rank = number, false, secondChoice
+	case c.field == street && len(v) > 0 && v.mostly(endsInPostcode.MatchString): // a whole address, which gives way to its parts
+		c.rank += secondChoice
+	case c.field == bornOn && len(v) > 0 && !slices.ContainsFunc(v, func(s string) bool { return len(s) > 2 }): // the day of the month alone
+		fits = false
 	case c.listed:
+	case c.field == entity && c.rank > 0 && len(v) > 2 && v.unique() && v.mostly(isIdentifier): // the company's ID for each person
+		c.field, c.rank = number, 2*secondChoice
 	case c.field == status:
 		if fits = slices.ContainsFunc(v, isStatus); !slices.ContainsFunc(v, saysInactive) {
 			c.rank += secondChoice
@@ -124,7 +139,7 @@ func (c *candidate) look(heading string) {
 		looks := looksOf[c.field]
 		fits = looks == nil || v.mostly(looks)
 	}
-	if !fits || c.field == middleName || c.field == poBox { // these two would change what is stored of most people, so they are asked about
+	if !fits || c.field == middleName { // that would change the name of most people, so it is asked about
 		c.field = ""
 	}
 }
@@ -132,7 +147,7 @@ func (c *candidate) look(heading string) {
 var looksOf = map[Field]func(string) bool{
 	number: isIdentifier, email: isEmail, privateEmail: isEmail, phone: hasDigit, houseNumber: hasDigit,
 	givenName: isWords, familyName: isWords, wholeName: isWords, salutation: isWords, city: someLetters.MatchString,
-	hiredOn: isDay, leftOn: isDay, bornOn: isDay, since: isDay, countryField: isCountry,
+	poBox: hasDigit, hiredOn: isDay, leftOn: isDay, rehiredOn: isDay, bornOn: isDay, since: isDay, countryField: isCountry,
 }
 
 // order ranks the columns for one field.
@@ -155,8 +170,16 @@ func (c candidate) order() int {
 func choose(all []candidate) []Field {
 	home := homeBlock(all)
 	fields := make([]Field, len(all))
+	has := func(fits func(candidate) bool) bool { return slices.ContainsFunc(all, fits) }
 	for column, c := range all {
-		if slices.Contains(homeFields, c.field) && c.block != home {
+		switch {
+		case c.field == postalPrefix+postalCode && !has(func(c candidate) bool { return c.field == postalStreet || c.field == poBox || c.field == postalCode }):
+			all[column].field, all[column].listed = postalCode, false // "Postal/Zip code"
+		case !slices.Contains(homeFields, c.field):
+		case c.block != home:
+			all[column].field = ""
+		case c.listed && !c.home && has(func(rival candidate) bool { return rival.field == c.field && rival.home && !rival.listed }) &&
+			!has(func(c candidate) bool { return c.field == street && c.listed }): // a bare "Ort" beside "Straße privat" and "Ort privat"
 			all[column].field = ""
 		}
 	}
@@ -186,7 +209,7 @@ func homeBlock(all []candidate) (block int) {
 	for _, c := range all {
 		order := c.order() + c.block
 		if slices.ContainsFunc(all, func(kind candidate) bool {
-			return kind.field == addressKind && kind.block == c.block && len(kind.values) > 0 && kind.values.mostly(saysWork)
+			return kind.field == addressKind && kind.block == c.block && len(kind.values) > 0 && !slices.ContainsFunc(kind.values, func(label string) bool { return !saysWork(label) })
 		}) {
 			order += atWork
 		}

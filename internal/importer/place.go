@@ -22,6 +22,9 @@ type place struct {
 var houseAsDate = regexp.MustCompile(`(?i)^(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?:\d\d)\b|^0?[.,]\d{4}|` +
 	`^(\d\d?[-. ]+)?(jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])([-. ]+\d+)?$`)
 
+// unbrokenAddress is a whole one in which nothing says where the street ends and the city begins.
+var unbrokenAddress = regexp.MustCompile(`^\d.* \pL{2,3} \d{4,5}(-\d{4})?$|^\d.* [A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z][A-Z\d]$`)
+
 // place is zero if the row has no more of an address than a country. The usual country is for reading it, and is not filled in.
 func (c cells) place(usual string) place {
 	if kind := c.text(addressKind); saysWork(kind) {
@@ -49,6 +52,9 @@ func (c cells) place(usual string) place {
 	}
 	if !c.asWritten {
 		a.takeApart(c.file.cityColumns())
+		if a.City == "" && !c.file.has(city) && unbrokenAddress.MatchString(a.Street) {
+			c.row.note(domain.Problem{Field: string(street), Code: codeUnbroken, Warning: true, Value: a.Street})
+		}
 	}
 	a.breakLines()
 	a.PostalCode = strings.ToUpper(a.PostalCode)

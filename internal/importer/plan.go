@@ -111,7 +111,7 @@ func (im *Importer) match(ctx context.Context, file *File, options Options) (*Pl
 	plan.answers.asks = options.Asks
 	plan.spared, plan.plainer = map[int]*File{}, map[string]*File{}
 	if !file.confirmed {
-		plan.Findings.Add(file.Overlooked()...)
+		plan.Findings.Add(slices.Concat(file.Cautions(), file.Overlooked())...)
 	}
 	lists, err := picklist.Read(ctx, im.pool)
 	if err != nil {
@@ -133,6 +133,7 @@ func (im *Importer) match(ctx context.Context, file *File, options Options) (*Pl
 	refuseRepeatedNumbers(legible)
 	m := newMatcher(legible, people)
 	m.match()
+	plan.sparePeople(legible)
 	plan.matchPlainly(legible, people)
 	if err := im.pairMergedRows(ctx, legible); err != nil {
 		return nil, err
@@ -165,7 +166,7 @@ func (im *Importer) judge(ctx context.Context, plan *Plan, entries []*entry) ([]
 		if r.adopt(e); r.person != nil {
 			plan.keepAsStored(r)
 		}
-		switch {
+		switch r.dropEarlierLastDay(); {
 		case r.unread, r.skipMerged(), r.skipRepeat(), r.skipDoubtful(file, plan.answers), r.skipExpired(plan.period, plan.today):
 		case r.person == nil:
 			plan.picks.spell(r, domain.Details{})

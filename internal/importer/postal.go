@@ -8,6 +8,7 @@ import (
 	"domicile/commands"
 	"domicile/domain"
 	"domicile/internal/platform/country"
+	"domicile/internal/platform/search"
 )
 
 // A postal address has the columns of an address after a prefix, and two for its days. Like a further fact, it never stops an import.
@@ -26,8 +27,9 @@ var postalFields = func() (all []Field) {
 }()
 
 // postalAddress is zero if the row has no more of one than a country. If a cell is at fault, all of it is left out.
-func (c cells) postalAddress(calendar *calendar, defaultCountry string) domain.PostalAddress {
-	if !slices.ContainsFunc(postalFields, func(f Field) bool { return f != postalPrefix+countryField && c.file.cell(c.source, f) != "" }) {
+func (c cells) postalAddress(calendar *calendar, defaultCountry string, beside domain.Address) domain.PostalAddress {
+	box := c.box()
+	if box == "" && !slices.ContainsFunc(postalFields, func(f Field) bool { return f != postalPrefix+countryField && c.file.cell(c.source, f) != "" }) {
 		return domain.PostalAddress{}
 	}
 	before := len(c.row.Problems)
@@ -37,6 +39,12 @@ func (c cells) postalAddress(calendar *calendar, defaultCountry string) domain.P
 			*part.In(&typed) = c.code(f)
 		} else {
 			*part.In(&typed) = c.text(f)
+		}
+	}
+	if typed.Street == "" && box != "" {
+		typed.Street, typed.City, typed.Region = box, cmp.Or(typed.City, beside.City), cmp.Or(typed.Region, beside.Region)
+		if beside.Street == "" { // a street's postcode is seldom the box's
+			typed.PostalCode = cmp.Or(typed.PostalCode, beside.PostalCode)
 		}
 	}
 	if code, known := country.Find(typed.Country); known || typed.Country == "" {
@@ -63,6 +71,18 @@ func (c cells) postalAddress(calendar *calendar, defaultCountry string) domain.P
 		return domain.PostalAddress{}
 	}
 	return a
+}
+
+// box words a bare number as its heading does.
+func (c cells) box() string {
+	switch text := c.code(poBox); {
+	case text == "" || someLetters.MatchString(text):
+		return text
+	case strings.Contains(search.Fold(c.file.heading(poBox)), "postfach"):
+		return "Postfach " + text
+	default:
+		return "PO Box " + text
+	}
 }
 
 func (r *Row) leavePostalAddressOut(why []domain.Problem) {

@@ -62,6 +62,23 @@ func (f *File) distrustNumbers() {
 	}
 }
 
+// sparePeople keeps a guessed number from giving its row to a person of a wholly different name. The row goes on without it.
+func (p *Plan) sparePeople(rows []*entry) {
+	if _, guessed := p.File.guessedColumn(number); !guessed {
+		return
+	}
+	for _, e := range rows {
+		a := e.person
+		if a == nil || e.traits.name == "" || !slices.Contains(a.numbers, e.traits.number) ||
+			slices.Contains(a.names, e.traits.name) || e.traits.email != "" && slices.Contains(a.emails, e.traits.email) {
+			continue
+		}
+		if !shareAWord(p.plainly(e.Number).name().Name, a.Name) {
+			e.person, e.traits.number, e.othersNumber, a.matched = nil, "", true, false
+		}
+	}
+}
+
 // writtenNames returns the traits of the names that read otherwise with their titles, or without their particles.
 func (p *Plan) writtenNames(rows []*entry) (names []string) {
 	if _, numbers := p.File.guessedColumn(number); p.File.has(wholeName) || p.File.has(nameAffix) {
@@ -164,6 +181,7 @@ func (f *File) blamed(r *Row, all bool) []int {
 		field := f.fields[column]
 		return field == number && !r.failsIn(number) || !all && !slices.ContainsFunc(r.Problems, func(p domain.Problem) bool {
 			return !p.Warning && (Field(p.Field) == field || slices.Contains(homeFields, Field(p.Field)) && slices.Contains(homeFields, field) ||
+				field == rehiredOn && (Field(p.Field) == hiredOn || Field(p.Field) == leftOn) ||
 				p.Field == "" && slices.Contains(strings.Split(p.Value, ", "), f.Title(column)))
 		})
 	})

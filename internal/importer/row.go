@@ -23,6 +23,7 @@ type Row struct {
 	past     *past // of the person that it is or resembles, or nil
 	place    place
 	inactive string // its status, if that says so
+	rehired  bool   // its first day is that of a rehire
 	lone     string // its only value, if other rows are full
 	change   Change
 	choice   Choice

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 
+	"cloud.google.com/go/civil"
+
 	"domicile/domain"
 	"domicile/internal/platform/sheet"
 )
@@ -48,8 +50,14 @@ func (r *Row) read(c cells, calendar *calendar, answers Answers) {
 	}
 	v.HiredOn, r.place = calendar.read(c, hiredOn), c.place(answers.Country)
 	v.Since, v.LeftOn = calendar.read(c, since), calendar.read(c, leftOn)
+	if day := calendar.read(c, rehiredOn); day.After(v.HiredOn) {
+		v.HiredOn, r.rehired = day, true
+	}
 	v.Address = r.place.in(answers.Country)
-	v.Postal = c.postalAddress(calendar, cmp.Or(v.Address.Country, answers.Country))
+	v.Postal = c.postalAddress(calendar, cmp.Or(v.Address.Country, answers.Country), v.Address)
+	if r.place.Street == "" && c.text(poBox) != "" { // the other parts were the box's
+		r.place, v.Address, v.Since = place{}, domain.Address{}, civil.Date{}
+	}
 	v.Protected = c.protected()
 
 	own, ok := changeOf(c.text(changeField))
@@ -57,6 +65,18 @@ func (r *Row) read(c cells, calendar *calendar, answers Answers) {
 		c.fail(changeField, codeOtherChange, c.text(changeField))
 	}
 	r.change = cmp.Or(r.choice.Change, own, answers.Changes)
+}
+
+// dropEarlierLastDay forgets the last day that a rehired person's row still has, unless the register has yet to learn of it.
+func (r *Row) dropEarlierLastDay() {
+	if !r.rehired || !r.Values.LeftOn.Before(r.Values.HiredOn) {
+		return
+	}
+	if r.person == nil || !slices.ContainsFunc(r.past.record.Employments(), func(e domain.Employment) bool {
+		return e.LeftOn.IsZero() && !e.HiredOn.After(r.Values.LeftOn)
+	}) {
+		r.Values.LeftOn = civil.Date{}
+	}
 }
 
 // Cells returns a row as the file has it.

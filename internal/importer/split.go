@@ -96,7 +96,13 @@ func (a *combined) splitStreet(city cityColumns) {
 
 func (a *combined) split(text string) (p country.Parts, code string, sure bool) {
 	text, code = country.CutCountry(text, a.country())
-	p, sure = splitIn(cmp.Or(a.Country, code, a.usual), text, country.Rules.Split)
+	in := cmp.Or(a.Country, code, a.usual)
+	p, sure = splitIn(in, text, country.Rules.Split)
+	if first, rest, _ := strings.Cut(text, ","); !sure && rest != "" && cityLineLook.MatchString(first) { // "24103 Kiel, Holm 8"
+		if turned, fits := splitIn(in, strings.TrimSpace(rest)+", "+first, country.Rules.Split); fits && hasDigit(rest) {
+			return turned, code, true
+		}
+	}
 	return p, code, sure
 }
 

@@ -110,7 +110,51 @@ var systems = []struct{ name, columns, want string }{
 		adresse_plz#psd=24103|adresse_ort#psd=Kiel|geburtsdatum_ttmmjj#psd=03.02.1985|gebort#psd=Ulm`,
 		`number=417|given_name=Oda|family_name=Lenz|born_on=1985-02-03|address=Weg 27a;;24103;Kiel;;`,
 	},
+	{
+		"UKG", `Employee Number=001001|Employee Name (Last Suffix, First MI)=Quill Jr., Tom R.|Original Hire Date=03/15/2015|Last Hire Date=03/15/2019|
+		Address Line 1=12 Elm St|City=Boston|State/Province=MA|Zip/Postal Code=02118|Country Code=USA|Supervisor Name=Roth, Kim`,
+		`number=001001|given_name=Tom R.|family_name=Quill Jr.|hired_on=2019-03-15|address=12 Elm St;;02118;Boston;MA;US`,
+	},
+	{
+		"HiBob", `Display name=Ada Q|First name=Ada|Surname=Quill|Employee ID=417|Lifecycle status=Terminated|Address line 1=3 Mill Lane|City=Leeds|Postal/Zip code=LS1 4AP`,
+		`number=417|given_name=Ada|family_name=Quill|inactive=Terminated|address=3 Mill Lane;;LS1 4AP;Leeds;;`,
+	},
+	{
+		"Oracle HCM", `PERSON_NUMBER=417|PERSON_ID=300000012345678|LAST_NAME=Quill|DATE_START=2019/03/01|ACTUAL_TERMINATION_DATE=4712/12/31|EFFECTIVE_START_DATE=2021/05/01|
+		EFFECTIVE_END_DATE=2026/12/31|ADDRESS_LINE_1=5 Fir St|TOWN_OR_CITY=Reno|REGION_1=Washoe|REGION_2=NV|POSTAL_CODE=89501|COUNTRY=US`,
+		`number=417|family_name=Quill|hired_on=2019-03-01|address=5 Fir St;;89501;Reno;NV;US`,
+	},
+	{
+		"Xero", `LastName=Quill|POAddressLine1=PO Box 5|POCity=Sydney|POPostalCode=2001|PORegion=NSW|POCountry=Australia|SAAddressLine1=4 George St|SACity=Sydney|
+		SAPostalCode=2000|SACountry=Australia`,
+		`family_name=Quill|address=4 George St;;2000;Sydney;;AU|postal=PO Box 5;;2001;Sydney;NSW;AU`,
+	},
+	{
+		"QuickBooks", `Last Name=Quill|Address=3 Sun St, Mesa, AZ 85201|Street1=3 Sun St|City=Mesa|State=AZ|Zip=85201|Release Date=03/31/2026`,
+		`family_name=Quill|left_on=2026-03-31|address=3 Sun St;;85201;Mesa;AZ;`,
+	},
+	{
+		"Active Directory", `SamAccountName=olenz|GivenName=Oda|sn=Lenz|streetAddress=Kai 1|l=Kiel|postalCode=24103|co=Germany|usageLocation=DE|Enabled=False`,
+		`given_name=Oda|family_name=Lenz|inactive=False|address=Kai 1;;24103;Kiel;;DE|problem=import.directory`,
+	},
+	{
+		"Thunderbird", `Last Name=Quill|Home Phone=602 555 0101|Mobile Number=555-0102|Home Address=3 Ash St|Home City=Salem|Work ZipCode=97201|Birth Day=23`,
+		`family_name=Quill|phone=602 555 0101|address=3 Ash St;;;Salem;;`,
+	},
+	{
+		"German abbreviations", `Mitarbeiterkennung=417|Nachname=Lenz|Org.-Einheit=Einkauf|Straße (dienstl.)=Kai 1|Straße (priv.)=Weg 1|Ort (priv.)=Kiel|
+		E-Mail (dienstl.)=lenz@example.com|Firmeneintritt=01.04.2019|Firmenaustritt=31.03.2026`,
+		`number=417|family_name=Lenz|email=lenz@example.com|department=Einkauf|hired_on=2019-04-01|left_on=2026-03-31|address=Weg 1;;;Kiel;;`,
+	},
 
+	{"a bare part beside the home's", `Name=Lind|Straße privat=Weg 1|Ort privat=Kiel|Geburtstag=0.0.00|Ort=Raum 4`, `family_name=Lind|address=Weg 1;;;Kiel;;`},
+	{"a box alone", `Name=Lind|Home Street=|Home City=Troy|Home State=NY|Home Postal Code=12180|Home Country=US|Home Address PO Box=77`, `family_name=Lind|postal=PO Box 77;;12180;Troy;NY;US`},
+	{"a box beside a street", `Name=Lind|Straße=Weg 1|PLZ=50667|Ort=Köln|Land=DE|Postfach=10 20 30|PLZ Postfach=50460`, `family_name=Lind|address=Weg 1;;50667;Köln;;DE|postal=Postfach 10 20 30;;50460;Köln;;DE`},
+	{
+		"labels in any order", `Name=Lind|E-mail 1 - Label=* Home|E-mail 1 - Value=bo@example.net|E-mail 2 - Label=Work|E-mail 2 - Value=bo@example.com|
+		Phone 1 - Value=0171 4711 ::: 0171 4712`,
+		`family_name=Lind|email=bo@example.com|phone=0171 4711|problem=import.several_values`,
+	},
 	{"a file number", `File Number=417|Name=Lind`, `number=417|family_name=Lind`},
 	{"numbers under Employee", `Employee=417|First=Bo|Last=Lind`, `number=417|given_name=Bo|family_name=Lind`},
 	{"a guess beside a known name", `Surname=Lind|Preferred Name=Bo`, `family_name=Lind`},
@@ -124,6 +168,8 @@ var systems = []struct{ name, columns, want string }{
 	{"PLZ/Ort", `Name=Lind|Straße=Ring 1|PLZ/Ort=A-1010 Wien`, `family_name=Lind|address=Ring 1;;1010;Wien;;AT`},
 	{"both under PLZ", `Name=Lind|Straße=Gracht 1|PLZ=3511aa Utrecht|Land=NL`, `family_name=Lind|address=Gracht 1;;3511 AA;Utrecht;;NL`},
 	{"a whole address", `Name=Lind|Anschrift=Hauptstr. 5, 24103 Kiel|Land=DE`, `family_name=Lind|address=Hauptstr. 5;;24103;Kiel;;DE`},
+	{"the city first", `Name=Lind|Anschrift=24103 Kiel, Holm 8|Land=DE`, `family_name=Lind|address=Holm 8;;24103;Kiel;;DE`},
+	{"no end to the street", `Name=Lind|Address=22 Cactus Rd Tucson AZ 85701|Country=US`, `family_name=Lind|address=22 Cactus Rd Tucson AZ 85701;;;;;US|problem=import.unbroken_address`},
 	{"on lines", `Name=Lind|Anschrift=Hauptstr. 5↵Hinterhaus↵24103 Kiel↵Deutschland`, `family_name=Lind|address=Hauptstr. 5;Hinterhaus;24103;Kiel;;DE`},
 	{"an American last line", `Name=Lind|Street=1 Elm St|City, State ZIP=Phoenix, AZ 85001`, `family_name=Lind|address=1 Elm St;;85001;Phoenix;AZ;`},
 	{"a comma in a street", `Name=Lind|Street=Weg 4, Hinterhaus|PLZ=24103|Ort=`, `family_name=Lind|address=Weg 4, Hinterhaus;;24103;;;`},
@@ -187,6 +233,9 @@ func TestEachSystemsExportIsRead(t *testing.T) {
 			for _, p := range r.Problems {
 				say("problem", p.Code)
 			}
+			for _, p := range file.Cautions() {
+				say("problem", p.Code)
+			}
 			if want := entriesIn(s.want); !slices.Equal(got, want) || r.place.unsure {
 				t.Errorf("unsure: %t\n got %q\nwant %q", r.place.unsure, got, want)
 			}
@@ -231,5 +280,14 @@ func TestAnIgnoredColumnIsStressedIfNothingElseSuppliesItsKind(t *testing.T) {
 		if got != want {
 			t.Errorf("%s: got %q, want %q", columns, got, want)
 		}
+	}
+}
+
+func TestADateOfBirthInTheOfficesOrderIsKept(t *testing.T) {
+	file := fileOf(t, "Name=Lind|Date of birth=03/04/1980")
+	r := file.row(file.Rows[0], newCalendar(file, dates.Unsettled, dates.Settles("25/04/1980"), civil.Date{Year: 2026, Month: 6, Day: 15}), Answers{})
+	born := domain.PersonFacts()[slices.IndexFunc(domain.PersonFacts(), func(f domain.Fact) bool { return Field(f.Name) == bornOn })].Of(r.Values.Details)
+	if born != "1980-04-03" || len(r.Problems) != 1 || r.Problems[0].Code != codeOfficeOrder {
+		t.Errorf("got %q and %v", born, r.Problems)
 	}
 }

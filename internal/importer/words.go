@@ -86,10 +86,11 @@ func wordsOf(heading string) []word {
 
 // sense is what a heading's words say of its column.
 type sense struct {
-	field Field
-	rank  int // of several columns for one field, the lowest is read
-	block int // which of a file's addresses it is part of
-	line  int // of an address, if it is numbered
+	field      Field
+	rank       int  // of several columns for one field, the lowest is read
+	block      int  // which of a file's addresses it is part of
+	line       int  // of an address, if it is numbered
+	home, work bool // what the heading says of an address or a phone
 }
 
 // The ranks that words add.
@@ -131,8 +132,9 @@ func senseOf(heading string) sense {
 		p.lesser = p.lesser || w.lesser
 	}
 	if p.field = p.subject(); p.field == "" || p.has(isOther) || !p.qualify() {
-		return sense{}
+		return sense{work: p.has(isWork) && (p.field == phone || slices.Contains(homeFields, p.field) || p.field == poBox)}
 	}
+	p.home = p.has(isHome)
 	if p.lesser || p.has(isPreferred) {
 		p.rank += secondChoice
 	}
@@ -147,6 +149,8 @@ var together = map[string]Field{
 	"po_box street": street, "extra street": extra, "extra house_number": houseSuffix, "house_number suffix": houseSuffix,
 	"country region": countryField, "county region": region,
 	"email entity": email, "department entity": "department", "entity site": "site", "active status": status,
+	"family_name given_name middle_name": wholeName, "family_name given_name suffix": wholeName, "family_name given_name middle_name suffix": wholeName,
+	"entity hired_on": hiredOn, "entity left_on": leftOn, "po_box postal_code": postalPrefix + postalCode, "city po_box": postalPrefix + city,
 }
 
 // subject is the field that the words name, whoever's it is.
@@ -187,7 +191,7 @@ func (p *phrase) qualify() bool {
 			p.rank += lessPlain
 		}
 		return !p.has(isName, isDate, isCode) && (p.field != phone || !p.has(isWork))
-	case hiredOn, leftOn, bornOn:
+	case hiredOn, leftOn, rehiredOn, bornOn:
 		if p.has(isAddress) && p.lesser {
 			p.field = map[Field]Field{hiredOn: since, leftOn: until}[p.field]
 			return p.qualifyAddress()
@@ -226,7 +230,7 @@ func (p *phrase) qualifyAddress() bool {
 	if p.block = max(p.block-1, 0); p.has(isPreferred) {
 		p.block = preferredBlock
 	}
-	if p.has(isMailing) {
+	if p.has(isMailing) && p.field != poBox {
 		p.field = cmp.Or(map[Field]Field{since: postalFrom, county: postalPrefix + region}[p.field], postalPrefix+p.field)
 		return slices.Contains(postalFields, p.field) && p.block == 0
 	}
