@@ -43,7 +43,6 @@ const (
 	bornOn       Field = "born_on"
 	privateEmail Field = "private_email"
 	phone        Field = "phone"
-	entity       Field = "entity"
 	protected    Field = "protected"
 )
 

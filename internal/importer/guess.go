@@ -121,7 +121,7 @@ func (c *candidate) look(heading string) {
 	case c.field == bornOn && len(v) > 0 && !slices.ContainsFunc(v, func(s string) bool { return len(s) > 2 }): // the day of the month alone
 		fits = false
 	case c.listed:
-	case c.field == entity && c.rank > 0 && len(v) > 2 && v.unique() && v.mostly(isIdentifier): // the company's ID for each person
+	case c.field == "entity" && c.rank > 0 && len(v) > 2 && v.unique() && v.mostly(isIdentifier): // the company's ID for each person
 		c.field, c.rank = number, 2*secondChoice
 	case c.field == status:
 		if fits = slices.ContainsFunc(v, isStatus); !slices.ContainsFunc(v, saysInactive) {
