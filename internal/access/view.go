@@ -51,11 +51,11 @@ func (v *View) among(phases, person string) string {
 	if !v.Scoped() {
 		return ""
 	}
-	fits := "phase.last_day >= " + v.Arg(v.Today.In(time.UTC)) + "::date"
+	fits := []string{"phase.person_id = " + person, "phase.last_day >= " + v.Arg(v.Today.In(time.UTC)) + "::date"}
 	for fact, values := range v.Scope.All() {
-		fits += fmt.Sprintf(" AND phase.%[1]s = ANY(%[2]s::text[]) AND phase.%[1]s > ''", fact.Name, v.Arg(values))
+		fits = append(fits, fmt.Sprintf("phase.%[1]s = ANY(%[2]s::text[]) AND phase.%[1]s > ''", fact.Name, v.Arg(values)))
 	}
-	return "EXISTS (SELECT FROM " + phases + " phase WHERE phase.person_id = " + person + " AND " + fits + ")"
+	return "EXISTS (SELECT FROM " + phases + " phase WHERE " + strings.Join(fits, " AND ") + ")"
 }
 
 // Withheld is the condition that the sender is denied the addresses in the stream with an id.

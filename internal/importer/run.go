@@ -75,7 +75,7 @@ func (im *Importer) run(ctx context.Context, file *File, options Options) (Resul
 		return result, nil
 	}
 	// People with a number come first, so that no generated number can take one that a later row has.
-	due, missed := append(work.numbered, work.numberless...), work.missed
+	due, missed := slices.Concat(work.numbered, work.numberless), work.missed
 	if result.Stopped {
 		result.Tally = batch.Tally{Unchanged: plan.Tally.Unchanged, Refused: plan.Tally.Refused}
 	}

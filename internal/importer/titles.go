@@ -11,7 +11,7 @@ import (
 var (
 	salutations = strings.Fields(`mr mrs ms miss mx herr herrn frau`)
 	// Short titles need their dot, since Ing and Med are names too.
-	bareTitles   = strings.Fields(`dr prof professor professorin doctor doktor pd sir dame rev`)
+	bareTitles   = strings.Fields(`dr prof professor professorin doctor doktor pd sir dame rev`) //nolint:misspell // German
 	dottedTitles = strings.Fields(`apl dent dipl dres habil hc hon ing iur jur mag med mult nat oec phil pol priv rer sc techn theol univ vet`)
 	degrees      = strings.Fields(`ba bsc beng dds llb llm ma mba md meng msc phd`)
 )

@@ -75,8 +75,20 @@ func (in *Inventor) Copy(r Record) Record {
 
 // confusions are of the ear, and then of a scanner.
 var confusions = [][2]string{
-	{"ph", "f"}, {"ck", "k"}, {"y", "ie"}, {"ee", "ea"}, {"c", "k"}, {"tt", "t"}, {"ou", "ow"}, {"s", "z"},
-	{"m", "rn"}, {"l", "1"}, {"o", "0"}, {"d", "cl"}, {"w", "vv"}, {"g", "q"},
+	{"ph", "f"},
+	{"ck", "k"},
+	{"y", "ie"},
+	{"ee", "ea"},
+	{"c", "k"},
+	{"tt", "t"},
+	{"ou", "ow"},
+	{"s", "z"},
+	{"m", "rn"},
+	{"l", "1"},
+	{"o", "0"},
+	{"d", "cl"},
+	{"w", "vv"},
+	{"g", "q"},
 }
 
 func (in *Inventor) mistype(text string) string {

@@ -67,11 +67,12 @@ func New(seed uint64) *Inventor {
 func (in *Inventor) words(first []string, n int, second []string) []string {
 	all := append([]string{}, first...)
 	for len(all) < n {
-		word := ""
+		var syllables []string
 		for range 1 + in.IntN(2) + in.IntN(4)/3 {
-			word += in.oneOf(onsets) + in.oneOf(vowels)
+			syllables = append(syllables, in.oneOf(onsets), in.oneOf(vowels))
 		}
-		if word += in.oneOf(endings); second != nil {
+		word := strings.Join(syllables, "") + in.oneOf(endings)
+		if second != nil {
 			word += " " + in.oneOf(second)
 		}
 		all = append(all, word)

@@ -58,9 +58,9 @@ func (r Rules) split(text string, hasStreet bool) (p Parts, sure bool) {
 // cutPostcode finds the last word, or pair of words, that is one of the country's postcodes. A street comes before it.
 func (r Rules) cutPostcode(text string, hasStreet bool) (before, postcode, after string) {
 	words := word.FindAllStringIndex(text, -1)
-	for last := len(words) - 1; last >= 0; last-- {
+	for last, end := range slices.Backward(words) {
 		for first := max(last-1, 0); first <= last; first++ {
-			from, to := words[first][0], words[last][1]
+			from, to := words[first][0], end[1]
 			if found := text[from:to]; (first > 0 || !hasStreet) && strings.ContainsAny(found, digits) && r.barePostcode(found) != "" {
 				return trimLine(text[:from]), found, trimLine(text[to:])
 			}

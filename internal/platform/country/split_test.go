@@ -4,11 +4,26 @@ import "testing"
 
 func TestAPostcodeIsWrittenAsItsPostWritesIt(t *testing.T) {
 	for _, c := range []struct{ country, typed, want string }{
-		{"DE", "D-24103", "24103"}, {"DE", "de 24103", "24103"}, {"DE", "01067", "01067"}, {"DE", "1067", "1067"},
-		{"DE", "A-1010", "A-1010"}, {"AT", "A-1010", "1010"}, {"CH", "CH-8001", "8001"},
-		{"GB", "ls14ap", "LS1 4AP"}, {"GB", "n17gu", "N1 7GU"}, {"GB", "EC1Y 8SY", "EC1Y 8SY"}, {"GB", "nowhere", "NOWHERE"},
-		{"NL", "3511aa", "3511 AA"}, {"NL", "NL-3511 AA", "3511 AA"}, {"CA", "h3z2y7", "H3Z 2Y7"}, {"PL", "00950", "00-950"},
-		{"LV", "LV-1073", "LV-1073"}, {"US", "95014-1234", "95014-1234"}, {"SE", "114 55", "114 55"}, {"HK", "", ""}, {"GB", "", ""},
+		{"DE", "D-24103", "24103"},
+		{"DE", "de 24103", "24103"},
+		{"DE", "01067", "01067"},
+		{"DE", "1067", "1067"},
+		{"DE", "A-1010", "A-1010"},
+		{"AT", "A-1010", "1010"},
+		{"CH", "CH-8001", "8001"},
+		{"GB", "ls14ap", "LS1 4AP"},
+		{"GB", "n17gu", "N1 7GU"},
+		{"GB", "EC1Y 8SY", "EC1Y 8SY"},
+		{"GB", "nowhere", "NOWHERE"},
+		{"NL", "3511aa", "3511 AA"},
+		{"NL", "NL-3511 AA", "3511 AA"},
+		{"CA", "h3z2y7", "H3Z 2Y7"},
+		{"PL", "00950", "00-950"},
+		{"LV", "LV-1073", "LV-1073"},
+		{"US", "95014-1234", "95014-1234"},
+		{"SE", "114 55", "114 55"},
+		{"HK", "", ""},
+		{"GB", "", ""},
 	} {
 		if got := Of(c.country).TidyPostcode(c.typed); got != c.want {
 			t.Errorf("%s %q is %q, want %q", c.country, c.typed, got, c.want)

@@ -49,7 +49,8 @@ func verdictWords(env ui.Env, d *importer.Difference) string {
 	var recorded, looks string
 	if d.Fate == importer.Changed {
 		recorded = env.Text("import.verdict.changed")
-	} else if d.Fate == importer.Mended {
+	}
+	if d.Fate == importer.Mended {
 		recorded = env.Text("import.verdict.mended")
 	}
 	switch {

@@ -28,11 +28,12 @@ func (s server) person(w http.ResponseWriter, r *http.Request) error {
 	if blank {
 		chronicle, _, err = s.Reader.History(r.Context(), id)
 	}
-	if errors.Is(err, projections.ErrErased) {
+	switch {
+	case errors.Is(err, projections.ErrErased):
 		return s.erased(w, r, id)
-	} else if errors.Is(err, projections.ErrNotFound) && env.Saved.Stream == id {
+	case errors.Is(err, projections.ErrNotFound) && env.Saved.Stream == id:
 		return page.Render(w, r, http.StatusOK, leftScopePage())
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
 	if err := s.NoteOpened(r, id); err != nil {

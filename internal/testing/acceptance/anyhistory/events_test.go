@@ -65,17 +65,18 @@ func fill(t *rapid.T, v reflect.Value) {
 	case *bool:
 		*field = rapid.Bool().Draw(t, "flag")
 	default:
-		if v.Kind() == reflect.Slice {
+		switch {
+		case v.Kind() == reflect.Slice:
 			n := rapid.IntRange(0, 3).Draw(t, "length")
 			v.Set(reflect.MakeSlice(v.Type(), n, n))
 			for i := range n {
 				fill(t, v.Index(i))
 			}
-		} else if v.Kind() != reflect.Pointer {
+		case v.Kind() != reflect.Pointer:
 			for _, field := range v.Fields() {
 				fill(t, field)
 			}
-		} else if rapid.Bool().Draw(t, "present") {
+		case rapid.Bool().Draw(t, "present"):
 			v.Set(reflect.New(v.Type().Elem()))
 			fill(t, v.Elem())
 		}

@@ -49,11 +49,11 @@ func (o office) invite(name, role, number string) uuid.UUID {
 	return o.Do(commands.Invite{UserName: name, Role: role, Number: number}).ID
 }
 
-func (o office) ask(person, account uuid.UUID, to commands.Address) uuid.UUID {
+func (o office) ask(person, account uuid.UUID, to commands.Address) {
 	o.t.Helper()
 	target := o.on(person)
 	target.Actor = account
-	return o.Do(commands.RequestMove{Target: target, Address: to, On: "2026-08-01"}).ID
+	o.Do(commands.RequestMove{Target: target, Address: to, On: "2026-08-01"})
 }
 
 func (o office) hold(person uuid.UUID) commands.HoldTarget {
