@@ -35,22 +35,22 @@ const ErasedAccount = "•••"
 func displayName(id string) string {
 	return `coalesce((SELECT coalesce(nullif(full_name, ''), name) FROM accounts WHERE account_id = ` + id + `),
 		(SELECT CASE gone.type WHEN 'AccountErased' THEN '` + ErasedAccount + `' END
-		 FROM events gone WHERE gone.stream_id = ` + id + ` ORDER BY gone.version DESC LIMIT 1), '')`
+		 FROM log_outline gone WHERE gone.stream_id = ` + id + ` ORDER BY gone.version DESC LIMIT 1), '')`
 }
 
 // actorName is SQL for who was behind the event with an alias. A new name holds for earlier events too,
 // but not for those before the account was last tied or untied: another person may have had it then.
 func actorName(event string) string {
 	return `coalesce((
-		SELECT coalesce(named.data->>'full_name', named.data->>'name', '` + ErasedAccount + `') FROM events named
+		SELECT coalesce(named.account_name, '` + ErasedAccount + `') FROM log_outline named
 		WHERE named.stream_id = ` + event + `.actor_id AND named.type IN ('AccountCreated', 'AccountRenamed') AND named.position <= ` + event + `.position
-		  AND EXISTS (SELECT FROM events tie WHERE tie.stream_id = ` + event + `.actor_id AND tie.type = 'PersonLinked' AND tie.position > ` + event + `.position)
+		  AND EXISTS (SELECT FROM log_outline tie WHERE tie.stream_id = ` + event + `.actor_id AND tie.type = 'PersonLinked' AND tie.position > ` + event + `.position)
 		ORDER BY named.position DESC LIMIT 1), ` + displayName(event+".actor_id") + `)`
 }
 
 // actorNameAt is [actorName] for one version of the stream whose id an expression gives.
 func actorNameAt(stream string, version int) string {
-	return fmt.Sprintf(`coalesce((SELECT %s FROM events acted WHERE acted.stream_id = %s AND acted.version = %d), '')`, actorName("acted"), stream, version)
+	return fmt.Sprintf(`coalesce((SELECT %s FROM log_outline acted WHERE acted.stream_id = %s AND acted.version = %d), '')`, actorName("acted"), stream, version)
 }
 
 // readAuthors takes only an approval for a cause: a stored erasure may point to a request that went with it.
@@ -64,8 +64,8 @@ func readAuthors(ctx context.Context, tx pgx.Tx, positions []int64) (Authors, er
 		SELECT e.position, `+actorName("e")+`, `+actorName("submission")+`, coalesce(b.kind, '')
 		FROM events e
 		LEFT JOIN batches b USING (batch_id)
-		LEFT JOIN events approval ON approval.position = e.caused_by AND approval.type = 'RequestApproved'
-		LEFT JOIN events submission ON submission.stream_id = approval.stream_id AND submission.version = 1
+		LEFT JOIN log_outline approval ON approval.position = e.caused_by AND approval.type = 'RequestApproved'
+		LEFT JOIN log_outline submission ON submission.stream_id = approval.stream_id AND submission.version = 1
 		WHERE e.position = ANY($1)`, positions)
 	_, err := pgx.ForEachRow(rows, []any{&position, &author.By, &author.RequestedBy, &author.BatchKind}, func() error {
 		authors[position] = author

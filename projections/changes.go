@@ -125,12 +125,12 @@ const (
 func (q *query) positionAt(instant time.Time) string {
 	return `(
 		WITH RECURSIVE halves (low, high) AS (
-			SELECT 0::bigint, coalesce(max(position), 0) + 1 FROM log_times
+			SELECT 0::bigint, coalesce(max(position), 0) + 1 FROM log_outline
 			UNION ALL
 			SELECT CASE WHEN known THEN middle ELSE low END, CASE WHEN known THEN high ELSE middle END
 			FROM halves, LATERAL (
 				SELECT position, recorded_at <= ` + q.arg(instant.Truncate(time.Microsecond)) + `
-				FROM log_times WHERE position = (low + high) / 2 LIMIT 1) AS probe (middle, known)
+				FROM log_outline WHERE position = (low + high) / 2 LIMIT 1) AS probe (middle, known)
 			WHERE high - low > 1
 		) SELECT max(low) FROM halves)`
 }

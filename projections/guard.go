@@ -27,12 +27,18 @@ func Guard() *access.Guard {
 		access.Rule{Table: batches.Table, Rows: seenBatches},
 
 		// These two exist only in queries.
-		access.Rule{Table: "log_times", Rows: func(*access.View) string { return `SELECT position, recorded_at FROM events` }},
+		access.Rule{Table: "log_outline", Rows: func(*access.View) string { return logOutline }},
 		access.Rule{Table: "withheld_people", Rows: func(v *access.View) string {
 			return `SELECT person_id FROM employees t WHERE ` + cmp.Or(v.Withheld("t.person_id"), "false")
 		}},
 	)...)
 }
+
+// logOutline is the log without what it says of people, and so spares the planner the rule for events.
+const logOutline = `
+	SELECT position, stream_id, version, type, recorded_at, actor_id,
+	       CASE stream_kind WHEN 'account' THEN coalesce(data->>'full_name', data->>'name') END AS account_name
+	FROM events`
 
 func ofPeopleInScope(table string) func(*access.View) string {
 	return func(v *access.View) string { return access.Where(table, v.EverInScope("t.person_id")) }
@@ -89,8 +95,8 @@ func seenEvents(v *access.View) string {
 	}
 	inScope, data := "", "data"
 	if !v.SeesEveryone() {
-		inScope = `CASE t.stream_kind WHEN 'person' THEN ` + v.EverInScope("t.stream_id") + `
-			WHEN 'request' THEN EXISTS (SELECT FROM requests r WHERE r.request_id = t.stream_id AND ` + v.EverInScope("r.person_id") + `) ELSE true END`
+		inScope = `(t.stream_kind NOT IN ('person', 'request') OR ` + v.EverInScope(
+			`CASE t.stream_kind WHEN 'person' THEN t.stream_id ELSE (SELECT r.person_id FROM requests r WHERE r.request_id = t.stream_id) END`) + `)`
 		data = withoutStrangers(v)
 	}
 	if v.Withheld("") == "" {
@@ -124,7 +130,7 @@ func withoutStrangers(v *access.View) string {
 	return fmt.Sprintf(`CASE
 		WHEN t.type IN ('%s', '%s') THEN CASE WHEN %s THEN data ELSE jsonb_set(data, '{other}', '"%s"') END
 		WHEN t.type IN ('%s', '%s') THEN data - '{distinct, not_distinct}'::text[] ELSE data END`,
-		domain.MarkedDistinct{}.Type(), domain.DistinctMarkRetracted{}.Type(), v.EverInScope("(data->>'other')::uuid"), uuid.Nil,
+		domain.MarkedDistinct{}.Type(), domain.DistinctMarkRetracted{}.Type(), v.InScope("(data->>'other')::uuid"), uuid.Nil,
 		domain.PersonMerged{}.Type(), domain.MergeUndone{}.Type())
 }
 

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Rule says what a reader finds in a table.
@@ -16,7 +17,10 @@ type Rule struct {
 // Guard puts a WITH clause in front of each statement, which gives every table in it the rows of its rule.
 // So a query needs no condition of its own, and cannot forget one. PostgreSQL folds the clause in, and uses its indexes as before.
 // Row-level security would need a second role, and does not hold for the superuser of a private server.
-type Guard struct{ rules map[string]Rule }
+type Guard struct {
+	rules map[string]Rule
+	large sync.Map // from a scope to the day on which it had more than [fewRows]
+}
 
 // NewGuard takes one rule for each table that says anything about people. Of two, the later counts.
 func NewGuard(rules ...Rule) *Guard {

@@ -21,11 +21,18 @@ type Tx struct {
 	protected map[uuid.UUID]uuid.UUID // from each stream with a protected address to its person
 	inScope   int                     // how many protected people are
 	shown     []uuid.UUID
+	few       *members
 }
 
 // Within guards a snapshot, which may be a replica's. While nobody is protected, the queries of most senders stay as they are.
 func (db DB) Within(ctx context.Context, tx pgx.Tx) (*Tx, error) {
 	t := &Tx{Tx: tx, guard: db.guard, sight: In(ctx), protected: map[uuid.UUID]uuid.UUID{}}
+	if t.sight.Scoped() {
+		var err error
+		if t.few, err = db.guard.members(ctx, tx, t.sight); err != nil {
+			return nil, err
+		}
+	}
 	var stream, person uuid.UUID
 	rows, _ := tx.Query(ctx, `SELECT stream_id, person_id FROM protections`)
 	_, err := pgx.ForEachRow(rows, []any{&stream, &person}, func() error {
@@ -42,7 +49,11 @@ func (db DB) Within(ctx context.Context, tx pgx.Tx) (*Tx, error) {
 }
 
 func (t *Tx) view(ctx context.Context) View {
-	return View{Sight: inOr(ctx, t.sight), nobodyProtected: len(t.protected) == 0}
+	v := View{Sight: inOr(ctx, t.sight), nobodyProtected: len(t.protected) == 0}
+	if v.Scope == t.sight.Scope {
+		v.few = t.few
+	}
+	return v
 }
 
 // Query implements [pgx.Tx].

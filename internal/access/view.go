@@ -13,7 +13,8 @@ type View struct {
 	Sight
 	Statement string
 
-	nobodyProtected bool // as far as is known
+	nobodyProtected bool     // as far as is known
+	few             *members // of a small scope, if they are known
 	args            []any
 }
 
@@ -24,13 +25,21 @@ func (v *View) Arg(value any) string {
 }
 
 // InScope is the condition that the person with an id is listed, and exists for the sender.
-func (v *View) InScope(person string) string { return v.among("employees", person) }
+func (v *View) InScope(person string) string {
+	if v.few != nil {
+		return person + " = ANY(" + v.Arg(v.few.listed) + "::uuid[])"
+	}
+	return v.among("employees", person)
+}
 
 // EverInScope is [View.InScope] that also takes those who are on no list, as after a retracted registration.
 // A record that was merged away is seen by whoever sees its survivor.
 func (v *View) EverInScope(person string) string {
 	if v.SeesEveryone() {
 		return ""
+	}
+	if v.few != nil {
+		return person + " = ANY(" + v.Arg(v.few.ever) + "::uuid[])"
 	}
 	const (
 		columns = "person_id, last_day, entity, site, department, payroll_group"
@@ -51,11 +60,16 @@ func (v *View) among(phases, person string) string {
 	if !v.Scoped() {
 		return ""
 	}
-	fits := []string{"phase.person_id = " + person, "phase.last_day >= " + v.Arg(v.Today.In(time.UTC)) + "::date"}
+	return "EXISTS (SELECT FROM " + phases + " phase WHERE phase.person_id = " + person + " AND " + v.fits() + ")"
+}
+
+// fits is the scope as a condition on a row named phase.
+func (v *View) fits() string {
+	conditions := []string{"phase.last_day >= " + v.Arg(v.Today.In(time.UTC)) + "::date"}
 	for fact, values := range v.Scope.All() {
-		fits = append(fits, fmt.Sprintf("phase.%[1]s = ANY(%[2]s::text[]) AND phase.%[1]s > ''", fact.Name, v.Arg(values)))
+		conditions = append(conditions, fmt.Sprintf("phase.%[1]s = ANY(%[2]s::text[]) AND phase.%[1]s > ''", fact.Name, v.Arg(values)))
 	}
-	return "EXISTS (SELECT FROM " + phases + " phase WHERE " + strings.Join(fits, " AND ") + ")"
+	return strings.Join(conditions, " AND ")
 }
 
 // Withheld is the condition that the sender is denied the addresses in the stream with an id.
