@@ -37,15 +37,15 @@ func (p *Plan) fileWithout(columns []int) *File {
 	return p.plainer[key]
 }
 
-// guessedColumn returns a field's column, if that was understood only by its words.
-func (f *File) guessedColumn(of Field) (column int, guessed bool) {
-	column, ok := f.columns[of]
+// guessedNumbers returns the column of the numbers, if that was understood only by its words.
+func (f *File) guessedNumbers() (column int, guessed bool) {
+	column, ok := f.columns[number]
 	return column, ok && slices.Contains(f.guessed, column)
 }
 
 // distrustNumbers gives up a guess that would give two rows one number. [File.Overlooked] then tells of the column.
 func (f *File) distrustNumbers() {
-	column, guessed := f.guessedColumn(number)
+	column, guessed := f.guessedNumbers()
 	if !guessed {
 		return
 	}
@@ -64,7 +64,7 @@ func (f *File) distrustNumbers() {
 
 // sparePeople keeps a guessed number from giving its row to a person of a wholly different name. The row goes on without it.
 func (p *Plan) sparePeople(rows []*entry) {
-	if _, guessed := p.File.guessedColumn(number); !guessed {
+	if _, guessed := p.File.guessedNumbers(); !guessed {
 		return
 	}
 	for _, e := range rows {
@@ -81,7 +81,7 @@ func (p *Plan) sparePeople(rows []*entry) {
 
 // writtenNames returns the traits of the names that read otherwise with their titles, or without their particles.
 func (p *Plan) writtenNames(rows []*entry) (names []string) {
-	if _, numbers := p.File.guessedColumn(number); p.File.has(wholeName) || p.File.has(nameAffix) {
+	if _, numbers := p.File.guessedNumbers(); p.File.has(wholeName) || p.File.has(nameAffix) {
 		for _, e := range rows {
 			if numbered(e) && !numbers {
 				continue
@@ -96,7 +96,7 @@ func (p *Plan) writtenNames(rows []*entry) (names []string) {
 
 // matchPlainly finds the people whom the file brought in while less of it was understood. Their numbers were generated.
 func (p *Plan) matchPlainly(rows []*entry, people []*acquaintance) {
-	_, numbers := p.File.guessedColumn(number)
+	_, numbers := p.File.guessedNumbers()
 	people = slices.DeleteFunc(slices.Clone(people), func(a *acquaintance) bool {
 		return a.matched || numbers && !strings.HasPrefix(a.Number, "D-")
 	})
