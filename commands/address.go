@@ -13,7 +13,7 @@ type Address struct {
 	Street     string `json:"street"`
 	Extra      string `json:"extra,omitempty"`
 	PostalCode string `json:"postal_code,omitempty"`
-	City       string `json:"city" required:"false"` // some countries have none
+	City       string `json:"city"` // empty where a country has none; optional, it would change type in generated clients
 	Region     string `json:"region,omitempty"`
 	Country    string `json:"country"`
 }

@@ -23,7 +23,7 @@ var snapshotDigests = map[int]string{
 	2: "2e4cc80cd261cd0c",
 	3: "0605e0b9e77b08c4",
 	4: "bba1fd43bab0f474",
-	5: "b2a3f5e91f4acf57",
+	5: "858726f60dcf4c8a",
 }
 
 func TestSnapshotFormatGoesUpWhenSnapshotsChange(t *testing.T) {

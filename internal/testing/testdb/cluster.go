@@ -13,7 +13,7 @@ import (
 	"domicile/internal/platform/localpg"
 )
 
-// cluster is a PostgreSQL in a temporary folder.
+// cluster is a PostgreSQL in a temporary folder, which is below TESTDB_FOLDER if that is set.
 type cluster struct {
 	server *localpg.Server
 	url    url.URL
@@ -30,7 +30,7 @@ func (c *cluster) join(shared string) error {
 
 func (c *cluster) start() error {
 	ctx := context.Background()
-	dir, err := os.MkdirTemp("", "domicile-test-")
+	dir, err := os.MkdirTemp(os.Getenv("TESTDB_FOLDER"), "domicile-test-")
 	if err != nil {
 		return err
 	}
