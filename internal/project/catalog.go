@@ -49,6 +49,9 @@ func (c *Catalog) add(to *[]Projection, p Projection) Projection {
 		return len(c.First)
 	}
 	p.statement = p.rewriteStatement()
+	for i, table := range p.Beside {
+		p.Beside[i].statement = table.rewriteStatement()
+	}
 	*to = append(*to, p)
 	slices.SortFunc(*to, func(a, b Projection) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Name, b.Name)) })
 	return p
@@ -61,11 +64,11 @@ func (c *Catalog) Rewrites(changed eventstore.Set) (all []eventstore.Rewrite, _ 
 		if len(ids) == 0 || list.Unaffected != nil && list.Unaffected(changed) {
 			continue
 		}
-		rewrite, err := list.rewrite(ids, changed)
+		rewrites, err := list.rewrite(ids, changed)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, rewrite)
+		all = append(all, rewrites...)
 	}
 	return all, nil
 }
@@ -95,6 +98,13 @@ func (c *Catalog) Reports() []string { return names(c.reports) }
 func (c *Catalog) Checkpoints() []string { return append(c.Reports(), Snapshotter) }
 
 func (c *Catalog) all() []Projection { return slices.Concat(c.lists, c.reports) }
+
+func (c *Catalog) tables() (all []Projection) {
+	for _, p := range c.all() {
+		all = append(all, p.tables()...)
+	}
+	return all
+}
 
 // choose returns the named projections, or all if none is named. Lists come first.
 func (c *Catalog) choose(only []string) ([]Projection, error) {

@@ -17,6 +17,10 @@ type Projection struct {
 	Totals  Totals  // only for a report that adds up
 	Derived Derived // only for a report with further tables that are no sums
 
+	// Beside are further tables of the same streams' rows. They have no name, version or totals
+	// of their own: they are written, rebuilt and verified together with this one.
+	Beside []Projection
+
 	// Version goes up when the same history should give other rows. A worker then rebuilds them.
 	Version int
 
@@ -65,5 +69,8 @@ func Per[A, R any](kind eventstore.Kind, in func(eventstore.Set) []A, rowsOf fun
 
 // owner is the column that says whose a row is, such as person_id.
 func (p Projection) owner() string { return string(p.Rows.of) + "_id" }
+
+// tables returns the projection itself, and those beside it.
+func (p Projection) tables() []Projection { return append([]Projection{p}, p.Beside...) }
 
 func (p Projection) hasTotals() bool { return p.Totals != Totals{} }

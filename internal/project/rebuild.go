@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -176,11 +177,20 @@ func orphansIn(table, column string) string {
 	return `SELECT DISTINCT ` + column + ` FROM ` + table + ` existing WHERE NOT EXISTS (SELECT FROM events WHERE stream_id = existing.` + column + `)`
 }
 
+// orphans selects the ids in the projection's tables that are no stream of the log.
+func (p Projection) orphans() string {
+	var each []string
+	for _, table := range p.tables() {
+		each = append(each, orphansIn(table.Table, table.owner()))
+	}
+	return strings.Join(each, " UNION ")
+}
+
 // dropOrphans removes the rows of streams that are not in the log. It comes first, since one may block a sound row's unique key.
 func (w *Worker) dropOrphans(ctx context.Context, p Projection) error {
 	var orphans []uuid.UUID
 	err := schema.Long(ctx, w.pool, func(tx pgx.Tx) (err error) {
-		rows, _ := tx.Query(ctx, orphansIn(p.Table, p.owner()))
+		rows, _ := tx.Query(ctx, p.orphans())
 		orphans, err = pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
 		return err
 	})

@@ -11,14 +11,17 @@ import (
 	"domicile/internal/eventstore"
 )
 
-// rewrite makes the rows of this set the only ones under these ids. It writes just
+// rewrite makes the rows of this set the only ones under these ids, in each of the tables. It writes just
 // the rows that differ, and moves the totals by that difference, so repeating it changes nothing.
-func (p Projection) rewrite(ids []uuid.UUID, set eventstore.Set) (eventstore.Rewrite, error) {
-	rows, err := p.Rows.encode(set)
-	if err != nil {
-		return eventstore.Rewrite{}, fmt.Errorf("project %s: %w", p.Name, err)
+func (p Projection) rewrite(ids []uuid.UUID, set eventstore.Set) (all []eventstore.Rewrite, _ error) {
+	for _, table := range p.tables() {
+		rows, err := table.Rows.encode(set)
+		if err != nil {
+			return nil, fmt.Errorf("project %s: %w", p.Name, err)
+		}
+		all = append(all, eventstore.Rewrite{SQL: table.statement, Rows: rows, Streams: ids})
 	}
-	return eventstore.Rewrite{SQL: p.statement, Rows: rows, Streams: ids}, nil
+	return all, nil
 }
 
 func (p Projection) queueReplace(ctx context.Context, q eventstore.Querier, batch *pgx.Batch, ids []uuid.UUID, set eventstore.Set) error {
@@ -29,13 +32,15 @@ func (p Projection) queueReplace(ctx context.Context, q eventstore.Querier, batc
 	return p.queue(ctx, q, batch, rewrite, set)
 }
 
-func (p Projection) queue(ctx context.Context, q eventstore.Querier, batch *pgx.Batch, rewrite eventstore.Rewrite, set eventstore.Set) error {
-	rewrite.Queue(batch)
+func (p Projection) queue(ctx context.Context, q eventstore.Querier, batch *pgx.Batch, rewrites []eventstore.Rewrite, set eventstore.Set) error {
+	for _, rewrite := range rewrites {
+		rewrite.Queue(batch)
+	}
 	if p.hasTotals() {
 		batch.Queue(`DELETE FROM ` + p.totalsTable() + ` WHERE total = 0`)
 	}
 	if p.Derived != nil {
-		return p.Derived.Follow(ctx, q, rewrite.Streams, set, batch)
+		return p.Derived.Follow(ctx, q, rewrites[0].Streams, set, batch)
 	}
 	return nil
 }

@@ -8,7 +8,7 @@ import (
 // Rules says what a reader finds in each table of people's rows. A new projection is covered unasked,
 // and is taken to hold addresses until it says otherwise.
 func (c *Catalog) Rules() (rules []access.Rule) {
-	for _, p := range c.all() {
+	for _, p := range c.tables() {
 		if p.Rows.of != eventstore.PersonKind {
 			continue
 		}

@@ -160,7 +160,17 @@ func (v *verification) rows(ctx context.Context, p Projection, ids []uuid.UUID, 
 	if err != nil {
 		return err
 	}
-	return v.each(ctx, p.Name, `
+	for i, table := range p.tables() {
+		if err := v.table(ctx, p.Name, table, fresh[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// table compares what one table has of some streams with what it should have.
+func (v *verification) table(ctx context.Context, where string, p Projection, fresh eventstore.Rewrite) error {
+	return v.each(ctx, where, `
 		WITH due AS (SELECT * FROM json_populate_recordset(NULL::`+p.Table+`, $1::json)),
 		     stored AS (SELECT * FROM `+p.Table+` WHERE `+p.owner()+` = ANY($2))
 		SELECT format('%s %s has %s', $3::text, `+p.owner()+`, CASE WHEN count(DISTINCT fault) > 1 THEN 'wrong rows' ELSE min(fault) END)
@@ -168,7 +178,7 @@ func (v *verification) rows(ctx context.Context, p Projection, ids []uuid.UUID, 
 			SELECT `+p.owner()+`, 'too few rows' AS fault FROM (TABLE due EXCEPT TABLE stored) AS lacking
 			UNION ALL
 			SELECT `+p.owner()+`, 'too many rows' FROM (TABLE stored EXCEPT TABLE due) AS surplus
-		) AS faults GROUP BY `+p.owner(), fresh.JSON(), ids, p.Rows.of)
+		) AS faults GROUP BY `+p.owner(), fresh.JSON(), fresh.Streams, p.Rows.of)
 }
 
 // tables checks what belongs to no stream of the log.
@@ -180,7 +190,7 @@ func (v *verification) tables(ctx context.Context) error {
 		}
 	}
 	for _, p := range v.catalog.all() {
-		err := v.each(ctx, p.Name, fmt.Sprintf(orphans, orphansIn(p.Table, p.owner())))
+		err := v.each(ctx, p.Name, fmt.Sprintf(orphans, p.orphans()))
 		if err == nil && p.Derived != nil {
 			err = v.each(ctx, p.Name, p.Derived.Strays())
 		}
