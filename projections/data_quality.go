@@ -17,8 +17,7 @@ import (
 
 var dataQuality = catalog.Report(project.Projection{
 	Name: "data-quality", Table: "data_quality", Key: "kind, wording_id, first_day", Rows: perPerson(faultRows), Version: 1,
-	// Every row holds from the beginning of time, so those that hold today are those that end today or later.
-	Totals: project.Totals{Keys: "kind, country, area, city_key, city", Amounts: "(last_day, 1)"},
+	Totals: project.Totals{Keys: "kind, country, area, city_key, city", Only: endless},
 })
 
 // FaultKind is a kind of finding of the data-quality report.
@@ -132,7 +131,7 @@ type DataQualityReport struct {
 
 // DataQuality reads the data-quality report. The names come from the employee list, which is never the older source.
 func (r *Reader) DataQuality(ctx context.Context, d DataQualityQuery) (report DataQualityReport, err error) {
-	counted := d.totals()
+	totals, counted := d.totals()
 	counted.and("kind <> 'place'")
 	report.Freshness, err = r.readAnywhere(ctx, dataQuality.Name, func(tx pgx.Tx) error {
 		report.Counts = map[FaultKind]int{}
@@ -140,7 +139,7 @@ func (r *Reader) DataQuality(ctx context.Context, d DataQualityQuery) (report Da
 			kind  FaultKind
 			count int
 		)
-		rows, _ := tx.Query(ctx, `SELECT kind, sum(total) FROM data_quality_totals`+counted.where()+` GROUP BY 1 HAVING sum(total) > 0`, counted.args...)
+		rows, _ := tx.Query(ctx, `SELECT kind, sum(total) FROM `+totals+counted.where()+` GROUP BY 1 HAVING sum(total) > 0`, counted.args...)
 		if _, err := pgx.ForEachRow(rows, []any{&kind, &count}, func() error { report.Counts[kind] = count; return nil }); err != nil {
 			return fmt.Errorf("count findings: %w", err)
 		}
@@ -175,10 +174,10 @@ func AllFindings(d DataQualityQuery) Listing[Finding] {
 }
 
 // totals selects those of the rows that hold today.
-func (d DataQualityQuery) totals() (q query) {
-	q.and(q.within(domain.Period{First: d.Today, Last: domain.Always().Last}))
+func (d DataQualityQuery) totals() (from string, q query) {
+	from = q.holdingOn(dataQuality, d.Today)
 	q.filter("country", d.Country)
-	return q
+	return from, q
 }
 
 // fewFindings are quicker sorted than looked for name by name. PostgreSQL cannot tell that there are few,

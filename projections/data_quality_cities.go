@@ -72,14 +72,14 @@ type oddCities []verdict
 
 // oddCities reads about one total for each place, and judges those that share their area or their key with another.
 func (d DataQualityQuery) oddCities(ctx context.Context, tx pgx.Tx) (oddCities, error) {
-	q := d.totals()
+	totals, q := d.totals()
 	q.and("kind = 'place'")
 	rows, _ := tx.Query(ctx, `
 		SELECT * FROM (
 			SELECT country, area, city_key, city, sum(total),
 			       area <> '' AND min(city_key) OVER nearby <> max(city_key) OVER nearby AS several_cities,
 			       city_key <> '' AND min(city) OVER namesakes <> max(city) OVER namesakes AS several_spellings
-			FROM data_quality_totals`+q.where()+` GROUP BY 1, 2, 3, 4
+			FROM `+totals+q.where()+` GROUP BY 1, 2, 3, 4
 			WINDOW nearby AS (PARTITION BY country, area), namesakes AS (PARTITION BY country, city_key)
 		) AS places WHERE several_cities OR several_spellings`, q.args...)
 	var (

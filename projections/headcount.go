@@ -15,7 +15,7 @@ import (
 
 var headcount = catalog.Report(project.Projection{
 	Name: "headcount", Table: "headcount", Key: "first_day", Rows: perPerson(headcountRows),
-	Totals: project.Totals{Keys: "country, city", Amounts: whileItHolds},
+	Totals: project.Totals{Keys: "country, city", Only: endless},
 })
 
 // Place is a city. Spellings count as written, so a typo shows as a place of its own.
@@ -59,6 +59,11 @@ func beforeFirstAddress(timeline domain.Timeline) domain.Period {
 		return domain.Always()
 	}
 	return through(timeline[0].Period.First.AddDays(-1))
+}
+
+// through is everything up to and including a day.
+func through(day civil.Date) domain.Period {
+	return domain.Period{First: domain.Always().First, Last: day}
 }
 
 // HeadcountQuery selects the people employed on a day. Paging applies to the cities.
@@ -145,9 +150,9 @@ const inhabited = "people > 0 AND country <> ''"
 // sums is a subquery for the people in each place.
 func (h HeadcountQuery) sums() (string, query) {
 	var q query
-	q.and(q.within(through(h.On)))
+	totals := q.holdingOn(headcount, h.On)
 	q.filter("country", h.Country)
-	return `(SELECT country, city, sum(total) AS people FROM headcount_totals` + q.where() + ` GROUP BY 1, 2) AS cities`, q
+	return `(SELECT country, city, sum(total) AS people FROM ` + totals + q.where() + ` GROUP BY 1, 2) AS cities`, q
 }
 
 func selectCities(from string) selection[Residents] {

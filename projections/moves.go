@@ -14,7 +14,7 @@ import (
 
 var moves = catalog.Report(project.Projection{
 	Name: "moves", Table: "moves", Key: "day, kind, country", Rows: perPerson(moveRows), Version: 1,
-	Totals: project.Totals{Keys: "kind, country", Amounts: "(day, times)"},
+	Totals: project.Totals{Keys: "kind, country", Monthly: true, Amount: "times"},
 })
 
 type moveKey struct {
@@ -77,11 +77,11 @@ func AllMonths(m MovesQuery) Listing[MonthOfMoves] { return short(moves.Name, m.
 
 func (m MovesQuery) months(ctx context.Context, tx pgx.Tx) ([]MonthOfMoves, error) {
 	var q query
-	q.and("grain = 'month' AND day BETWEEN " + q.day(monthOf(m.Period.First)) + " AND " + q.day(m.Period.Last))
+	q.and("month BETWEEN " + q.day(m.Period.First.AddDays(1-m.Period.First.Day)) + " AND " + q.day(m.Period.Last))
 	q.filter("country", m.Country)
 	rows, _ := tx.Query(ctx, `
-		SELECT day, coalesce(sum(total) FILTER (WHERE kind = 'move'), 0), coalesce(sum(total) FILTER (WHERE kind = 'correction'), 0)
-		FROM moves_totals`+q.where()+` GROUP BY day ORDER BY day`, q.args...)
+		SELECT month, coalesce(sum(total) FILTER (WHERE kind = 'move'), 0), coalesce(sum(total) FILTER (WHERE kind = 'correction'), 0)
+		FROM moves_totals`+q.where()+` GROUP BY month ORDER BY month`, q.args...)
 	months, err := pgx.CollectRows(rows, pgx.RowToStructByPos[MonthOfMoves])
 	if err != nil {
 		return nil, fmt.Errorf("read the moves report: %w", err)

@@ -61,7 +61,12 @@ func damages(table string) map[string]string {
 		ways["with a stranger's row"] = copyWith("person_id", "gen_random_uuid()")
 	case strings.HasSuffix(table, "_totals"):
 		ways["miscounted"] = `UPDATE ` + table + ` SET total = total + 5`
-		ways["with a stray total"] = copyWith("day", "'1950-01-01'")
+		ways["counted as zero"] = `UPDATE ` + table + ` SET total = 0`
+		country := "country"
+		if table == "relocations_totals" {
+			country = "to_country"
+		}
+		ways["with a stray total"] = copyWith(country, "'XX'")
 	default:
 		day := "first_day"
 		if table == "moves" || table == "relocations" {

@@ -14,7 +14,7 @@ import (
 
 var relocations = catalog.Report(project.Projection{
 	Name: "relocations", Table: "relocations", Key: "day", Rows: perPerson(relocationRows),
-	Totals: project.Totals{Keys: "from_country, from_city, to_country, to_city", Amounts: "(day, 1)"},
+	Totals: project.Totals{Keys: "from_country, from_city, to_country, to_city"},
 })
 
 type relocationRow struct {
@@ -57,12 +57,12 @@ type RelocationsReport struct {
 
 // Relocations reads the relocations report.
 func (r *Reader) Relocations(ctx context.Context, m RelocationsQuery) (report RelocationsReport, err error) {
-	q := m.conditions()
+	routes, q := m.routes()
 	report.Freshness, err = r.readAnywhere(ctx, relocations.Name, func(tx pgx.Tx) error {
-		if err := tx.QueryRow(ctx, `SELECT coalesce(sum(total), 0) FROM relocations_totals`+q.where(), q.args...).Scan(&report.Moves); err != nil {
+		if err := tx.QueryRow(ctx, `SELECT coalesce(sum(total), 0) FROM `+routes.from+q.where(), q.args...).Scan(&report.Moves); err != nil {
 			return fmt.Errorf("count relocations: %w", err)
 		}
-		report.Routes, err = selectRoutes(q).read(ctx, tx, query{args: q.args}, m.Paging)
+		report.Routes, err = routes.read(ctx, tx, q, m.Paging)
 		return err
 	})
 	return report, err
@@ -70,30 +70,30 @@ func (r *Reader) Relocations(ctx context.Context, m RelocationsQuery) (report Re
 
 // AllRoutes is every page of the routes of [Reader.Relocations].
 func AllRoutes(m RelocationsQuery) Listing[Route] {
-	q := m.conditions()
-	return selectRoutes(q).all(relocations.Name, query{args: q.args})
+	routes, q := m.routes()
+	return routes.all(relocations.Name, q)
 }
 
-func (m RelocationsQuery) conditions() query {
+// routes reads all time from the totals, and any other period from the rows.
+func (m RelocationsQuery) routes() (selection[Route], query) {
 	var q query
-	q.and(q.within(m.Period))
+	keys, from := relocations.Totals.Keys, "relocations_totals"
+	if m.Period != domain.Always() {
+		from = fmt.Sprintf(`(SELECT %[1]s, count(*) AS total FROM relocations WHERE day BETWEEN %[2]s AND %[3]s GROUP BY %[1]s) AS routes`,
+			keys, q.day(m.Period.First), q.day(m.Period.Last))
+	}
 	if m.Country != "" {
 		q.and(q.arg(m.Country) + " IN (from_country, to_country)")
 	}
 	if m.BetweenCities {
 		q.and("(from_country, from_city) <> (to_country, to_city)")
 	}
-	return q
-}
-
-func selectRoutes(q query) selection[Route] {
 	return selection[Route]{
-		columns: relocations.Totals.Keys + ", moves",
+		columns: keys + ", total", from: from,
 		targets: func(r *Route) []any { return []any{&r.From.Country, &r.From.City, &r.To.Country, &r.To.City, &r.Moves} },
-		from:    `(SELECT ` + relocations.Totals.Keys + `, sum(total) AS moves FROM relocations_totals` + q.where() + ` GROUP BY 1, 2, 3, 4) AS routes`,
 		order: ordering{keys: []sortKey{
-			{"-moves", "bigint"},
+			{"-total", "bigint"},
 			text("from_city COLLATE dictionary"), text("to_city COLLATE dictionary"), text("from_country"), text("to_country"),
 		}},
-	}
+	}, q
 }

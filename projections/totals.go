@@ -1,57 +1,23 @@
 package projections
 
 import (
-	"strings"
-	"time"
+	"fmt"
 
 	"cloud.google.com/go/civil"
 
-	"domicile/domain"
+	"domicile/internal/project"
 )
 
-// whileItHolds counts a span in on its first day and out after its last.
-// The sum up to a day is then the number of spans that hold on it.
-const whileItHolds = `(first_day, 1), (nullif(last_day, '9999-12-31') + 1, -1)`
+// endless is the condition for the rows that hold from some day on for good.
+const endless = `last_day = '9999-12-31'`
 
-// bucketRun is the totals of one grain whose days are from first up to, but not including, end.
-type bucketRun struct {
-	grain      string
-	first, end civil.Date
-}
-
-// cover splits a period into whole years, and the whole months and the days at its edges.
-func cover(period domain.Period) []bucketRun {
-	first, end := period.First, period.Last.AddDays(1)
-	var runs []bucketRun
-	take := func(grain string, until civil.Date) {
-		if first.Before(until) && !until.After(end) {
-			runs = append(runs, bucketRun{grain, first, until})
-			first = until
-		}
-	}
-	take("day", monthOf(first.AddDays(-1)).AddMonths(1))
-	take("month", yearOf(first.AddDays(-1)).AddYears(1))
-	take("year", yearOf(end))
-	take("month", monthOf(end))
-	take("day", end)
-	return runs
-}
-
-// within is the condition for the totals that add up to a period.
-func (q *query) within(period domain.Period) string {
-	conditions := []string{"false"}
-	for _, run := range cover(period) {
-		conditions = append(conditions, "grain = "+q.arg(run.grain)+" AND day >= "+q.day(run.first)+" AND day < "+q.day(run.end))
-	}
-	return "(" + strings.Join(conditions, " OR ") + ")"
-}
-
-// through is everything up to and including a day.
-func through(day civil.Date) domain.Period {
-	return domain.Period{First: domain.Always().First, Last: day}
-}
-
-func monthOf(day civil.Date) civil.Date { return civil.Date{Year: day.Year, Month: day.Month, Day: 1} }
-func yearOf(day civil.Date) civil.Date {
-	return civil.Date{Year: day.Year, Month: time.January, Day: 1}
+// holdingOn is a subquery whose totals add up to the rows that hold on a day, for a report that counts its [endless] rows.
+// To the stored totals it adds the rows that end on the day or later, and it takes off those that have yet to begin.
+// So it reads as many rows as there are changes after the day, which for today are only the planned ones.
+func (q *query) holdingOn(report project.Projection, day civil.Date) string {
+	return fmt.Sprintf(`(
+		SELECT %[1]s, total FROM %[2]s_totals
+		UNION ALL SELECT %[1]s, 1 FROM %[2]s WHERE first_day <= %[3]s AND last_day >= %[3]s AND last_day < '9999-12-31'
+		UNION ALL SELECT %[1]s, -1 FROM %[2]s WHERE first_day > %[3]s AND %[4]s) AS holding`,
+		report.Totals.Keys, report.Table, q.day(day), endless)
 }

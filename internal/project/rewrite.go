@@ -36,9 +36,6 @@ func (p Projection) queue(ctx context.Context, q eventstore.Querier, batch *pgx.
 	for _, rewrite := range rewrites {
 		rewrite.Queue(batch)
 	}
-	if p.hasTotals() {
-		batch.Queue(`DELETE FROM ` + p.totalsTable() + ` WHERE total = 0`)
-	}
 	if p.Derived != nil {
 		return p.Derived.Follow(ctx, q, rewrites[0].Streams, set, batch)
 	}

@@ -35,15 +35,15 @@ func (p Projection) seenRows(v *access.View) string {
 // seenTotals takes the few protected people off the stored totals. For any other limit it adds up the rows that are left.
 func (p Projection) seenTotals(v *access.View) string {
 	if !v.SeesEveryone() || v.NoAddresses && !p.WithoutAddresses {
-		return p.sums("("+p.seenRows(v)+") AS seen", "1")
+		return p.Totals.sums("("+p.seenRows(v)+") AS seen", "1")
 	}
 	withheld := access.Where(p.Table, v.Withheld("t.person_id"))
 	if withheld == "" || p.WithoutAddresses {
 		return ""
 	}
-	key := "grain, day, " + p.Totals.Keys
+	key := p.Totals.key()
 	return `
 		SELECT ` + key + `, sum(total)::int AS total
-		FROM (SELECT ` + key + `, total FROM ` + p.totalsTable() + ` UNION ALL ` + p.sums("("+withheld+") AS withheld", "-1") + `) AS signed
+		FROM (SELECT ` + key + `, total FROM ` + p.totalsTable() + ` UNION ALL ` + p.Totals.sums("("+withheld+") AS withheld", "-1") + `) AS signed
 		GROUP BY ` + key + ` HAVING sum(total) <> 0`
 }

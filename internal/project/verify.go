@@ -195,7 +195,7 @@ func (v *verification) tables(ctx context.Context) error {
 			err = v.each(ctx, p.Name, p.Derived.Strays())
 		}
 		if err == nil && p.hasTotals() {
-			err = v.each(ctx, p.Name, `SELECT format('a total of the %s that begins on %s is not the sum of its rows', grain, day) FROM (`+p.miscounted()+`) AS wrong`)
+			err = v.each(ctx, p.Name, `SELECT format('totals that are not the sum of their rows: %s', count(*)) FROM (`+p.miscounted()+`) AS wrong HAVING count(*) > 0`)
 		}
 		if err != nil {
 			return fmt.Errorf("verify %s: %w", p.Name, err)
