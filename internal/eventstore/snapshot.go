@@ -15,8 +15,8 @@ const snapshotEvery = 10
 // ofThisLog holds for a snapshot s whose last event is where it says.
 const ofThisLog = `(s.stream_id, s.version) = (SELECT stream_id, version FROM events WHERE position = s.position)`
 
-// erases holds for an event that has blanked earlier ones of a stream that has snapshots.
-const erases = `type IN ('PersonErased', 'AddressRedacted', 'AccountErased')`
+// Erases is SQL that holds for an event that has blanked earlier ones of a person or an account.
+const Erases = `type IN ('PersonErased', 'AddressRedacted', 'AccountErased')`
 
 // checksum also covers whose state it is, and at which version.
 func checksum(id uuid.UUID, version int, state []byte) int64 {
@@ -33,7 +33,7 @@ func QueueSnapshots(ctx context.Context, q Querier, after, through int64, writes
 	writes.Queue(`
 		DELETE FROM snapshots WHERE stream_id IN (
 			SELECT stream_id FROM events
-			WHERE position > $1 AND position <= $2 AND `+erases+`)`, after, through)
+			WHERE position > $1 AND position <= $2 AND `+Erases+`)`, after, through)
 	return err
 }
 

@@ -88,7 +88,7 @@ func (typ *aggregateType[A, E]) wrongSnapshots(ctx context.Context, q Querier, i
 	rows, _ := q.Query(ctx, `
 		SELECT stream_id, version, position, checksum, state FROM snapshots s
 		WHERE stream_id = ANY($1) AND format = $2 AND NOT EXISTS (
-			SELECT FROM events e WHERE e.stream_id = s.stream_id AND e.version > s.version AND `+erases+`)`, ids, SnapshotFormat)
+			SELECT FROM events e WHERE e.stream_id = s.stream_id AND e.version > s.version AND `+Erases+`)`, ids, SnapshotFormat)
 	stored, err := pgx.CollectRows(rows, pgx.RowToStructByPos[storedSnapshot])
 	if err != nil {
 		return nil, err
@@ -113,5 +113,5 @@ func (typ *aggregateType[A, E]) wrongSnapshots(ctx context.Context, q Querier, i
 
 // ErasedAfter returns those of some streams that have had values blanked since a position. What was built by then cannot be replayed.
 func ErasedAfter(ctx context.Context, q Querier, ids []uuid.UUID, position int64) ([]uuid.UUID, error) {
-	return streams(ctx, q, `SELECT stream_id FROM events WHERE stream_id = ANY($1) AND position > $2 AND `+erases, ids, position)
+	return streams(ctx, q, `SELECT stream_id FROM events WHERE stream_id = ANY($1) AND position > $2 AND `+Erases, ids, position)
 }

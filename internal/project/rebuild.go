@@ -88,9 +88,9 @@ func (w *Worker) rebuildStreams(ctx context.Context, chosen []Projection, progre
 		counting sync.Mutex
 		done     int
 	)
-	// While one chunk is written, the next is folded. Half of the pool stays free for others.
+	// While one chunk is written, the next is folded.
 	chunks, rebuilding := errgroup.WithContext(ctx)
-	chunks.SetLimit(int(min(max(w.pool.Config().MaxConns/2, 1), 4)))
+	chunks.SetLimit(w.lanes())
 	for _, kind := range kinds {
 		for ids, err := range eventstore.Streams(rebuilding, w.pool, kind, streamsPerChunk) {
 			if err != nil {
@@ -127,7 +127,7 @@ func (w *Worker) rebuildChunk(ctx context.Context, kind eventstore.Kind, chosen 
 		if err != nil {
 			return err
 		}
-		behind := false
+		var stoodAt int64
 		err = w.underLock(ctx, p, func(q eventstore.Querier, position int64, writes *pgx.Batch) error {
 			set, differs, err := refold(ctx, q, kind, ids, folded, foldedAt, position)
 			if err == nil && differs {
@@ -139,25 +139,19 @@ func (w *Worker) rebuildChunk(ctx context.Context, kind eventstore.Kind, chosen 
 			if i == 0 && !p.async { // lists come first, and share the claims
 				eventstore.RestoreClaims(writes, ids, set)
 			}
-			behind = position < foldedAt
+			stoodAt = position
 			return p.queue(ctx, q, writes, rewrite, set)
 		})
 		if err != nil {
 			return fmt.Errorf("rebuild %s: %w", p.Name, err)
 		}
-		if behind && p.async {
-			w.stepForWorker(ctx, p, foldedAt)
+		if p.async && stoodAt < foldedAt {
+			// The worker passes over a report that chunks keep locked, so this step clears the spinners meanwhile.
+			// One that fails is left to finish, since the rows may yet be repaired.
+			_, _ = w.step(ctx, []subscription{p.subscription()}, stretchOf(stoodAt, foldedAt, stepEvents), queueing)
 		}
 	}
 	return nil
-}
-
-// stepForWorker takes a step for the worker, which skips a report that chunks keep locked. So spinners clear during a rebuild.
-// A step that fails is left to [Worker.finish], since the rows may yet be repaired.
-func (w *Worker) stepForWorker(ctx context.Context, report Projection, head int64) {
-	if _, err := w.step(ctx, report.subscription(), head, stepEvents, true); err == nil {
-		w.advanced.Fire()
-	}
 }
 
 // refold takes streams that were folded at one position to another.
@@ -219,13 +213,13 @@ func (w *Worker) finish(ctx context.Context, p Projection) error {
 	if err != nil || !p.async {
 		return err
 	}
-	return w.catchUp(ctx, p.subscription(), true)
+	return w.catchUp(ctx, p.subscription(), queueing)
 }
 
 // underLock takes the lock that a projection's writers hold.
 func (w *Worker) underLock(ctx context.Context, p Projection, fn lockedWork) error {
 	if p.async {
-		return underCheckpoint(ctx, w.pool, p.Name, true, fn)
+		return underCheckpoint(ctx, w.pool, p.Name, fn)
 	}
 	return w.store.Exclusively(ctx, fn)
 }

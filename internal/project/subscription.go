@@ -2,7 +2,9 @@ package project
 
 import (
 	"context"
+	"sync"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"domicile/internal/eventstore"
@@ -11,29 +13,53 @@ import (
 // subscription is something that is kept up with the log under a checkpoint: a report, or the snapshots.
 type subscription struct {
 	name string
-	// advance queues what the events after one position and up to another change.
-	advance func(ctx context.Context, q eventstore.Querier, after, through int64, writes *pgx.Batch) error
-	// background means that nobody waits for it, so it is not woken by each save.
-	background bool
+	// advance queues what a stretch changes.
+	advance func(ctx context.Context, q eventstore.Querier, s *stretch, writes *pgx.Batch) error
 }
 
-func (c *Catalog) subscriptions() []subscription {
-	all := []subscription{snapshotter}
+// stretch is the events after one position and up to another. All the reports that pass it share one fold.
+type stretch struct {
+	after, through int64
+
+	mu     sync.Mutex
+	folded map[eventstore.Kind]eventstore.Set
+}
+
+// changed folds the streams that have events in the stretch, up to its end and no further. Callers only read them.
+func (s *stretch) changed(ctx context.Context, q eventstore.Querier, kind eventstore.Kind) ([]uuid.UUID, eventstore.Set, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	set, known := s.folded[kind]
+	if !known {
+		ids, err := eventstore.Changed(ctx, q, kind, s.after, s.through)
+		if err == nil {
+			set, err = eventstore.Fold(ctx, q, kind, ids, s.through)
+		}
+		if err != nil {
+			return nil, set, err
+		}
+		s.folded[kind] = set
+	}
+	return set.IDs(kind), set, nil
+}
+
+// stretchOf is some events after a position, or as many as there are up to head.
+func stretchOf(position, head, events int64) *stretch {
+	return &stretch{after: position, through: min(head, position+events), folded: map[eventstore.Kind]eventstore.Set{}}
+}
+
+func (c *Catalog) subscriptions() (all []subscription) {
 	for _, report := range c.reports {
 		all = append(all, report.subscription())
 	}
 	return all
 }
 
-// subscription refolds whoever changed, up to the new position and no further, so that the report is exactly the log at its checkpoint.
+// subscription rewrites the rows of whoever changed, so that the report is exactly the log at its checkpoint.
 func (p Projection) subscription() subscription {
-	return subscription{name: p.Name, advance: func(ctx context.Context, q eventstore.Querier, after, through int64, writes *pgx.Batch) error {
-		ids, err := eventstore.Changed(ctx, q, p.Rows.of, after, through)
+	return subscription{name: p.Name, advance: func(ctx context.Context, q eventstore.Querier, s *stretch, writes *pgx.Batch) error {
+		ids, changed, err := s.changed(ctx, q, p.Rows.of)
 		if err != nil || len(ids) == 0 {
-			return err
-		}
-		changed, err := eventstore.Fold(ctx, q, p.Rows.of, ids, through)
-		if err != nil {
 			return err
 		}
 		return p.queueReplace(ctx, q, writes, ids, changed)

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"domicile/internal/eventstore"
@@ -19,8 +19,8 @@ import (
 const (
 	pollEvery  = 100 * time.Millisecond
 	retryEvery = time.Second
-	stepEvents = 1024
-	stepLimit  = time.Minute // ends a step whose connection has gone silent
+	// gatherFor lets saves that come thick and fast share a step. A save that finds the worker idle does not wait for it.
+	gatherFor = 40 * time.Millisecond
 )
 
 // Worker builds the reports. Any number may run, in any number of processes.
@@ -39,74 +39,117 @@ func NewWorker(catalog *Catalog, pool *pgxpool.Pool, store *eventstore.Store, lo
 }
 
 // Run keeps reports and snapshots up to date, and runs the rebuilds that are wanted, until ctx ends.
-// Each runs by itself, so one that fails stops alone.
 func (w *Worker) Run(ctx context.Context) {
 	var running sync.WaitGroup
-	for _, sub := range w.catalog.subscriptions() {
-		running.Go(func() { w.follow(ctx, sub) })
-	}
+	running.Go(func() { w.followReports(ctx) })
+	running.Go(func() {
+		for ctx.Err() == nil {
+			w.goAlone(ctx, snapshotter)
+			sleep(ctx, retryEvery) // nobody waits for a snapshot
+		}
+	})
 	running.Go(func() { w.runRebuilds(ctx) })
 	running.Wait()
 }
 
 // CatchUp returns once every report contains all that was saved before the call.
 func (w *Worker) CatchUp(ctx context.Context) error {
-	var running sync.WaitGroup
-	all := w.catalog.subscriptions()
-	errs := make([]error, len(all))
-	for i, sub := range all {
-		running.Go(func() { errs[i] = w.catchUp(ctx, sub, true) })
+	reports := w.catalog.subscriptions()
+	goal, err := eventstore.Head(ctx, w.pool)
+	if err != nil {
+		return err
 	}
-	running.Wait()
+	for more := true; more; {
+		more, _ = w.round(ctx, reports, goal)
+	}
+	// Whichever report the rounds have left behind goes the rest of the way alone, or tells what stops it.
+	var errs []error
+	for _, sub := range append(reports, snapshotter) {
+		errs = append(errs, w.catchUp(ctx, sub, queueing))
+	}
 	return errors.Join(errs...)
 }
 
-func (w *Worker) follow(ctx context.Context, sub subscription) {
-	failing := false
-	for {
-		appended, pause := w.store.Appended.Next(), pollEvery
-		if sub.background {
-			appended, pause = nil, retryEvery
+// followReports takes the reports through the log together. When a round fails, each goes on alone, and comes back
+// once it has caught up. So one that fails, or waits for a lock, stops alone.
+func (w *Worker) followReports(ctx context.Context) {
+	var alone sync.WaitGroup
+	defer alone.Wait()
+	together := w.catalog.subscriptions()
+	back := make(chan subscription, len(together))
+	for ctx.Err() == nil {
+		for len(back) > 0 {
+			together = append(together, <-back)
 		}
-		err := w.catchUp(ctx, sub, false)
-		switch {
-		case ctx.Err() != nil:
-			return
-		case err != nil && !errors.Is(err, errBusy):
-			if !failing {
-				w.log.Error("report has stopped and will retry", "report", sub.name, "error", errclass.Explain(err))
+		appended := w.store.Appended.Next()
+		more, err := w.round(ctx, together, eventstore.Latest)
+		if err != nil {
+			for _, report := range together {
+				alone.Go(func() {
+					w.goAlone(ctx, report)
+					back <- report
+				})
 			}
-			failing, appended, pause = true, nil, retryEvery
-		case failing:
+			together = nil
+		}
+		if !more {
+			awaitSaves(ctx, appended)
+		}
+	}
+}
+
+// awaitSaves waits until the next round is worth it. If appended is closed already, saves came during the last one.
+func awaitSaves(ctx context.Context, appended <-chan struct{}) {
+	select {
+	case <-appended:
+		sleep(ctx, gatherFor)
+		return
+	default:
+	}
+	select {
+	case <-appended:
+	case <-time.After(pollEvery):
+	case <-ctx.Done():
+	}
+}
+
+// goAlone tries until a subscription has caught up, or ctx ends. It logs once that it has stopped, and once that it has resumed.
+func (w *Worker) goAlone(ctx context.Context, sub subscription) {
+	err := w.catchUp(ctx, sub, passing)
+	if err == nil || ctx.Err() != nil {
+		return
+	}
+	w.log.Error("report has stopped and will retry", "report", sub.name, "error", errclass.Explain(err))
+	for sleep(ctx, retryEvery) {
+		if w.catchUp(ctx, sub, passing) == nil {
 			w.log.Info("report has resumed", "report", sub.name)
 			w.store.Unrecorded.NoteRoom()
-			failing = false
-		}
-		select {
-		case <-ctx.Done():
 			return
-		case <-appended:
-		case <-time.After(pause):
 		}
 	}
 }
 
 // catchUp never skips an event. When a step fails it tries shorter ones, so the report stops right before the event at fault.
-func (w *Worker) catchUp(ctx context.Context, sub subscription, wait bool) error {
-	position, head, err := w.positions(ctx, sub)
-	for events := int64(stepEvents); err == nil && position < head; {
-		var reached int64
-		switch reached, err = w.step(ctx, sub, head, events, wait); {
+func (w *Worker) catchUp(ctx context.Context, sub subscription, how locking) error {
+	only := []subscription{sub}
+	at, head, err := w.positions(ctx, only)
+	for events := int64(stepEvents); err == nil && at[sub.name] < head; {
+		var moved []string
+		s := stretchOf(at[sub.name], head, events)
+		switch moved, err = w.step(ctx, only, s, how); {
+		case slices.Contains(moved, sub.name):
+			at[sub.name] = s.through
+		case err == nil && how == passing:
+			return nil // another worker has it
 		case err == nil:
-			position = reached
-			w.advanced.Fire()
-		case ctx.Err() != nil || errors.Is(err, errBusy) || errors.Is(err, schema.ErrNewer) || errclass.Of(err) == errclass.Unavailable:
+			at, _, err = w.positions(ctx, only)
+		case ctx.Err() != nil || errors.Is(err, schema.ErrNewer) || errclass.Of(err) == errclass.Unavailable:
 			// No event is at fault.
-		case events > 1 && !errclass.Of(err).CannotWrite():
-			events, err = max(min(events, head-position)/2, 1), nil
+		case s.through-s.after > 1 && !errclass.Of(err).CannotWrite():
+			events, err = (s.through-s.after)/2, nil
 		default:
 			_, noteErr := w.pool.Exec(ctx, `UPDATE checkpoints SET failure = $2, ran_at = now() WHERE name = $1 AND position = $3`,
-				sub.name, errclass.Explain(err).Error(), position)
+				sub.name, errclass.Explain(err).Error(), s.after)
 			w.store.Unrecorded.NoteWrite(err, head)
 			err = errors.Join(err, noteErr)
 		}
@@ -117,24 +160,11 @@ func (w *Worker) catchUp(ctx context.Context, sub subscription, wait bool) error
 	return nil
 }
 
-func (w *Worker) positions(ctx context.Context, sub subscription) (position, head int64, err error) {
-	ctx, cancel := context.WithTimeout(ctx, stepLimit)
-	defer cancel()
-	err = w.pool.QueryRow(ctx, `SELECT position, (SELECT coalesce(max(position), 0) FROM events) FROM checkpoints WHERE name = $1`,
-		sub.name).Scan(&position, &head)
-	return position, head, err
-}
-
-// step takes the next few events. What they change commits together with the checkpoint.
-func (w *Worker) step(ctx context.Context, sub subscription, head, events int64, wait bool) (reached int64, err error) {
-	ctx, cancel := context.WithTimeout(ctx, stepLimit)
-	defer cancel()
-	err = underCheckpoint(ctx, w.pool, sub.name, wait, func(q eventstore.Querier, position int64, writes *pgx.Batch) error {
-		if reached = max(position, min(head, position+events)); reached == position {
-			return nil // another worker got here first
-		}
-		writes.Queue(`UPDATE checkpoints SET position = $2, ran_at = now(), failure = NULL WHERE name = $1`, sub.name, reached)
-		return sub.advance(ctx, q, position, reached, writes)
-	})
-	return reached, errclass.Diagnose(ctx, err, w.store.Ping)
+// sleep says whether ctx goes on.
+func sleep(ctx context.Context, pause time.Duration) bool {
+	select {
+	case <-ctx.Done():
+	case <-time.After(pause):
+	}
+	return ctx.Err() == nil
 }
