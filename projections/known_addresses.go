@@ -1,108 +1,63 @@
 package projections
 
 import (
-	"context"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgtype"
+	"cloud.google.com/go/civil"
 
 	"domicile/domain"
 	"domicile/internal/project"
 )
 
+// knownAddresses is the address list as it was known at any instant. Like the simple lists,
+// it has people and addresses apart, so that a move writes nothing about the person.
 var knownAddresses = catalog.Report(project.Projection{
-	Name: "known-addresses", Table: "known_addresses", Key: "known_from, first_day", Rows: perHistory(knownRows), Version: 2,
+	Name: "known-addresses", Table: "known_addresses", Key: "known_from, first_day", Rows: perHistory(knownAddressRows), Version: 2,
+	Beside: []project.Projection{knownPeople},
 })
 
-// listed is what the address list says of a person for a period.
-type listed struct {
-	employeeRow
+// stay is a wording of a residence, with its days.
+type stay struct {
+	span
 	dwelling
-	career
 }
 
-type knownRow struct {
-	listed
-	KnownFrom  time.Time          `json:"known_from"`
-	KnownUntil pgtype.Timestamptz `json:"known_until"`
+type knownAddressRow struct {
+	stay
+	knowledge
+	// Before OpenUntil, the stay was known to have no end.
+	OpenUntil time.Time `json:"open_until,omitzero"`
+	Search    string    `json:"search"`
 }
 
-// knownRows follows a person event by event. A row lasts for as long as the list would
-// have said the same, so an event adds rows only for the periods that it changes.
-func knownRows(h domain.History) []knownRow {
-	var rows []knownRow
-	standing := map[listed]int{} // their places in rows
-	for e := range h.Effects(0) {
-		if e.After.Erased() {
-			return nil
+// knownAddressRows gives a stay that only gains its end no second row, so a move adds one.
+func knownAddressRows(h domain.History) []knownAddressRow {
+	var rows []knownAddressRow
+	open := -1 // the place of the latest row without an end
+	for _, v := range versionsOf(h, stays) {
+		if open >= 0 && rows[open].KnownUntil.Equal(v.KnownFrom) && rows[open].stay == v.value.endless() {
+			ended := &rows[open]
+			ended.stay, ended.OpenUntil, ended.KnownUntil, open = v.value, v.KnownFrom, v.KnownUntil, -1
+			continue
 		}
-		ended := map[listed]bool{}
-		for _, l := range listedPeriods(e.Before) {
-			ended[l] = true
+		if v.value == v.value.endless() {
+			open = len(rows)
 		}
-		for _, l := range listedPeriods(e.After) {
-			if !ended[l] {
-				row := knownRow{l, e.RecordedAt, pgtype.Timestamptz{InfinityModifier: pgtype.Infinity, Valid: true}}
-				row.Search += l.words()
-				standing[l], rows = len(rows), append(rows, row)
-			}
-			delete(ended, l)
-		}
-		for l := range ended {
-			rows[standing[l]].KnownUntil = pgtype.Timestamptz{Time: e.RecordedAt, Valid: true}
-			delete(standing, l)
-		}
+		rows = append(rows, knownAddressRow{stay: v.value, knowledge: v.knowledge, Search: v.value.words()})
 	}
 	return rows
 }
 
-// listedPeriods joins the person's rows of the two simple lists, so that one index can page through them.
-func listedPeriods(p *domain.Person) (periods []listed) {
-	if !p.Listed() {
-		return nil
-	}
-	phases, career := employeeRows(p), careerOf(p)
+func (s stay) endless() stay {
+	s.LastDay, s.Until = domain.Always().Last, civil.Date{}
+	return s
+}
+
+func stays(p *domain.Person) (all []stay) {
 	for _, r := range p.Timeline() {
 		for _, w := range r.Wordings {
-			for _, phase := range phases {
-				if both, ok := w.Period.Overlap(domain.Period{First: phase.FirstDay, Last: phase.LastDay}); ok {
-					phase.span = spanOf(p, both)
-					periods = append(periods, listed{phase, dwellingOf(r, w), career})
-				}
-			}
+			all = append(all, stay{spanOf(p, w.Period), dwellingOf(r, w)})
 		}
 	}
-	return periods
-}
-
-// knownEntries is [DirectoryQuery.entries] for an instant.
-func (d DirectoryQuery) knownEntries() entries {
-	var q query
-	at := q.arg(d.KnownAt.Truncate(time.Microsecond))
-	q.and("e.known_from <= " + at + " AND e.known_until > " + at)
-	d.narrow(&q, q.day(d.On))
-	q.and(q.findsPerson(d.Search, d.KnownAt, "e.search"))
-	// What has been erased is hidden at once, and not only when the worker has deleted it.
-	pending := ` FROM events WHERE position > (SELECT position FROM checkpoints WHERE name = '` + knownAddresses.Name + `') AND type = `
-	q.and(`e.person_id NOT IN (SELECT stream_id` + pending + `'PersonErased')`)
-	q.and(`(e.person_id, e.residence_id) NOT IN (SELECT stream_id, (data->>'residence')::uuid` + pending + `'AddressRedacted' AND data IS NOT NULL)`)
-	return entries{d, q, knownAddresses.Table, knownAddresses.Table, "", []string{knownAddresses.Table}}
-}
-
-// KnownChoices returns the values that anyone with an address was ever known to have, corrected ones included.
-func (r *Reader) KnownChoices(ctx context.Context) (Choices, error) {
-	return r.choices(ctx, knownAddresses.Table, knownAddresses.Table)
-}
-
-// cutAt is the freshness of rows that leave out what was recorded after an instant. The zero instant leaves nothing out.
-// Once the source has reached the instant, nothing later can be missing from them.
-func (f Freshness) cutAt(instant time.Time) Freshness {
-	if instant.IsZero() {
-		return f
-	}
-	if instant = instant.Truncate(time.Microsecond); instant.After(f.UpTo) {
-		f.last = time.Time{} // a view of an instant is stamped with a time alone, not with the latest change
-		return f
-	}
-	return Freshness{UpTo: instant, Position: f.Position, Final: true, Gaps: f.Gaps}
+	return all
 }

@@ -43,13 +43,12 @@ func TestThePastIsFinalOnlyOnceTheReportHasReachedIt(t *testing.T) {
 func TestAnEventAddsRowsOnlyForThePeriodsThatItChanges(t *testing.T) {
 	a := open(t)
 	ada := a.Register("Ada", "Quill", apptest.Bonn)
-	ada = a.Move(a.Move(a.Move(ada, apptest.Kiel, "2024-01-01"), apptest.Ulm, "2025-01-01"), apptest.Graz, "2026-01-01")
+	a.Move(a.Move(a.Move(ada, apptest.Kiel, "2024-01-01"), apptest.Ulm, "2025-01-01"), apptest.Graz, "2026-01-01")
 	a.CatchUp()
 
-	// Each move ends one stay and begins another.
-	if rows := a.Count(`SELECT count(*) FROM known_addresses WHERE person_id = $1`, ada.Person); rows != 1+3*2 {
-		t.Errorf("there are %d rows", rows)
-	}
+	// Each move notes the end of one stay in its row, and begins another.
+	wantList(t, "the addresses", a.Strings(`SELECT city FROM known_addresses ORDER BY first_day`), "Bonn", "Kiel", "Ulm", "Graz")
+	wantList(t, "the people", a.Strings(`SELECT family_name FROM known_people`), "Quill")
 }
 
 func TestWhatIsErasedWasNeverKnown(t *testing.T) {
@@ -74,6 +73,6 @@ func TestWhatIsErasedWasNeverKnown(t *testing.T) {
 	for _, run := range []func(){a.CatchUp, a.Rebuild, a.CompareWithReplay} {
 		run()
 		check("afterwards")
-		wantList(t, "the rows", a.Strings(`SELECT family_name || city FROM known_addresses`), "OstrowUlm")
+		wantList(t, "the rows", a.Strings(`SELECT family_name || city FROM known_addresses FULL JOIN known_people USING (person_id)`), "OstrowUlm")
 	}
 }

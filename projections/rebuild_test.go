@@ -105,6 +105,8 @@ func TestVerifyFindsAndRebuildMendsAnyDamagedTable(t *testing.T) {
 			name := strings.NewReplacer("_totals", "", "_", "-").Replace(table)
 			if strings.HasPrefix(table, "duplicate_") {
 				name = "duplicates"
+			} else if table == "known_people" {
+				name = "known-addresses"
 			}
 			if found := a.Discrepancies(); len(found) == 0 || slices.ContainsFunc(found, func(f string) bool { return !strings.HasPrefix(f, name+": ") }) {
 				t.Errorf("%s, %s: verify finds %q", table, how, found)

@@ -83,7 +83,7 @@ func fill(b *testing.B, a *app.App, people int) {
 	var drop, create string
 	apptest.Must(b, a.Pool.QueryRow(b.Context(), `
 		SELECT 'DROP INDEX ' || string_agg(indexname, ', '), string_agg(indexdef, '; ') FROM pg_indexes
-		WHERE tablename IN ('employees', 'residences', 'known_addresses') AND indexname NOT LIKE '%pkey'`).Scan(&drop, &create))
+		WHERE tablename IN ('employees', 'residences', 'known_people', 'known_addresses') AND indexname NOT LIKE '%pkey'`).Scan(&drop, &create))
 	run(drop)
 	apptest.Must(b, a.Worker.Rebuild(b.Context(), nil, func(int, int) {}))
 	run(`SET LOCAL maintenance_work_mem = '1GB'; ` + create)
