@@ -27,9 +27,12 @@ type groupWrite struct {
 	statements []func(*pgx.Batch)
 }
 
-// newGroupWrite also returns the reads that fill it.
-func newGroupWrite(group []*pendingSave) (*groupWrite, *pgx.Batch) {
-	g := &groupWrite{receipts: receipts{}, versions: map[uuid.UUID]int{}, holders: holders{}, issued: receipts{}}
+func newGroupWrite() *groupWrite {
+	return &groupWrite{receipts: receipts{}, versions: map[uuid.UUID]int{}, holders: holders{}, issued: receipts{}}
+}
+
+// reads finds what a group must be checked against.
+func (g *groupWrite) reads(group []*pendingSave) *pgx.Batch {
 	var commands, streams, claiming []uuid.UUID
 	wanted := holders{}
 	for _, req := range group {
@@ -54,7 +57,7 @@ func newGroupWrite(group []*pendingSave) (*groupWrite, *pgx.Batch) {
 	reads.Queue(`
 		SELECT id, coalesce((SELECT max(version) FROM events WHERE stream_id = id), 0)
 		FROM unnest($1::uuid[]) AS id`, uuids(streams)).Query(g.scanVersions)
-	return g, reads
+	return reads
 }
 
 func (g *groupWrite) scanVersions(rows pgx.Rows) error {
@@ -160,6 +163,11 @@ func (g *groupWrite) queue(batch *pgx.Batch) {
 	}
 	g.events.queue(batch)
 	g.issued.queue(batch)
+	g.queueConsequences(batch)
+}
+
+// queueConsequences writes all that follows the events and their receipts.
+func (g *groupWrite) queueConsequences(batch *pgx.Batch) {
 	if len(g.reclaimed) > 0 {
 		claims := holders{}
 		for _, stream := range g.reclaimed {

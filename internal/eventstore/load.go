@@ -1,8 +1,10 @@
 package eventstore
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -15,7 +17,7 @@ import (
 // in one statement, so a snapshot that does not belong to this log is found out.
 const tailsQuery = `
 	SELECT ` + recordColumns + `, CASE WHEN e.version = s.version THEN s.state END, coalesce(s.checksum, 0)
-	FROM (SELECT DISTINCT unnest($1::uuid[])) AS wanted (id)
+	FROM unnest($1::uuid[]) AS wanted (id)
 	LEFT JOIN LATERAL (
 		SELECT * FROM snapshots s WHERE s.stream_id = id AND s.format = $4 AND s.position <= $3 AND ` + ofThisLog + ` OFFSET 0
 	) AS s ON true
@@ -23,8 +25,14 @@ const tailsQuery = `
 		SELECT * FROM events WHERE stream_id = id AND version >= coalesce(s.version, 1) ORDER BY version
 		OFFSET 0 -- keeps the conditions below from luring the planner to an index of all people
 	) AS e
-	WHERE e.stream_kind = $2 AND e.position <= $3
-	ORDER BY id, e.version`
+	WHERE e.stream_kind = $2 AND e.position <= $3`
+
+// tailsArguments names each stream once. That, like the order of the events, costs less here than in the query.
+func tailsArguments(ids []uuid.UUID, kind Kind, through int64) []any {
+	ids = slices.Clone(ids)
+	slices.SortFunc(ids, func(a, b uuid.UUID) int { return bytes.Compare(a[:], b[:]) })
+	return []any{uuids(slices.Compact(ids)), string(kind), through, SnapshotFormat}
+}
 
 // tail is what a load needs of one stream.
 type tail struct {
@@ -42,8 +50,8 @@ func (ts tails) scan(rows pgx.Rows) error {
 		sum      int64
 	)
 	_, err := pgx.ForEachRow(rows, append(r.targets(), &snapshot, &sum), func() error {
-		t, begun := ts[r.Stream]
-		if !begun {
+		t := ts[r.Stream]
+		if snapshot != nil {
 			t.snapshot, t.checksum = snapshot, sum
 		}
 		t.records = append(t.records, r)
@@ -53,13 +61,16 @@ func (ts tails) scan(rows pgx.Rows) error {
 	if err != nil {
 		return fmt.Errorf("load: %w", err)
 	}
+	for _, t := range ts {
+		slices.SortFunc(t.records, func(a, b record) int { return a.Version - b.Version })
+	}
 	return nil
 }
 
 // load is fold by way of snapshots.
 func (typ *aggregateType[A, E]) load(ctx context.Context, q Querier, ids []uuid.UUID, through int64) ([]A, error) {
 	read := tails{}
-	rows, _ := q.Query(ctx, tailsQuery, uuids(ids), typ.kind, through, SnapshotFormat)
+	rows, _ := q.Query(ctx, tailsQuery, tailsArguments(ids, typ.kind, through)...)
 	if err := read.scan(rows); err != nil {
 		return nil, err
 	}
@@ -155,7 +166,7 @@ func (s *Store) fetch(group []*pendingLoad) {
 	}
 	read, batch := tails{}, &pgx.Batch{}
 	batch.Queue(ByKey)
-	batch.Queue(tailsQuery, uuids(ids), PersonKind, Latest, SnapshotFormat).Query(read.scan)
+	batch.Queue(tailsQuery, tailsArguments(ids, PersonKind, Latest)...).Query(read.scan)
 	err := s.pool.SendBatch(ctx, batch).Close()
 	for _, w := range group {
 		w.read, w.err = read, err

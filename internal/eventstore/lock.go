@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -22,10 +23,23 @@ const ByKey = `SELECT set_config('plan_cache_mode', 'force_generic_plan', true),
 
 // logHead is the end of the log, as read under the append lock.
 type logHead struct {
+	schema   int
 	position int64
 	complete time.Time // the later of the last event and the seal
 	clock    time.Time
 	accepted time.Time
+}
+
+const headQuery = `
+	SELECT (` + schema.VersionQuery + `) AS schema, coalesce(last.position, 0) AS position,
+	       greatest(last.recorded_at, sealed_at) AS complete, log_clock() AS clock, accepted_until
+	FROM seal LEFT JOIN (SELECT position, recorded_at FROM events ORDER BY position DESC LIMIT 1) AS last ON true`
+
+func (h *logHead) scan(row pgx.Row) error {
+	if err := row.Scan(&h.schema, &h.position, &h.complete, &h.clock, &h.accepted); err != nil {
+		return err
+	}
+	return schema.Check(h.schema)
 }
 
 func (h *logHead) clockBehind() bool {
@@ -59,13 +73,10 @@ func (s *Store) underLock(ctx context.Context, reads *pgx.Batch, fn func(Querier
 	}
 	defer conn.Release() // which drops the connection if the transaction is still open
 
-	head, err := s.lock(ctx, conn, reads)
-	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == "55P03" { // lock_not_available
-		if err = s.endFrozenHolder(ctx, conn); err == nil {
-			head, err = s.lock(ctx, conn, reads)
-		}
-	}
-	if err != nil {
+	var head logHead
+	first := &pgx.Batch{}
+	first.Queue(headQuery).QueryRow(head.scan)
+	if err := s.lock(ctx, conn, slices.Concat(first.QueuedQueries, reads.QueuedQueries)); err != nil {
 		return fmt.Errorf("take the append lock: %w", err)
 	}
 
@@ -77,31 +88,28 @@ func (s *Store) underLock(ctx context.Context, reads *pgx.Batch, fn func(Querier
 	return rejection(conn.SendBatch(ctx, writes).Close())
 }
 
-// lock is a statement of its own, under READ COMMITTED, so that the reads after it see the previous holder's commit.
-func (s *Store) lock(ctx context.Context, conn *pgxpool.Conn, reads *pgx.Batch) (logHead, error) {
-	var h logHead
-	batch := &pgx.Batch{}
-	batch.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
-	// A shorter statement_timeout would keep a waiter from ever finding that the holder has frozen.
-	batch.Queue(ByKey+`, `+schema.NoWorkLimits+`, set_config('lock_timeout', $1, true)`,
-		strconv.FormatInt(s.options.LockTimeout.Milliseconds(), 10))
-	batch.Queue(`SELECT take_append_lock()`)
-	batch.Queue(`
-		SELECT (` + schema.VersionQuery + `), coalesce(last.position, 0), greatest(last.recorded_at, sealed_at),
-		       log_clock(), accepted_until
-		FROM seal LEFT JOIN (SELECT position, recorded_at FROM events ORDER BY position DESC LIMIT 1) AS last ON true`,
-	).QueryRow(func(row pgx.Row) error {
-		var version int
-		if err := row.Scan(&version, &h.position, &h.complete, &h.clock, &h.accepted); err != nil {
-			return err
+// lock begins a transaction, takes the append lock and runs some statements, in one round trip.
+// The lock is a statement of its own, under READ COMMITTED, so that those after it see the previous holder's commit.
+func (s *Store) lock(ctx context.Context, conn *pgxpool.Conn, statements []*pgx.QueuedQuery) error {
+	try := func() error {
+		batch := &pgx.Batch{}
+		batch.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
+		// A shorter statement_timeout would keep a waiter from ever finding that the holder has frozen.
+		batch.Queue(ByKey+`, `+schema.NoWorkLimits+`, set_config('lock_timeout', $1, true)`,
+			strconv.FormatInt(s.options.LockTimeout.Milliseconds(), 10))
+		batch.Queue(`SELECT take_append_lock()`)
+		for _, statement := range statements {
+			batch.Queue(statement.SQL, statement.Arguments...).Fn = statement.Fn
 		}
-		return schema.Check(version)
-	})
-	for _, read := range reads.QueuedQueries {
-		batch.Queue(read.SQL, read.Arguments...).Fn = read.Fn
+		return conn.SendBatch(ctx, batch).Close()
 	}
-	err := conn.SendBatch(ctx, batch).Close()
-	return h, err
+	err := try()
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == "55P03" { // lock_not_available
+		if err = s.endFrozenHolder(ctx, conn); err == nil {
+			err = try()
+		}
+	}
+	return err
 }
 
 // endFrozenHolder frees the lock from a process that stopped in mid-batch, which no timeout of

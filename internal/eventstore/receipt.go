@@ -78,15 +78,15 @@ func (rs receipts) find(cmd Command) (_ Receipt, found bool, _ error) {
 	return r.Receipt, found, nil
 }
 
-func (rs receipts) queue(batch *pgx.Batch) {
-	var (
-		ids          []uuid.UUID
-		positions    []int64
-		fingerprints [][]byte
-	)
+func (rs receipts) columns() (ids []uuid.UUID, positions []int64, fingerprints [][]byte) {
 	for id, r := range rs {
 		ids, positions, fingerprints = append(ids, id), append(positions, r.Position), append(fingerprints, r.fingerprint)
 	}
+	return ids, positions, fingerprints
+}
+
+func (rs receipts) queue(batch *pgx.Batch) {
+	ids, positions, fingerprints := rs.columns()
 	batch.Queue(`INSERT INTO receipts SELECT * FROM unnest($1::uuid[], $2::bigint[], $3::bytea[])`, uuids(ids), positions, fingerprints)
 }
 

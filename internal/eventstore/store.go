@@ -47,6 +47,9 @@ type Store struct {
 
 	saves batcher[*pendingSave]
 	loads batcher[*pendingLoad]
+
+	// directSchema is the schema's version while groups may be written directly, and else 0. Only the writer of groups uses it.
+	directSchema int
 }
 
 // New returns a store on a migrated database.
@@ -65,6 +68,9 @@ func (s *Store) Ping(ctx context.Context) error { return s.pool.Ping(ctx) }
 
 // Querier reads what is committed, for decisions that rest on more than one aggregate.
 func (s *Store) Querier() Querier { return s.pool }
+
+// Keyed is [Store.Querier] for queries that find all their rows by key.
+func (s *Store) Keyed() Querier { return Keyed(s.pool) }
 
 // Seen is [Store.Querier] for what the sender gets to hear of. It holds only what they may see.
 func (s *Store) Seen() access.DB { return s.options.Guard.Over(s.pool) }

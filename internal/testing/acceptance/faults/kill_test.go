@@ -54,13 +54,14 @@ func TestCase09AFrozenServerLosesTheLockWhileReadsGoOn(t *testing.T) {
 	tr, m := begin(t), newMachine(t)
 	clerk := newUser(tr.App, "clerk")
 	frozen := m.launchServer(tr.URL, "--no-worker").ready()
-	person := tr.saveThrough(frozen.remote, clerk, anyone())
+	tr.saveThrough(frozen.remote, clerk, anyone())
 
 	// The server is frozen while its save waits for the lock, and then gets it. So does its sealing.
+	// The save is a registration, since the database would finish a move without the server.
 	rival := tr.session()
 	rival(`BEGIN; SELECT take_append_lock()`)
 	tr.eventually("the sealing waits", func() bool { return tr.waitingFor(appendLock) == 1 })
-	held, answered := move(person), make(chan answer, 1)
+	held, answered := anyone(), make(chan answer, 1)
 	go func() { answered <- tr.post(t.Context(), frozen.remote, clerk, held) }()
 	tr.eventually("the save waits", func() bool { return tr.waitingFor(appendLock) == 2 })
 	frozen.freeze()

@@ -42,21 +42,29 @@ func TestACommitDelayedPastEveryTimeoutReachesEveryReport(t *testing.T) {
 }
 
 func TestAFrozenHolderOfTheLockIsEndedAndOthersGoOn(t *testing.T) {
-	for name, statement := range map[string]string{
-		"right after taking the lock": "SELECT (SELECT max(version_id)",
-		"between reading and writing": "INSERT INTO events",
-		"in the middle of its writes": "INSERT INTO receipts",
-		"before COMMIT":               "COMMIT",
+	// A registration reads under the lock before it writes, while a move is written directly.
+	register := func(commands.Receipt) form { return anyone() }
+	for name, c := range map[string]struct {
+		newForm   func(commands.Receipt) form
+		statement string
+	}{
+		"right after taking the lock":   {register, "SELECT (SELECT max(version_id)"},
+		"between reading and writing":   {register, "INSERT INTO events"},
+		"in the middle of its writes":   {register, "INSERT INTO receipts"},
+		"before COMMIT":                 {register, "COMMIT"},
+		"before a direct write":         {move, directWrite},
+		"before a direct write commits": {move, "COMMIT"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tr := begin(t)
+			tr.avoidMidnight()
 			proxy := tr.proxy()
 			frozen, other := apptest.OpenAt(t, proxy.URL), apptest.OpenAt(t, tr.URL, impatient)
 			other.StartWorker()
 			tr.keepReading()
-			held := move(tr.save(frozen, anyone()))
+			held := c.newForm(tr.save(frozen, anyone()))
 
-			isFrozen := proxy.before(statement, (*link).freeze)
+			isFrozen := proxy.before(c.statement, (*link).freeze)
 			holder := tr.start(t.Context(), frozen, held)
 			tr.eventually("the holder is frozen", isFrozen)
 			tr.eventually("it has the lock", func() bool { return tr.lockIsHeld() })
