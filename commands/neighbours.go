@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"domicile/domain"
+	"domicile/internal/eventstore"
 	"domicile/internal/platform/country"
 )
 
@@ -86,6 +87,7 @@ func (u *unitOfWork) doubtCities(ctx context.Context) error {
 		return err
 	}
 	batch := &pgx.Batch{}
+	batch.Queue(eventstore.ByKey)
 	for at, askers := range asking {
 		compare := func(near []neighbour) {
 			if usual := usualCity(at.area, at.city, near, typed[at.area]); usual != "" {
@@ -107,7 +109,7 @@ func (u *unitOfWork) doubtCities(ctx context.Context) error {
 			return nil
 		})
 	}
-	if batch.Len() == 0 {
+	if batch.Len() == 1 {
 		return nil
 	}
 	if err := u.store.Seen().SendBatch(ctx, batch).Close(); err != nil {

@@ -21,7 +21,7 @@ type picker struct {
 
 func (u *unitOfWork) newPicker(ctx context.Context) *picker {
 	return &picker{
-		lists: sync.OnceValues(func() (*picklist.Lists, error) { return picklist.Read(ctx, u.store.Querier()) }),
+		lists: sync.OnceValues(func() (*picklist.Lists, error) { return picklist.Read(ctx, u.store.Keyed()) }),
 		hadByOthers: func(fact domain.Fact, value string, but uuid.UUID) (bool, error) {
 			return picklist.HadByOthers(ctx, u.store.Querier(), fact, value, but)
 		},

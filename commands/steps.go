@@ -38,7 +38,7 @@ func (u *unitOfWork) parse(ctx context.Context, steps []Step) error {
 	u.picker = u.newPicker(ctx)
 	var unread error
 	fields := sync.OnceValue(func() custom.Fields {
-		form, err := eventstore.CustomForm(ctx, u.store.Querier())
+		form, err := eventstore.CustomForm(ctx, u.store.Keyed())
 		unread = err
 		return form.Fields()
 	})

@@ -31,7 +31,7 @@ var proofColumns = fmt.Sprintf(`by_provider, second_factor,
 
 // Policy reads what the office has decided about signing in. Nothing caches it.
 func (v *Vault) Policy(ctx context.Context) (*signin.Policy, error) {
-	return eventstore.SignInPolicy(ctx, v.pool)
+	return eventstore.SignInPolicy(ctx, eventstore.Keyed(v.pool))
 }
 
 // applyPolicy holds a session that a password began to today's rules, whatever they were then.
