@@ -64,10 +64,7 @@ func (l *life) registration(hired civil.Date) commands.RegisterPerson {
 }
 
 func (l *life) register(r commands.RegisterPerson) {
-	l.enter(1, invented, func(t commands.Target, _ *domain.Person) commands.Command {
-		r.Options = t.Options
-		return r
-	})
+	l.enter(1, invented, func(commands.Target, *domain.Person) commands.Command { return r })
 }
 
 func (l *life) payrollGroup() string {

@@ -2,7 +2,7 @@ package demo
 
 import (
 	"context"
-	"fmt"
+	"slices"
 
 	"github.com/google/uuid"
 	"golang.org/x/sync/errgroup"
@@ -12,8 +12,10 @@ import (
 	"domicile/internal/app"
 )
 
-// atOnce is enough commands to fill the store's transactions.
-const atOnce = 256
+const (
+	together = 250 // entries in one command
+	atOnce   = 32  // commands, which is enough for all reasons of a sitting
+)
 
 // entry is one command, and when the office entered it.
 type entry struct {
@@ -35,29 +37,37 @@ type clerk struct {
 
 func newClerk(a *app.App, people int) *clerk { return &clerk{app: a, ids: make([]uuid.UUID, people)} }
 
-// enter takes entries for different people.
+// enter takes entries for different people. Those with one reason go together, as an import's rows do,
+// so that the pick-lists and the office's own fields are read once for all of them.
 func (c *clerk) enter(ctx context.Context, entries []entry) error {
 	people, err := c.lookUp(ctx, entries)
 	if err != nil {
 		return err
 	}
-	sending, ctx := errgroup.WithContext(ctx)
-	sending.SetLimit(atOnce)
+	byReason := map[string][]commands.Step{}
 	for _, e := range entries {
-		target := commands.Target{Options: commands.Options{Actor: c.account, Reason: e.reason, AcceptWarnings: true}}
+		var target commands.Target
 		p := people[c.ids[e.person]]
 		if p != nil {
 			target.Person, target.Version = p.ID(), p.Version()
 		}
-		sending.Go(func() error {
-			command := e.command(target, p)
-			receipt, err := c.app.Commands.Send(ctx, command)
-			if err != nil {
-				return fmt.Errorf("%s: %w", command.Name(), err)
-			}
-			c.ids[e.person] = receipt.Person
-			return nil
-		})
+		command := e.command(target, p)
+		if r, registers := command.(commands.RegisterPerson); registers {
+			r.ID = uuid.Must(uuid.NewV7())
+			command, c.ids[e.person] = r, r.ID
+		}
+		byReason[e.reason] = append(byReason[e.reason], commands.Step{command})
+	}
+
+	sending, ctx := errgroup.WithContext(ctx)
+	sending.SetLimit(atOnce)
+	for reason, steps := range byReason {
+		for chunk := range slices.Chunk(steps, together) {
+			sending.Go(func() error {
+				_, err := c.app.Commands.SendAll(ctx, commands.Options{Actor: c.account, Reason: reason, AcceptWarnings: true}, chunk)
+				return err
+			})
+		}
 	}
 	return sending.Wait()
 }
@@ -68,6 +78,9 @@ func (c *clerk) lookUp(ctx context.Context, entries []entry) (map[uuid.UUID]*dom
 		if id := c.ids[e.person]; id != uuid.Nil {
 			ids = append(ids, id)
 		}
+	}
+	if len(ids) == 0 {
+		return nil, nil
 	}
 	loaded, err := c.app.Store.People(ctx, ids)
 	if err != nil {
