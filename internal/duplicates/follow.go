@@ -14,15 +14,15 @@ import (
 	"domicile/internal/match"
 )
 
-// Pairs keeps the keys and the pairs in step with the profiles. The engine of the reports calls it under the report's lock.
+// Pairs keeps the profiles, and the keys and the pairs that follow from them. The engine of the reports calls it under the report's lock.
 type Pairs struct{}
 
-// Follow queues what changes if the set's people are all that is left of some streams. Their profiles are not yet replaced.
+// Follow queues what changes if the set's people are all that is left of some streams.
 //
 // A key that becomes crowded, or stops being so, has its other holders judged again.
 // The pairs therefore depend on the profiles alone, and not on the order or the chunks in which those came.
 func (Pairs) Follow(ctx context.Context, q eventstore.Querier, ids []uuid.UUID, set eventstore.Set, writes *pgx.Batch) error {
-	old, err := readRows(ctx, q, ids)
+	old, err := readKeys(ctx, q, ids)
 	if err != nil {
 		return err
 	}
@@ -37,6 +37,9 @@ func (Pairs) Follow(ctx context.Context, q eventstore.Querier, ids []uuid.UUID, 
 			v.rows[p.ID()], fresh = row, append(fresh, row)
 		}
 	}
+	if err := v.queueProfiles(old, fresh, writes); err != nil {
+		return err
+	}
 	others, err := v.moveKeys(ctx, old, fresh, writes)
 	if err != nil {
 		return err
@@ -50,17 +53,31 @@ func (Pairs) Follow(ctx context.Context, q eventstore.Querier, ids []uuid.UUID, 
 		return err
 	}
 	const given = `json_populate_recordset(NULL::duplicate_pairs, $1::json)`
-	if err := queuePairs(writes, `DELETE FROM duplicate_pairs WHERE (person_a, person_b) IN (SELECT person_a, person_b FROM `+given+`)`, wrong); err != nil {
+	if err := queueRows(writes, `DELETE FROM duplicate_pairs WHERE (person_a, person_b) IN (SELECT person_a, person_b FROM `+given+`)`, wrong); err != nil {
 		return err
 	}
-	return queuePairs(writes, `INSERT INTO duplicate_pairs SELECT * FROM `+given, lacking)
+	return queueRows(writes, `INSERT INTO duplicate_pairs SELECT * FROM `+given, lacking)
 }
 
-func queuePairs(writes *pgx.Batch, sql string, pairs []pair) error {
-	if len(pairs) == 0 {
+// queueProfiles writes only those that differ.
+func (v *view) queueProfiles(old, fresh []Row, writes *pgx.Batch) error {
+	const given = `json_populate_recordset(NULL::duplicate_profiles, $1::json)`
+	gone := slices.DeleteFunc(slices.Clone(old), func(row Row) bool { return v.rows[row.Person].Person != uuid.Nil })
+	if err := queueRows(writes, `DELETE FROM duplicate_profiles WHERE person_id IN (SELECT person_id FROM `+given+`)`, gone); err != nil {
+		return err
+	}
+	return queueRows(writes, `
+		MERGE INTO duplicate_profiles old USING `+given+` AS due ON old.person_id = due.person_id
+		WHEN MATCHED AND (old.keys, old.profile) <> (due.keys, due.profile) THEN UPDATE SET profile = due.profile, keys = due.keys
+		WHEN NOT MATCHED THEN INSERT VALUES (due.person_id, due.profile, due.keys)`, fresh)
+}
+
+// queueRows gives a statement its rows as JSON, and leaves it out if there are none.
+func queueRows[R Row | pair](writes *pgx.Batch, sql string, rows []R) error {
+	if len(rows) == 0 {
 		return nil
 	}
-	encoded, err := json.Marshal(pairs)
+	encoded, err := json.Marshal(rows)
 	if err == nil {
 		writes.Queue(sql, encoded)
 	}

@@ -7,6 +7,7 @@ package duplicates
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -35,11 +36,33 @@ func RowOf(p *domain.Person) Row {
 }
 
 func readRows(ctx context.Context, q eventstore.Querier, ids []uuid.UUID) ([]Row, error) {
+	return readColumns(ctx, q, "person_id, keys, profile", ids)
+}
+
+// readKeys returns rows without their profiles.
+func readKeys(ctx context.Context, q eventstore.Querier, ids []uuid.UUID) ([]Row, error) {
+	return readColumns(ctx, q, "person_id, keys, NULL::jsonb", ids)
+}
+
+func readColumns(ctx context.Context, q eventstore.Querier, columns string, ids []uuid.UUID) ([]Row, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	rows, _ := q.Query(ctx, `SELECT person_id, profile, keys FROM duplicate_profiles WHERE person_id = ANY($1)`, raw(ids))
-	found, err := pgx.CollectRows(rows, pgx.RowToStructByPos[Row])
+	rows, _ := q.Query(ctx, `SELECT `+columns+` FROM duplicate_profiles WHERE person_id = ANY($1)`, raw(ids))
+	found, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (r Row, _ error) {
+		var (
+			keys    []int64
+			profile []byte
+		)
+		err := row.Scan((*[16]byte)(&r.Person), &keys, &profile)
+		for _, key := range keys {
+			r.Keys = append(r.Keys, match.Key(key))
+		}
+		if err == nil && profile != nil {
+			err = json.Unmarshal(profile, &r.Profile)
+		}
+		return r, err
+	})
 	if err != nil {
 		return nil, fmt.Errorf("read profiles: %w", err)
 	}

@@ -10,9 +10,9 @@ import (
 )
 
 // Derived keeps further tables that follow from all of a report's rows, as totals do, but by more than a sum.
-// What it queues commits together with those rows.
+// It has to work out and read those rows, so it writes them too.
 type Derived interface {
-	// Follow queues what changes when the rows of this set become the only ones under these ids. q still sees the old rows.
+	// Follow queues the rows of this set as the only ones under these ids, and what changes with them. q still sees the old rows.
 	// It must also mend whatever is wrong about these streams, because a rebuild calls nothing else for them.
 	Follow(ctx context.Context, q eventstore.Querier, ids []uuid.UUID, set eventstore.Set, writes *pgx.Batch) error
 	// Sweep queues the removal of what no row leads to. A rebuild begins with it.

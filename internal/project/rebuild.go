@@ -123,24 +123,21 @@ func (w *Worker) rebuildChunk(ctx context.Context, kind eventstore.Kind, chosen 
 		return err
 	}
 	for i, p := range chosen {
-		rewrite, err := p.rewrite(ids, folded)
-		if err != nil {
-			return err
-		}
+		replace := p.replacing(ids, folded)
 		var stoodAt int64
-		err = w.underLock(ctx, p, func(q eventstore.Querier, position int64, writes *pgx.Batch) error {
+		err := w.underLock(ctx, p, func(q eventstore.Querier, position int64, writes *pgx.Batch) error {
 			set, differs, err := refold(ctx, q, kind, ids, folded, foldedAt, position)
-			if err == nil && differs {
-				rewrite, err = p.rewrite(ids, set)
-			}
 			if err != nil {
 				return err
+			}
+			if differs {
+				replace = p.replacing(ids, set)
 			}
 			if i == 0 && !p.async { // lists come first, and share the claims
 				eventstore.RestoreClaims(writes, ids, set)
 			}
 			stoodAt = position
-			return p.queue(ctx, q, writes, rewrite, set)
+			return replace(ctx, q, writes)
 		})
 		if err != nil {
 			return fmt.Errorf("rebuild %s: %w", p.Name, err)
@@ -195,7 +192,7 @@ func (w *Worker) dropOrphans(ctx context.Context, p Projection) error {
 		if p.Derived != nil {
 			p.Derived.Sweep(writes)
 		}
-		return p.queueReplace(ctx, q, writes, orphans, eventstore.Set{})
+		return p.replacing(orphans, eventstore.Set{})(ctx, q, writes)
 	})
 }
 

@@ -24,22 +24,23 @@ func (p Projection) rewrite(ids []uuid.UUID, set eventstore.Set) (all []eventsto
 	return all, nil
 }
 
-func (p Projection) queueReplace(ctx context.Context, q eventstore.Querier, batch *pgx.Batch, ids []uuid.UUID, set eventstore.Set) error {
-	rewrite, err := p.rewrite(ids, set)
-	if err != nil {
+// replacement queues the rewrite of some streams' rows. It needs the lock that their writers hold.
+type replacement func(ctx context.Context, q eventstore.Querier, writes *pgx.Batch) error
+
+// replacing does all that can be done without that lock.
+func (p Projection) replacing(ids []uuid.UUID, set eventstore.Set) replacement {
+	if p.Derived != nil {
+		return func(ctx context.Context, q eventstore.Querier, writes *pgx.Batch) error {
+			return p.Derived.Follow(ctx, q, ids, set, writes)
+		}
+	}
+	rewrites, err := p.rewrite(ids, set)
+	return func(_ context.Context, _ eventstore.Querier, writes *pgx.Batch) error {
+		for _, rewrite := range rewrites {
+			rewrite.Queue(writes)
+		}
 		return err
 	}
-	return p.queue(ctx, q, batch, rewrite, set)
-}
-
-func (p Projection) queue(ctx context.Context, q eventstore.Querier, batch *pgx.Batch, rewrites []eventstore.Rewrite, set eventstore.Set) error {
-	for _, rewrite := range rewrites {
-		rewrite.Queue(batch)
-	}
-	if p.Derived != nil {
-		return p.Derived.Follow(ctx, q, rewrites[0].Streams, set, batch)
-	}
-	return nil
 }
 
 // rewriteStatement updates a row whose key stays, so that ending a period touches no index.

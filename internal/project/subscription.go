@@ -62,6 +62,6 @@ func (p Projection) subscription() subscription {
 		if err != nil || len(ids) == 0 {
 			return err
 		}
-		return p.queueReplace(ctx, q, writes, ids, changed)
+		return p.replacing(ids, changed)(ctx, q, writes)
 	}}
 }
