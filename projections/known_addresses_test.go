@@ -76,3 +76,29 @@ func TestWhatIsErasedWasNeverKnown(t *testing.T) {
 		wantList(t, "the rows", a.Strings(`SELECT family_name || city FROM known_addresses FULL JOIN known_people USING (person_id)`), "OstrowUlm")
 	}
 }
+
+func TestASearchOfThePastFindsWordsThatTheListsHaveLost(t *testing.T) {
+	a := open(t)
+	ada := a.Send(commands.ChangeEmail{Target: apptest.After(a.Register("Ada", "Quill", apptest.Bonn)), Email: "feather@example.org"})
+	ben := a.Register("Ben", "Ostrow", apptest.Ulm)
+	a.CatchUp()
+	changed := a.Send(commands.ChangeEmail{Target: apptest.After(ada), Email: "pen@example.org"})
+	a.Send(commands.CorrectAddress{Target: apptest.After(changed), Wording: a.Person(ada.Person).Timeline()[0].Wordings[0].ID.String(), Address: apptest.Kiel})
+	a.Move(ben, apptest.Graz, "2024-01-01")
+	check := func(when string) {
+		t.Helper()
+		for words, want := range map[string][]string{"feather": {"Quill"}, "bonn": {"Quill"}, "ulm": {"Ostrow"}, "pen": nil, "kiel": nil, "graz": nil} {
+			list, err := a.Reader.Addresses(t.Context(), projections.DirectoryQuery{On: today, KnownAt: ben.RecordedAt, Search: words})
+			apptest.Must(t, err)
+			var got []string
+			for _, e := range list.Items {
+				got = append(got, e.Name.Family)
+			}
+			wantList(t, when+", "+words, got, want...)
+		}
+	}
+
+	check("while the report is behind")
+	a.CatchUp()
+	check("once it has caught up")
+}

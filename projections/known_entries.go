@@ -22,10 +22,16 @@ func (d DirectoryQuery) knownEntries() entries {
 	d.narrow(&q, on)
 	q.and(q.findsPerson(d.Search, d.KnownAt, "e.search", "r.search"))
 	// What has been erased is hidden at once, and not only when the worker has deleted it.
-	q.and(`e.person_id NOT IN (SELECT stream_id` + unreported + ` AND type = 'PersonErased')`)
-	q.and(`(r.person_id, r.residence_id) NOT IN (SELECT stream_id, (data->>'residence')::uuid` + unreported + ` AND type = 'AddressRedacted' AND data IS NOT NULL)`)
+	q.and(notAmongFew(`e.person_id`, `SELECT stream_id`+unreported+` AND type = 'PersonErased'`))
+	q.and(notAmongFew(`(r.person_id, r.residence_id)`,
+		`SELECT stream_id, (data->>'residence')::uuid`+unreported+` AND type = 'AddressRedacted' AND data IS NOT NULL`))
 	join := "JOIN " + addressesAsKnown(on, at) + " r ON r.person_id = e.person_id"
 	return entries{d, q, knownPeople.Table, knownPeople.Table, join, knownWords}
+}
+
+// notAmongFew is NOT IN. Of that the planner would expect half the rows to fail, and so would rather sort all than walk an index.
+func notAmongFew(value, few string) string {
+	return "nullif(" + value + " IN (" + few + "), true) IS NOT NULL"
 }
 
 // wasKnown is the condition for the rows of a table that were known at an instant.

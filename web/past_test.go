@@ -42,6 +42,13 @@ func TestTheAddressListSaysWhichPastItShows(t *testing.T) {
 	c.get("/addresses?known_at=26.10.2025+2:30").is(http.StatusBadRequest).shows("came twice").hides("Ada")
 }
 
+func TestAPastThatHasYetToBeginSaysThatItIsIncomplete(t *testing.T) {
+	s, _ := lateMove(t)
+	s.Exec(`UPDATE checkpoints SET position = 0 WHERE name = 'known-addresses'; TRUNCATE known_people, known_addresses`) // as after an upgrade
+
+	s.client().open("/addresses?known_at=31.3.2026").shows("Incomplete: this list has not yet reached 31 Mar 2026, 23:59:59 CEST").hides("Bonn")
+}
+
 func TestAPersonsPastOffersNoForms(t *testing.T) {
 	s, ada := lateMove(t)
 	c := s.clientOf(s.user(account.Admin))
