@@ -25,7 +25,7 @@ import (
 type plain struct{ pool *pgxpool.Pool }
 
 // makePlain turns a copy of a register into the plain program's database.
-func makePlain(b *testing.B, url string) {
+func makePlain(b testing.TB, url string) {
 	p := openPlain(b, url)
 	_, err := p.pool.Exec(b.Context(), `
 		CREATE TABLE people (id uuid PRIMARY KEY, version integer NOT NULL);
@@ -39,22 +39,28 @@ func makePlain(b *testing.B, url string) {
 	p.pool.Close()
 }
 
-func openPlain(b *testing.B, url string) plain {
+func openPlain(b testing.TB, url string) plain {
 	pool, err := pgxpool.New(b.Context(), url+"&pool_max_conns=64")
 	apptest.Must(b, err)
 	b.Cleanup(pool.Close)
 	return plain{pool}
 }
 
-func (p plain) move(ctx context.Context, m move) error {
+func (p plain) move(ctx context.Context, m move) error { return p.send(ctx, m.statements(uuid.New())) }
+
+func (m move) statements(residence [16]byte) *pgx.Batch {
 	a, day := m.Address, m.On.In(time.UTC)
 	batch := &pgx.Batch{}
 	// A stale version breaks NOT NULL, and so ends the transaction without a second round trip.
 	batch.Queue(`UPDATE people SET version = CASE version WHEN $2 THEN version + 1 END WHERE id = $1`, [16]byte(m.Person), m.Version)
 	batch.Queue(`UPDATE residences SET last_day = $2::date - 1, until = $2::date - 1 WHERE person_id = $1 AND until IS NULL`, [16]byte(m.Person), day)
 	batch.Queue(`INSERT INTO residences VALUES ($1, $2, '9999-12-31', $3, $2, NULL, true, $4, '', $5, $6, '', $7, $8)`,
-		[16]byte(m.Person), day, [16]byte(uuid.New()), a.Street, a.PostalCode, a.City, a.Country, search.Index(a.Street, a.PostalCode, a.City))
+		[16]byte(m.Person), day, residence, a.Street, a.PostalCode, a.City, a.Country, search.Index(a.Street, a.PostalCode, a.City))
 	batch.Queue(`INSERT INTO audit (person_id, at, data) VALUES ($1, now(), $2)`, [16]byte(m.Person), m)
+	return batch
+}
+
+func (p plain) send(ctx context.Context, batch *pgx.Batch) error {
 	err := p.pool.SendBatch(ctx, batch).Close()
 	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == "23502" {
 		return commands.ErrConflict

@@ -18,11 +18,11 @@ import (
 
 // crowd moves random people, and knows their versions as clerks with their pages open would.
 type crowd struct {
-	b        *testing.B
+	b        testing.TB
 	versions []int
 }
 
-func newCrowd(b *testing.B, a *apptest.App) *crowd {
+func newCrowd(b testing.TB, a *apptest.App) *crowd {
 	rows, _ := a.Pool.Query(b.Context(), `SELECT max(version) FROM events WHERE stream_kind = 'person' GROUP BY stream_id ORDER BY stream_id`)
 	versions, err := pgx.CollectRows(rows, pgx.RowTo[int])
 	apptest.Must(b, err)

@@ -40,4 +40,6 @@ func BenchmarkDemo(b *testing.B) {
 	}
 }
 
-func emptyRegister(b *testing.B) *apptest.App { return apptest.OpenAt(b, copyOf(b, "template0", "ours")) }
+func emptyRegister(b *testing.B) *apptest.App {
+	return apptest.OpenAt(b, copyOf(b, "template0", "ours"))
+}

@@ -17,6 +17,7 @@ import (
 
 	"domicile/internal/platform/localpg"
 	"domicile/internal/testing/apptest"
+	"domicile/internal/testing/testdb"
 )
 
 var (
@@ -68,15 +69,20 @@ var startPostgres = sync.OnceValue(func() (err error) {
 	return err
 })
 
-func TestMain(m *testing.M) {
-	code := m.Run()
+func TestMain(m *testing.M) { testdb.Main(suite{m}) }
+
+// suite stops the benchmarks' own PostgreSQL after them.
+type suite struct{ *testing.M }
+
+func (s suite) Run() int {
+	code := s.M.Run()
 	if postgres != nil {
 		if err := errors.Join(postgres.Close(), os.RemoveAll(scratch)); err != nil {
 			fmt.Fprintln(os.Stderr, err)
 			code = 1
 		}
 	}
-	os.Exit(code)
+	return code
 }
 
 func urlOf(b *testing.B, database string) string {

@@ -10,6 +10,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"testing"
 
 	"domicile/commands"
@@ -19,9 +20,12 @@ import (
 // slowDisk makes PostgreSQL wait 1 ms before each flush of its log.
 const slowDisk = "&commit_delay=1000&commit_siblings=0"
 
-// BenchmarkSaves sets the whole MovePerson command against the plain program.
+// BenchmarkSaves sets the whole MovePerson command against the plain program, first in the default set-up and then with the worker stopped.
 func BenchmarkSaves(b *testing.B) {
 	original := register(b, chosen().people)
+	upgraded := apptest.OpenAt(b, urlOf(b, original)) // so that all copies of a kept register have today's tables
+	upgraded.CatchUp()
+	upgraded.Close()
 	ourURL, plainURL := copyOf(b, original, "ours"), copyOf(b, original, "plain")
 	makePlain(b, plainURL)
 	first := apptest.OpenAt(b, ourURL)
@@ -34,6 +38,20 @@ func BenchmarkSaves(b *testing.B) {
 				func() float64 { return ours.rate(l, send) }, func() float64 { return theirs.rate(l, baseline) })
 		}
 	}
+	b.Run("with-worker", func(b *testing.B) {
+		reportingURL := copyOf(b, original, "reporting")
+		makePlain(b, reportingURL)
+		a, bare, reporting := apptest.OpenAt(b, ourURL), openPlain(b, plainURL), openPlain(b, reportingURL)
+		others := newCrowd(b, a)
+		a.StartWorker()
+		for _, clients := range []int{1, 16, 64} {
+			l := load{clients: clients}
+			raceWithWorker(fmt.Sprintf("%s, %d clients", b.Name(), clients), a,
+				func() float64 { return ours.rate(l, sender(a)) },
+				func() float64 { return theirs.rate(l, bare.move) },
+				func() float64 { return others.rate(l, reporting.moveWithReports) })
+		}
+	})
 	b.Run("alone", func(b *testing.B) {
 		race(b, 0, sender(first), openPlain(b, plainURL).move)
 	})
@@ -50,19 +68,34 @@ func BenchmarkSaves(b *testing.B) {
 		}
 		race(b, 0, poster(b, pages(first), tokens), poster(b, openPlain(b, plainURL).handler(), tokens))
 	})
-	b.Run("with-worker", func(b *testing.B) {
-		a := apptest.OpenAt(b, ourURL)
-		apptest.Must(b, a.Worker.CatchUp(b.Context()))
-		a.StartWorker()
-		baseline := openPlain(b, plainURL).move
-		for _, clients := range []int{1, 16, 64} {
-			l := load{clients: clients}
-			compare(fmt.Sprintf("%s, %d clients", b.Name(), clients), "saves/s", func() float64 {
-				defer func() { apptest.Must(b, a.Worker.CatchUp(b.Context())) }() // or it would slow the baseline down
-				return ours.rate(l, sender(a))
-			}, func() float64 { return theirs.rate(l, baseline) })
+}
+
+// raceWithWorker lets the default set-up and both plain programs take turns. Who begins rotates.
+// After each of its turns the worker catches up, or it would slow the others down. That time shows what it has put off.
+func raceWithWorker(name string, a *apptest.App, ours, bare, reporting func() float64) {
+	var (
+		againstBare, againstReporting series
+		behind                        []float64
+	)
+	turns := []func() float64{func() float64 {
+		rate := ours()
+		behind = append(behind, timed(a.CatchUp).Seconds()*1000)
+		return rate
+	}, bare, reporting}
+	for round := range 1 + rounds {
+		rates := make([]float64, len(turns))
+		for i := range turns {
+			next := (round + i) % len(turns)
+			rates[next] = turns[next]()
 		}
-	})
+		againstBare.add(rates[0], rates[1])
+		againstReporting.add(rates[0], rates[2])
+	}
+	againstBare.print(name, "saves/s")
+	againstReporting.print("  against the plain program with reports", "saves/s")
+	behind = behind[1:]
+	fmt.Printf("%-46s %6.0f  (%.0f to %.0f)  ms, after a turn of %s\n",
+		"  the reports then catch up in", median(behind), slices.Min(behind), slices.Max(behind), chosen().turn)
 }
 
 // BenchmarkWorker sets how fast all reports together take in moves against how fast those were saved.

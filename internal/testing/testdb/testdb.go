@@ -39,7 +39,7 @@ func Share(cmd *exec.Cmd) error {
 }
 
 // Main runs the tests, stops a server of their own and exits. Call it from TestMain.
-func Main(m *testing.M) {
+func Main(m interface{ Run() int }) {
 	code := m.Run()
 	if err := shared.stop(); err != nil {
 		fmt.Fprintln(os.Stderr, "testdb:", err)
