@@ -57,12 +57,12 @@ type RelocationsReport struct {
 
 // Relocations reads the relocations report.
 func (r *Reader) Relocations(ctx context.Context, m RelocationsQuery) (report RelocationsReport, err error) {
-	routes, q := m.routes()
+	totals, q := m.totals()
 	report.Freshness, err = r.readAnywhere(ctx, relocations.Name, func(tx pgx.Tx) error {
-		if err := tx.QueryRow(ctx, `SELECT coalesce(sum(total), 0) FROM `+routes.from+q.where(), q.args...).Scan(&report.Moves); err != nil {
+		if err := tx.QueryRow(ctx, `SELECT coalesce(sum(total), 0) FROM `+totals+q.where(), q.args...).Scan(&report.Moves); err != nil {
 			return fmt.Errorf("count relocations: %w", err)
 		}
-		report.Routes, err = routes.read(ctx, tx, q, m.Paging)
+		report.Routes, err = m.routes(totals).read(ctx, tx, q, m.Paging)
 		return err
 	})
 	return report, err
@@ -70,17 +70,17 @@ func (r *Reader) Relocations(ctx context.Context, m RelocationsQuery) (report Re
 
 // AllRoutes is every page of the routes of [Reader.Relocations].
 func AllRoutes(m RelocationsQuery) Listing[Route] {
-	routes, q := m.routes()
-	return routes.all(relocations.Name, q)
+	totals, q := m.totals()
+	return m.routes(totals).all(relocations.Name, q)
 }
 
-// routes reads all time from the totals, and any other period from the rows.
-func (m RelocationsQuery) routes() (selection[Route], query) {
-	var q query
-	keys, from := relocations.Totals.Keys, "relocations_totals"
-	if m.Period != domain.Always() {
-		from = fmt.Sprintf(`(SELECT %[1]s, count(*) AS total FROM relocations WHERE day BETWEEN %[2]s AND %[3]s GROUP BY %[1]s) AS routes`,
-			keys, q.day(m.Period.First), q.day(m.Period.Last))
+func (m RelocationsQuery) allTime() bool { return m.Period == domain.Always() }
+
+// totals are the stored ones for all time. For any other period, each of its moves is a total of 1.
+func (m RelocationsQuery) totals() (from string, q query) {
+	from = "relocations_totals"
+	if !m.allTime() {
+		from = `(SELECT *, 1 AS total FROM relocations WHERE day BETWEEN ` + q.day(m.Period.First) + ` AND ` + q.day(m.Period.Last) + `) AS each_move`
 	}
 	if m.Country != "" {
 		q.and(q.arg(m.Country) + " IN (from_country, to_country)")
@@ -88,12 +88,21 @@ func (m RelocationsQuery) routes() (selection[Route], query) {
 	if m.BetweenCities {
 		q.and("(from_country, from_city) <> (to_country, to_city)")
 	}
+	return from, q
+}
+
+// routes leaves the stored totals as they are, so that their index has the most frequent first.
+func (m RelocationsQuery) routes(totals string) selection[Route] {
+	keys := relocations.Totals.Keys
+	if !m.allTime() {
+		totals = `(SELECT ` + keys + `, sum(total) AS total FROM ` + totals + ` GROUP BY ` + keys + `) AS routes`
+	}
 	return selection[Route]{
-		columns: keys + ", total", from: from,
+		columns: keys + ", total", from: totals,
 		targets: func(r *Route) []any { return []any{&r.From.Country, &r.From.City, &r.To.Country, &r.To.City, &r.Moves} },
 		order: ordering{keys: []sortKey{
 			{"-total", "bigint"},
 			text("from_city COLLATE dictionary"), text("to_city COLLATE dictionary"), text("from_country"), text("to_country"),
 		}},
-	}, q
+	}
 }

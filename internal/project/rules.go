@@ -1,6 +1,8 @@
 package project
 
 import (
+	"fmt"
+
 	"domicile/internal/access"
 	"domicile/internal/eventstore"
 )
@@ -41,9 +43,12 @@ func (p Projection) seenTotals(v *access.View) string {
 	if withheld == "" || p.WithoutAddresses {
 		return ""
 	}
-	key := p.Totals.key()
-	return `
-		SELECT ` + key + `, sum(total)::int AS total
-		FROM (SELECT ` + key + `, total FROM ` + p.totalsTable() + ` UNION ALL ` + p.Totals.sums("("+withheld+") AS withheld", "-1") + `) AS signed
-		GROUP BY ` + key + ` HAVING sum(total) <> 0`
+	// The stored totals have no WHERE or join of their own, so PostgreSQL can still read them in the order of an index.
+	return fmt.Sprintf(`
+		SELECT %[1]s, total FROM (
+			SELECT %[1]s, total, false AS lowered FROM %[2]s
+			UNION ALL
+			SELECT %[1]s, stored.total - theirs.total, true FROM (%[3]s) AS theirs JOIN %[2]s stored USING (%[1]s) WHERE stored.total <> theirs.total
+		) AS totals WHERE lowered OR (%[1]s) NOT IN (SELECT %[1]s FROM (%[3]s) AS theirs)`,
+		p.Totals.key(), p.totalsTable(), p.Totals.sums("("+withheld+") AS withheld", "1"))
 }

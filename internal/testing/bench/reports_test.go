@@ -31,6 +31,13 @@ func BenchmarkReports(b *testing.B) {
 	}
 }
 
+// BenchmarkRoutes sets the first page of Relocations, which has the most rows of any report, against that of a list.
+func BenchmarkRoutes(b *testing.B) {
+	o := openToRead(b, chosen().many)
+	compare("Relocations against a list's first page", "ms",
+		func() float64 { return o.time(fixed("/reports/relocations")) }, func() float64 { return o.time(fixed("/people")) })
+}
+
 func rowsOf[T any](listing projections.Listing[T]) func(readOffice) float64 {
 	return func(o readOffice) (rows float64) {
 		_, err := listing.Each(o.b.Context(), o.Reader, func(T, projections.Freshness) error {
