@@ -20,7 +20,7 @@ CREATE TABLE headcount_totals (
     country text COLLATE "C" NOT NULL,
     city    text COLLATE "C" NOT NULL,
     total   integer NOT NULL
-) WITH (fillfactor = 80);
+) WITH (fillfactor = 50);
 INSERT INTO headcount_totals SELECT country, city, count(*) FROM headcount WHERE last_day = '9999-12-31' GROUP BY 1, 2;
 ALTER TABLE headcount_totals ADD PRIMARY KEY (country, city);
 CREATE INDEX ON headcount (last_day, first_day);
