@@ -71,3 +71,6 @@ CREATE INDEX ON known_addresses (country);
 -- The words of the rows that stand are in the indexes of employees and residences.
 CREATE INDEX ON known_people USING gin (search gin_trgm_ops) WHERE known_until IS NOT NULL;
 CREATE INDEX ON known_addresses USING gin (search gin_trgm_ops) WHERE known_until IS NOT NULL;
+
+-- The index for an address's neighbours begins with the country too. Last, since it blocks readers until the commit.
+DROP INDEX residences_country_idx;
