@@ -37,7 +37,7 @@ func (p *Person) Timeline() Timeline { return p.state.Residences.timeline() }
 
 func (rs residences) timeline() Timeline {
 	ordered, starts := rs.order()
-	var timeline Timeline
+	timeline := slices.Grow(Timeline(nil), len(ordered))
 	for i, r := range ordered {
 		period, ok := Always().divide(starts, i)
 		if !ok {

@@ -64,11 +64,11 @@ func (c *Catalog) Rewrites(changed eventstore.Set) (all []eventstore.Rewrite, _ 
 		if len(ids) == 0 || list.Unaffected != nil && list.Unaffected(changed) {
 			continue
 		}
-		rewrites, err := list.rewrite(ids, changed)
+		rewrite, err := list.rewrite(ids, changed)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, rewrites...)
+		all = append(all, rewrite)
 	}
 	return all, nil
 }

@@ -44,7 +44,7 @@ func (w *Worker) stepTogether(ctx context.Context, convoy []subscription, s *str
 	var steps errgroup.Group
 	steps.SetLimit(w.lanes())
 	each := make([][]string, len(convoy))
-	for i := range convoy {
+	for i := range slices.Backward(convoy) { // the catalog lists the quick ones first, and they fill the end best
 		steps.Go(func() (err error) {
 			each[i], err = w.step(ctx, convoy[i:i+1], s, inConvoy)
 			return err

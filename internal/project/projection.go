@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 
+	"domicile/domain"
 	"domicile/internal/eventstore"
 )
 
@@ -17,7 +18,7 @@ type Projection struct {
 	Totals  Totals  // only for a report that adds up
 	Derived Derived // only for a report with further tables that are no sums
 
-	// Beside are further tables of the same streams' rows. They have no name, version or totals
+	// Beside are a report's further tables of the same streams' rows. They have no name, version or totals
 	// of their own: they are written, rebuilt and verified together with this one.
 	Beside []Projection
 
@@ -26,6 +27,8 @@ type Projection struct {
 
 	// Unaffected lets a save skip a list whose rows it cannot have changed. It is optional.
 	Unaffected func(changed eventstore.Set) bool
+	// Ignores lets the worker skip a report's table for a person whose new events cannot change its rows. It is optional.
+	Ignores func(domain.Event) bool
 	// SweepsClaims has a rebuild of this list also drop the claims of streams that are not in the log.
 	SweepsClaims bool
 

@@ -123,7 +123,7 @@ func (w *Worker) rebuildChunk(ctx context.Context, kind eventstore.Kind, chosen 
 		return err
 	}
 	for i, p := range chosen {
-		replace := p.replacing(ids, folded)
+		replace := replacing(ids, folded, p.tables()...)
 		var stoodAt int64
 		err := w.underLock(ctx, p, func(q eventstore.Querier, position int64, writes *pgx.Batch) error {
 			set, differs, err := refold(ctx, q, kind, ids, folded, foldedAt, position)
@@ -131,7 +131,7 @@ func (w *Worker) rebuildChunk(ctx context.Context, kind eventstore.Kind, chosen 
 				return err
 			}
 			if differs {
-				replace = p.replacing(ids, set)
+				replace = replacing(ids, set, p.tables()...)
 			}
 			if i == 0 && !p.async { // lists come first, and share the claims
 				eventstore.RestoreClaims(writes, ids, set)
@@ -192,7 +192,7 @@ func (w *Worker) dropOrphans(ctx context.Context, p Projection) error {
 		if p.Derived != nil {
 			p.Derived.Sweep(writes)
 		}
-		return p.replacing(orphans, eventstore.Set{})(ctx, q, writes)
+		return replacing(orphans, eventstore.Set{}, p.tables()...)(ctx, q, writes)
 	})
 }
 

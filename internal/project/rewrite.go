@@ -2,6 +2,7 @@ package project
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -11,35 +12,39 @@ import (
 	"domicile/internal/eventstore"
 )
 
-// rewrite makes the rows of this set the only ones under these ids, in each of the tables. It writes just
+// rewrite makes the rows of this set the only ones under these ids. It writes just
 // the rows that differ, and moves the totals by that difference, so repeating it changes nothing.
-func (p Projection) rewrite(ids []uuid.UUID, set eventstore.Set) (all []eventstore.Rewrite, _ error) {
-	for _, table := range p.tables() {
-		rows, err := table.Rows.encode(set)
-		if err != nil {
-			return nil, fmt.Errorf("project %s: %w", p.Name, err)
-		}
-		all = append(all, eventstore.Rewrite{SQL: table.statement, Rows: rows, Streams: ids})
+func (p Projection) rewrite(ids []uuid.UUID, set eventstore.Set) (eventstore.Rewrite, error) {
+	rows, err := p.Rows.encode(set)
+	if err != nil {
+		return eventstore.Rewrite{}, fmt.Errorf("project %s: %w", p.Table, err)
 	}
-	return all, nil
+	return eventstore.Rewrite{SQL: p.statement, Rows: rows, Streams: ids}, nil
 }
 
 // replacement queues the rewrite of some streams' rows. It needs the lock that their writers hold.
 type replacement func(ctx context.Context, q eventstore.Querier, writes *pgx.Batch) error
 
 // replacing does all that can be done without that lock.
-func (p Projection) replacing(ids []uuid.UUID, set eventstore.Set) replacement {
-	if p.Derived != nil {
-		return func(ctx context.Context, q eventstore.Querier, writes *pgx.Batch) error {
-			return p.Derived.Follow(ctx, q, ids, set, writes)
+func replacing(ids []uuid.UUID, set eventstore.Set, tables ...Projection) replacement {
+	var (
+		rewrites = make([]eventstore.Rewrite, len(tables))
+		errs     = make([]error, len(tables))
+	)
+	for i, table := range tables {
+		if table.Derived == nil {
+			rewrites[i], errs[i] = table.rewrite(ids, set)
 		}
 	}
-	rewrites, err := p.rewrite(ids, set)
-	return func(_ context.Context, _ eventstore.Querier, writes *pgx.Batch) error {
-		for _, rewrite := range rewrites {
-			rewrite.Queue(writes)
+	return func(ctx context.Context, q eventstore.Querier, writes *pgx.Batch) error {
+		for i, table := range tables {
+			if table.Derived == nil {
+				rewrites[i].Queue(writes)
+			} else {
+				errs[i] = table.Derived.Follow(ctx, q, ids, set, writes)
+			}
 		}
-		return err
+		return errors.Join(errs...)
 	}
 }
 

@@ -2,11 +2,13 @@ package project
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"domicile/domain"
 	"domicile/internal/eventstore"
 )
 
@@ -26,7 +28,7 @@ type stretch struct {
 }
 
 // changed folds the streams that have events in the stretch, up to its end and no further. Callers only read them.
-func (s *stretch) changed(ctx context.Context, q eventstore.Querier, kind eventstore.Kind) ([]uuid.UUID, eventstore.Set, error) {
+func (s *stretch) changed(ctx context.Context, q eventstore.Querier, kind eventstore.Kind) (eventstore.Set, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	set, known := s.folded[kind]
@@ -36,11 +38,21 @@ func (s *stretch) changed(ctx context.Context, q eventstore.Querier, kind events
 			set, err = eventstore.Fold(ctx, q, kind, ids, s.through)
 		}
 		if err != nil {
-			return nil, set, err
+			return set, err
 		}
 		s.folded[kind] = set
 	}
-	return set.IDs(kind), set, nil
+	return set, nil
+}
+
+// ignored returns the people whose events in the stretch are all of a sort. That may be nil, for none.
+func (s *stretch) ignored(changed eventstore.Set, sort func(domain.Event) bool) (ids []uuid.UUID) {
+	for _, h := range changed.Histories {
+		if sort != nil && !slices.ContainsFunc(h.Changes, func(c domain.Change) bool { return c.Position > s.after && !sort(c.Event) }) {
+			ids = append(ids, h.ID)
+		}
+	}
+	return ids
 }
 
 // stretchOf is some events after a position, or as many as there are up to head.
@@ -58,10 +70,18 @@ func (c *Catalog) subscriptions() (all []subscription) {
 // subscription rewrites the rows of whoever changed, so that the report is exactly the log at its checkpoint.
 func (p Projection) subscription() subscription {
 	return subscription{name: p.Name, advance: func(ctx context.Context, q eventstore.Querier, s *stretch, writes *pgx.Batch) error {
-		ids, changed, err := s.changed(ctx, q, p.Rows.of)
-		if err != nil || len(ids) == 0 {
+		changed, err := s.changed(ctx, q, p.Rows.of)
+		if err != nil {
 			return err
 		}
-		return p.replacing(ids, changed)(ctx, q, writes)
+		for _, table := range p.tables() {
+			due := changed.Without(s.ignored(changed, table.Ignores))
+			if ids := due.IDs(p.Rows.of); len(ids) > 0 {
+				if err := replacing(ids, due, table)(ctx, q, writes); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
 	}}
 }

@@ -156,12 +156,12 @@ func (v *verification) rows(ctx context.Context, p Projection, ids []uuid.UUID, 
 			return err
 		}
 	}
-	fresh, err := p.rewrite(ids, set)
-	if err != nil {
-		return err
-	}
-	for i, table := range p.tables() {
-		if err := v.table(ctx, p.Name, table, fresh[i]); err != nil {
+	for _, table := range p.tables() {
+		fresh, err := table.rewrite(ids, set)
+		if err == nil {
+			err = v.table(ctx, p.Name, table, fresh)
+		}
+		if err != nil {
 			return err
 		}
 	}
