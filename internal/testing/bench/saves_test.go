@@ -40,7 +40,7 @@ func BenchmarkSaves(b *testing.B) {
 	}
 	b.Run("with-worker", func(b *testing.B) {
 		reportingURL := copyOf(b, original, "reporting")
-		makePlain(b, reportingURL)
+		makeReporting(b, reportingURL)
 		a, bare, reporting := apptest.OpenAt(b, ourURL), openPlain(b, plainURL), openPlain(b, reportingURL)
 		others := newCrowd(b, a)
 		a.StartWorker()
