@@ -16,12 +16,13 @@ import (
 // writes to the table meanwhile, and what it queues commits as a whole.
 type lockedWork func(q eventstore.Querier, position int64, writes *pgx.Batch) error
 
-var errNoCheckpoint = errors.New("a checkpoint is missing: rebuild restores it")
+// errBusy means that another worker has the report.
+var errBusy = errors.New("the report is being written elsewhere")
 
 // locking is how a transaction meets the locks of others.
 type locking struct {
-	checkpoints string // what ends the statement that locks them
-	patience    string // lock_timeout, for any lock
+	checkpoint string // what ends the statement that locks it
+	patience   string // lock_timeout, for any lock
 }
 
 var (
@@ -32,36 +33,36 @@ var (
 	inConvoy = locking{`FOR UPDATE SKIP LOCKED`, "1s"}
 )
 
-// underCheckpoint runs fn under one report's row lock.
-func underCheckpoint(ctx context.Context, pool *pgxpool.Pool, report string, fn lockedWork) error {
-	return underCheckpoints(ctx, pool, []string{report}, queueing, func(q eventstore.Querier, at positions, writes *pgx.Batch) error {
-		if len(at) == 0 {
-			return errNoCheckpoint
-		}
-		return fn(q, at[report], writes)
-	})
-}
-
-// underCheckpoints runs fn with the positions of the reports whose row locks it got, so any number of workers may run.
-func underCheckpoints(ctx context.Context, pool *pgxpool.Pool, reports []string, how locking, fn func(eventstore.Querier, positions, *pgx.Batch) error) error {
+// underCheckpoint runs fn under the report's row lock, so any number of workers may run.
+// It returns errBusy where it does not queue behind one.
+func underCheckpoint(ctx context.Context, pool *pgxpool.Pool, report string, how locking, fn lockedWork) error {
 	conn, err := pool.Acquire(ctx)
 	if err != nil {
 		return fmt.Errorf("connect to the database: %w", err)
 	}
 	defer conn.Release()
 
-	var version int
-	at, reads, writes := positions{}, &pgx.Batch{}, &pgx.Batch{}
+	var (
+		position int64
+		version  int
+	)
+	reads, writes := &pgx.Batch{}, &pgx.Batch{}
 	reads.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
-	// The idle timeout frees the reports from a worker that froze.
+	// The idle timeout frees the report from a worker that froze.
 	reads.Queue(eventstore.ByKey+`, `+schema.NoWorkLimits+`, set_config('idle_in_transaction_session_timeout', '30s', true),
 		set_config('lock_timeout', $1, true)`, how.patience)
-	reads.Queue(`SELECT name, position FROM checkpoints WHERE name = ANY($1) `+how.checkpoints, reports).Query(func(rows pgx.Rows) error { return at.scan(rows) })
+	reads.Queue(`SELECT position FROM checkpoints WHERE name = $1 `+how.checkpoint, report).QueryRow(func(row pgx.Row) error { return row.Scan(&position) })
 	reads.Queue(schema.VersionQuery).QueryRow(func(row pgx.Row) error { return row.Scan(&version) })
-	if err = conn.SendBatch(ctx, reads).Close(); err != nil {
+	switch err = conn.SendBatch(ctx, reads).Close(); {
+	case errors.Is(err, pgx.ErrNoRows):
+		err = errBusy
+	case err != nil:
 		err = fmt.Errorf("lock the checkpoint: %w", err)
-	} else if err = schema.Check(version); err == nil {
-		err = fn(conn, at, writes)
+	default:
+		err = schema.Check(version)
+	}
+	if err == nil {
+		err = fn(conn, position, writes)
 	}
 	if err == nil {
 		writes.Queue(`COMMIT`)

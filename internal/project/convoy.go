@@ -4,54 +4,45 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 )
 
-// longStretch is the number of events from which a step gains more from a second connection than from one shared transaction.
-const longStretch = 64
-
 // round takes every report one step nearer to a goal or the end of the log, and says whether another round would take any further.
-// The reports at one position go as a convoy. One that is behind them goes by itself, and joins them when it gets there.
-// After an error, any of them may be at fault.
-func (w *Worker) round(ctx context.Context, reports []subscription, goal int64) (more bool, _ error) {
-	at, head, err := w.positions(ctx, reports)
+// The reports at one position go as a convoy, for which each person is folded once. One that is behind them joins them when it gets there.
+func (w *Worker) round(ctx context.Context, reports []subscription, goal int64) (more bool, failed []subscription) {
+	at, head, err := w.positions(ctx, reports...)
 	if err != nil {
-		return false, err
+		return false, reports
 	}
 	head = min(head, goal)
 	stops := slices.Compact(slices.Sorted(slices.Values(append(slices.Collect(maps.Values(at)), head))))
 	for i, stop := range stops[:slices.Index(stops, head)] {
-		convoy := slices.DeleteFunc(slices.Clone(reports), func(r subscription) bool { return at[r.name] != stop })
-		s := stretchOf(stop, stops[i+1], stepEvents)
-		moved, err := w.stepTogether(ctx, convoy, s)
-		if err != nil {
-			return false, err
+		var (
+			s      = stretchOf(stop, stops[i+1], stepEvents)
+			convoy = slices.DeleteFunc(slices.Clone(reports), func(r subscription) bool { return at[r.name] != stop })
+			steps  errgroup.Group
+			noting sync.Mutex
+		)
+		steps.SetLimit(w.lanes())
+		for _, report := range slices.Backward(convoy) { // the catalog lists the quick ones first, and they fill the end best
+			steps.Go(func() error {
+				moved, err := w.step(ctx, report, s, inConvoy)
+				noting.Lock()
+				defer noting.Unlock()
+				if err != nil {
+					failed = append(failed, report)
+				} else if moved {
+					at[report.name], more = s.through, more || s.through < stops[i+1]
+				}
+				return nil
+			})
 		}
-		for _, name := range moved {
-			at[name] = s.through
-		}
-		more = more || len(moved) > 0 && s.through < stops[i+1]
+		_ = steps.Wait()
+		w.advanced.Fire()
 	}
-	return more, nil
-}
-
-// stepTogether folds each person once for a whole convoy. It leaves out a report that somebody else is writing.
-func (w *Worker) stepTogether(ctx context.Context, convoy []subscription, s *stretch) (moved []string, _ error) {
-	if s.through-s.after < longStretch {
-		return w.step(ctx, convoy, s, inConvoy)
-	}
-	var steps errgroup.Group
-	steps.SetLimit(w.lanes())
-	each := make([][]string, len(convoy))
-	for i := range slices.Backward(convoy) { // the catalog lists the quick ones first, and they fill the end best
-		steps.Go(func() (err error) {
-			each[i], err = w.step(ctx, convoy[i:i+1], s, inConvoy)
-			return err
-		})
-	}
-	err := steps.Wait()
-	return slices.Concat(each...), err
+	return more, failed
 }
 
 // lanes is how many connections one piece of work may use at once. Half of the pool stays free for others.

@@ -145,7 +145,8 @@ func (w *Worker) rebuildChunk(ctx context.Context, kind eventstore.Kind, chosen 
 		if p.async && stoodAt < foldedAt {
 			// The worker passes over a report that chunks keep locked, so this step clears the spinners meanwhile.
 			// One that fails is left to finish, since the rows may yet be repaired.
-			_, _ = w.step(ctx, []subscription{p.subscription()}, stretchOf(stoodAt, foldedAt, stepEvents), queueing)
+			_, _ = w.step(ctx, p.subscription(), stretchOf(stoodAt, foldedAt, stepEvents), queueing)
+			w.advanced.Fire()
 		}
 	}
 	return nil
@@ -216,7 +217,7 @@ func (w *Worker) finish(ctx context.Context, p Projection) error {
 // underLock takes the lock that a projection's writers hold.
 func (w *Worker) underLock(ctx context.Context, p Projection, fn lockedWork) error {
 	if p.async {
-		return underCheckpoint(ctx, w.pool, p.Name, fn)
+		return underCheckpoint(ctx, w.pool, p.Name, queueing, fn)
 	}
 	return w.store.Exclusively(ctx, fn)
 }

@@ -18,7 +18,7 @@ var snapshotter = subscription{name: Snapshotter, advance: func(ctx context.Cont
 
 // DiscardSnapshots drops them all, which changes only speed. A running worker makes them anew.
 func (w *Worker) DiscardSnapshots(ctx context.Context) (discarded int, err error) {
-	err = underCheckpoint(ctx, w.pool, Snapshotter, func(q eventstore.Querier, _ int64, writes *pgx.Batch) error {
+	err = underCheckpoint(ctx, w.pool, Snapshotter, queueing, func(q eventstore.Querier, _ int64, writes *pgx.Batch) error {
 		writes.Queue(`UPDATE checkpoints SET position = 0, failure = NULL WHERE name = $1`, Snapshotter)
 		return q.QueryRow(ctx, `WITH gone AS (DELETE FROM snapshots RETURNING 1) SELECT count(*) FROM gone`).Scan(&discarded)
 	})

@@ -2,8 +2,8 @@ package project
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -17,79 +17,54 @@ const (
 	stepLimit  = time.Minute // ends a step whose connection has gone silent
 )
 
-// step takes some subscriptions through a stretch, in one transaction with their checkpoints, and names those that it moved.
-// It passes over any that does not stand at the stretch's start, since another worker got there first.
-func (w *Worker) step(ctx context.Context, subs []subscription, s *stretch, how locking) (moved []string, _ error) {
+// step takes a subscription through a stretch. What that changes commits together with the checkpoint.
+// It does not move one that another worker has, or has meanwhile taken further.
+func (w *Worker) step(ctx context.Context, sub subscription, s *stretch, how locking) (moved bool, _ error) {
 	ctx, cancel := context.WithTimeout(ctx, stepLimit)
 	defer cancel()
-	err := underCheckpoints(ctx, w.pool, namesOf(subs), how, func(q eventstore.Querier, at positions, writes *pgx.Batch) error {
-		due := slices.DeleteFunc(slices.Clone(subs), func(sub subscription) bool {
-			position, locked := at[sub.name]
-			return !locked || position != s.after
-		})
-		if moved = namesOf(due); len(moved) == 0 {
+	err := underCheckpoint(ctx, w.pool, sub.name, how, func(q eventstore.Querier, position int64, writes *pgx.Batch) error {
+		if moved = position == s.after; !moved {
 			return nil
 		}
-		writes.Queue(`UPDATE checkpoints SET position = $2, ran_at = now(), failure = NULL WHERE name = ANY($1)`, moved, s.through)
-		writes.Queue(lazyCommit, s.after, s.through)
-		for _, sub := range due {
-			if err := sub.advance(ctx, q, s, writes); err != nil {
-				return err
-			}
-		}
-		return nil
+		writes.Queue(moveCheckpoint, sub.name, s.after, s.through)
+		return sub.advance(ctx, q, s, writes)
 	})
-	if err != nil {
-		return nil, errclass.Diagnose(ctx, err, w.store.Ping)
+	if errors.Is(err, errBusy) {
+		return false, nil
 	}
-	if len(moved) > 0 {
-		w.advanced.Fire()
-	}
-	return moved, nil
+	return moved && err == nil, errclass.Diagnose(ctx, err, w.store.Ping)
 }
 
-// lazyCommit spares a step the wait for the disk. A crash then loses its rows and its checkpoint together, and it is taken again.
-// A step past an erasure does wait, because the erasure is called complete once all have passed it.
-const lazyCommit = `
-	SELECT set_config('synchronous_commit', 'off', true)
-	WHERE NOT EXISTS (SELECT FROM events WHERE position > $1 AND position <= $2 AND ` + eventstore.Erases + `)`
+// moveCheckpoint also spares the step the wait for the disk. A crash then loses its rows and its checkpoint together,
+// and it is taken again. A step past an erasure does wait, because the erasure is called complete once all have passed it.
+const moveCheckpoint = `
+	UPDATE checkpoints SET position = $3, ran_at = now(), failure = NULL WHERE name = $1
+	RETURNING CASE WHEN NOT EXISTS (SELECT FROM events WHERE position > $2 AND position <= $3 AND ` + eventstore.Erases + `)
+	          THEN set_config('synchronous_commit', 'off', true) END`
 
-// positions says how far each of some subscriptions has come, by its name.
-type positions map[string]int64
-
-// positions also returns the end of the log. It takes no lock.
-func (w *Worker) positions(ctx context.Context, subs []subscription) (at positions, head int64, _ error) {
+// positions says how far some subscriptions have come, by their names, and where the log ends. It takes no lock.
+func (w *Worker) positions(ctx context.Context, subs ...subscription) (at map[string]int64, head int64, _ error) {
 	ctx, cancel := context.WithTimeout(ctx, stepLimit)
 	defer cancel()
-	at = positions{}
-	rows, _ := w.pool.Query(ctx, `
-		SELECT name, position, (SELECT coalesce(max(position), 0) FROM events) FROM checkpoints WHERE name = ANY($1)`, namesOf(subs))
-	if err := at.scan(rows, &head); err != nil {
-		return nil, 0, fmt.Errorf("read the checkpoints: %w", err)
-	}
-	if len(at) < len(subs) {
-		return nil, 0, errNoCheckpoint
-	}
-	return at, head, nil
-}
-
-// scan reads rows of a name, a position, and whatever else is asked for.
-func (at positions) scan(rows pgx.Rows, rest ...any) error {
 	var (
+		names    []string
 		name     string
 		position int64
 	)
-	_, err := pgx.ForEachRow(rows, append([]any{&name, &position}, rest...), func() error {
+	for _, sub := range subs {
+		names = append(names, sub.name)
+	}
+	at = map[string]int64{}
+	rows, _ := w.pool.Query(ctx, `SELECT name, position, (SELECT coalesce(max(position), 0) FROM events) FROM checkpoints WHERE name = ANY($1)`, names)
+	_, err := pgx.ForEachRow(rows, []any{&name, &position, &head}, func() error {
 		at[name] = position
 		return nil
 	})
-	return err
-}
-
-func namesOf(subs []subscription) []string {
-	names := make([]string, len(subs))
-	for i, sub := range subs {
-		names[i] = sub.name
+	if err == nil && len(at) < len(subs) {
+		err = errors.New("it is missing, and a rebuild restores it")
 	}
-	return names
+	if err != nil {
+		return nil, 0, fmt.Errorf("read the checkpoint: %w", err)
+	}
+	return at, head, nil
 }

@@ -70,8 +70,8 @@ func (w *Worker) CatchUp(ctx context.Context) error {
 	return errors.Join(errs...)
 }
 
-// followReports takes the reports through the log together. When a round fails, each goes on alone, and comes back
-// once it has caught up. So one that fails, or waits for a lock, stops alone.
+// followReports takes the reports through the log together. One that fails, or waits for a lock, drops out,
+// so that it stops alone. It comes back once it has caught up.
 func (w *Worker) followReports(ctx context.Context) {
 	var alone sync.WaitGroup
 	defer alone.Wait()
@@ -82,15 +82,13 @@ func (w *Worker) followReports(ctx context.Context) {
 			together = append(together, <-back)
 		}
 		appended := w.store.Appended.Next()
-		more, err := w.round(ctx, together, eventstore.Latest)
-		if err != nil {
-			for _, report := range together {
-				alone.Go(func() {
-					w.goAlone(ctx, report)
-					back <- report
-				})
-			}
-			together = nil
+		more, failed := w.round(ctx, together, eventstore.Latest)
+		for _, report := range slices.Clone(failed) {
+			together = slices.DeleteFunc(together, func(other subscription) bool { return other.name == report.name })
+			alone.Go(func() {
+				w.goAlone(ctx, report)
+				back <- report
+			})
 		}
 		if !more {
 			awaitSaves(ctx, appended)
@@ -131,18 +129,18 @@ func (w *Worker) goAlone(ctx context.Context, sub subscription) {
 
 // catchUp never skips an event. When a step fails it tries shorter ones, so the report stops right before the event at fault.
 func (w *Worker) catchUp(ctx context.Context, sub subscription, how locking) error {
-	only := []subscription{sub}
-	at, head, err := w.positions(ctx, only)
+	at, head, err := w.positions(ctx, sub)
 	for events := int64(stepEvents); err == nil && at[sub.name] < head; {
-		var moved []string
+		var moved bool
 		s := stretchOf(at[sub.name], head, events)
-		switch moved, err = w.step(ctx, only, s, how); {
-		case slices.Contains(moved, sub.name):
+		switch moved, err = w.step(ctx, sub, s, how); {
+		case moved:
 			at[sub.name] = s.through
+			w.advanced.Fire()
 		case err == nil && how == passing:
 			return nil // another worker has it
 		case err == nil:
-			at, _, err = w.positions(ctx, only)
+			at, _, err = w.positions(ctx, sub)
 		case ctx.Err() != nil || errors.Is(err, schema.ErrNewer) || errclass.Of(err) == errclass.Unavailable:
 			// No event is at fault.
 		case s.through-s.after > 1 && !errclass.Of(err).CannotWrite():
