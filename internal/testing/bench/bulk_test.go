@@ -37,25 +37,31 @@ func BenchmarkRebuild(b *testing.B) {
 }
 
 // BenchmarkImport sets an import into an empty register, from the file's bytes on, against a COPY of what it stores.
+// It also sets the time in which the reports then catch up against the import's.
 func BenchmarkImport(b *testing.B) {
 	file, stored := staffFile(chosen().people), dumped(nil)
-	inEmpty := func(fill func(*apptest.App)) float64 {
+	inEmpty := func(fill func(*apptest.App) float64) float64 {
 		a := apptest.OpenAt(b, copyOf(b, "template0", "ours"))
 		defer a.Close()
 		a.Exec(`CHECKPOINT`)
-		took := timed(func() { fill(a) })
-		if stored == nil {
-			stored = dump(b, a, slices.Concat([]string{"events", "receipts"}, a.DerivedTables()))
-		}
-		return took.Seconds()
+		return fill(a)
 	}
-	compare("Importing against COPY", "s", func() float64 {
-		return inEmpty(func(a *apptest.App) {
+	var catchingUp series
+	importing := func(a *apptest.App) float64 {
+		took := timed(func() {
 			if changed := a.Import(file, importer.Answers{}).Changed(); changed != chosen().people {
 				b.Fatalf("imported %d people", changed)
 			}
-		})
-	}, func() float64 { return inEmpty(func(a *apptest.App) { stored.copyInto(b, a) }) })
+		}).Seconds()
+		if stored == nil {
+			stored = dump(b, a, slices.Concat([]string{"events", "receipts"}, a.DerivedTables()))
+		}
+		catchingUp.add(timed(a.CatchUp).Seconds(), took)
+		return took
+	}
+	copying := func(a *apptest.App) float64 { return timed(func() { stored.copyInto(b, a) }).Seconds() }
+	compare("Importing against COPY", "s", func() float64 { return inEmpty(importing) }, func() float64 { return inEmpty(copying) })
+	catchingUp.print("The reports after an import, against it", "s")
 }
 
 func staffFile(people int) string {

@@ -15,6 +15,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
+	"domicile/internal/platform/heap"
 	"domicile/internal/platform/localpg"
 	"domicile/internal/testing/apptest"
 	"domicile/internal/testing/testdb"
@@ -53,6 +54,7 @@ var startPostgres = sync.OnceValue(func() (err error) {
 		}
 	}
 	ctx := context.Background()
+	go heap.Bound(ctx) // as the program does, and for the plain one too
 	options := localpg.Options{Dir: cmp.Or(*keep, scratch), Bin: os.Getenv("DOMICILE_POSTGRES_BIN")}
 	if postgres, err = localpg.Open(ctx, options); err != nil {
 		return err
