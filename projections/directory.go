@@ -8,6 +8,8 @@ import (
 
 	"cloud.google.com/go/civil"
 	"github.com/jackc/pgx/v5"
+
+	"domicile/internal/access"
 )
 
 // Status filters people by whether they have left on the day shown.
@@ -80,8 +82,8 @@ func AllAddresses(d DirectoryQuery) Listing[Entry] { return d.all(true) }
 func (d DirectoryQuery) all(housed bool) Listing[Entry] {
 	all := Listing[Entry]{report: d.source(), byPlace: d.byPlace(), knownAt: d.KnownAt}
 	all.chunks = func(ctx context.Context, tx pgx.Tx, take func([]Entry) error) error {
-		e := d.entriesIn(tx, housed)
-		return e.among(e.table).all("", e.query).completed(d.addPostalAddresses).chunks(ctx, tx, take)
+		e := d.entriesIn(ctx, tx, housed)
+		return e.among(e.people).all("", e.query).completed(d.addPostalAddresses).chunks(ctx, tx, take)
 	}
 	return all
 }
@@ -92,16 +94,17 @@ func (d DirectoryQuery) byPlace() bool {
 }
 
 // entriesIn may keep only the housed. Whoever's address is withheld stays, so that no list drops them unsaid.
-func (d DirectoryQuery) entriesIn(tx pgx.Tx, housed bool) entries {
+func (d DirectoryQuery) entriesIn(ctx context.Context, tx pgx.Tx, housed bool) entries {
+	sight := access.In(ctx)
 	switch {
 	case !housed:
-		return d.entries("LEFT JOIN")
+		return d.entries(sight, "LEFT JOIN")
 	case guarded(tx).Withheld() == 0 || !d.KnownAt.IsZero():
-		return d.entries("JOIN")
+		return d.entries(sight, "JOIN")
 	}
 	narrowed := d.narrowing()
 	narrowed.HasAddress, d.Narrowing = new(true), &narrowed
-	return d.entries("LEFT JOIN")
+	return d.entries(sight, "LEFT JOIN")
 }
 
 // source is the report that answers the query, or empty for the simple lists.
@@ -117,12 +120,12 @@ type entries struct {
 	DirectoryQuery
 	query
 	table    string   // has the people, and is named e
-	people   string   // the table, or a subquery for a part that holds all matches
+	people   string   // the table, or a part of it that holds all matches
 	join     string   // adds their addresses, unless the table has them
 	searched []string // the tables in which a word may stand
 }
 
-func (d DirectoryQuery) entries(join string) entries {
+func (d DirectoryQuery) entries(sight access.Sight, join string) entries {
 	if !d.KnownAt.IsZero() {
 		return d.knownEntries()
 	}
@@ -131,8 +134,14 @@ func (d DirectoryQuery) entries(join string) entries {
 	d.narrow(&q, on)
 	others := "(SELECT person_id, search FROM aliases UNION ALL SELECT person_id, search FROM postal_addresses p WHERE " + holds("p", on) + ")"
 	q.and(q.finds(d.Search, func() string { return others }, "e.search", "r.search"))
-	join += " residences r ON r.person_id = e.person_id AND " + holds("r", on)
-	return entries{d, q, employees.Table, employees.Table, join, []string{employees.Table, residences.Table, postalAddresses.Table}}
+	people, addresses := employees.Table, residences.Table
+	if sight.Scoped() {
+		if addresses = theirResidences; d.On == sight.Today {
+			people = employeesToday
+		}
+	}
+	join += " " + addresses + ofEmployee + holds("r", on)
+	return entries{d, q, employees.Table, people, join, []string{employees.Table, residences.Table, postalAddresses.Table}}
 }
 
 // narrow adds the filters. Here and below an address's columns name no table, since the past has them in e.
@@ -167,7 +176,7 @@ func (d DirectoryQuery) today() civil.Date {
 
 func (r *Reader) directory(ctx context.Context, d DirectoryQuery, housed bool) (list Directory, err error) {
 	fresh, err := r.readAnywhere(covering(ctx, d.KnownAt), d.source(), func(tx pgx.Tx) (err error) {
-		if list, err = d.entriesIn(tx, housed).find(ctx, tx, r.effort); err != nil {
+		if list, err = d.entriesIn(ctx, tx, housed).find(ctx, tx, r.effort); err != nil {
 			return err
 		}
 		if err := d.addPostalAddresses(ctx, tx, list.Items); err != nil {

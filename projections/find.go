@@ -64,7 +64,10 @@ func (e effort) countLimit(ctx context.Context, tx pgx.Tx, table string) (limit 
 
 func countUpTo(ctx context.Context, tx pgx.Tx, from string, q query, limit int) (count int, cut bool, _ error) {
 	sql := fmt.Sprintf(`SELECT count(*) FROM (SELECT FROM %s%s LIMIT %d) AS counted`, from, q.where(), limit+1)
-	if err := tx.QueryRow(ctx, sql, q.args...).Scan(&count); err != nil {
+	var batch pgx.Batch
+	batch.Queue(`SET LOCAL max_parallel_workers_per_gather = 0`) // starting them takes longer than counting so few
+	batch.Queue(sql, q.args...).QueryRow(func(row pgx.Row) error { return row.Scan(&count) })
+	if err := tx.SendBatch(ctx, &batch).Close(); err != nil {
 		return 0, false, fmt.Errorf("count a list: %w", err)
 	}
 	return min(count, limit), count > limit, nil
@@ -113,7 +116,7 @@ func (e entries) probe(ctx context.Context, tx pgx.Tx, rows int) (Page[Entry], e
 	if err != nil {
 		return Page[Entry]{}, err
 	}
-	window := fmt.Sprintf(`(SELECT * FROM %s e%s ORDER BY %s LIMIT %d)`, e.table, next.where(), e.ordering().sql(e.backwards()), rows)
+	window := fmt.Sprintf(`(SELECT * FROM %s e%s ORDER BY %s LIMIT %d)`, e.people, next.where(), e.ordering().sql(e.backwards()), rows)
 	return e.among(window).read(ctx, tx, query{e.conditions, next.args}, e.Paging)
 }
 

@@ -26,7 +26,9 @@ func Guard() *access.Guard {
 		access.Rule{Table: accounts.Table, Rows: seenAccounts},
 		access.Rule{Table: batches.Table, Rows: seenBatches},
 
-		// These two exist only in queries.
+		// These exist only in queries.
+		access.Rule{Table: employeesToday, Rows: (*access.View).EmployeesToday},
+		access.Rule{Table: theirResidences, Rows: seenTheirResidences},
 		access.Rule{Table: "log_outline", Rows: func(*access.View) string { return logOutline }},
 		access.Rule{Table: "withheld_people", Rows: func(v *access.View) string {
 			return `SELECT person_id FROM employees t WHERE ` + cmp.Or(v.Withheld("t.person_id"), "false")
@@ -39,6 +41,24 @@ const logOutline = `
 	SELECT position, stream_id, version, type, recorded_at, actor_id,
 	       CASE stream_kind WHEN 'account' THEN coalesce(data->>'full_name', data->>'name') END AS account_name
 	FROM events`
+
+// A scope's list of today reads these in place of employees and residences. They give the same rows sooner.
+const (
+	employeesToday  = "employees_today"
+	theirResidences = "their_residences"
+)
+
+// ofEmployee follows the table in a join of the addresses r to the people e.
+const ofEmployee = " r ON r.person_id = e.person_id AND "
+
+// seenTheirResidences does not ask again who is in scope, if the statement only joins the table to its people.
+func seenTheirResidences(v *access.View) string {
+	inScope := ""
+	if strings.Count(v.Statement, theirResidences) != strings.Count(v.Statement, "JOIN "+theirResidences+ofEmployee) {
+		inScope = v.InScope("t.person_id")
+	}
+	return cmp.Or(access.Where(residences.Table, inScope, access.Not(v.Withheld("t.person_id"))), "TABLE "+residences.Table)
+}
 
 func ofPeopleInScope(table string) func(*access.View) string {
 	return func(v *access.View) string { return access.Where(table, v.EverInScope("t.person_id")) }
@@ -95,8 +115,9 @@ func seenEvents(v *access.View) string {
 	}
 	inScope, data := "", "data"
 	if !v.SeesEveryone() {
-		inScope = `(t.stream_kind NOT IN ('person', 'request') OR ` + v.EverInScope(
-			`CASE t.stream_kind WHEN 'person' THEN t.stream_id ELSE (SELECT r.person_id FROM requests r WHERE r.request_id = t.stream_id) END`) + `)`
+		// As a CASE it spares the planner an estimate for each member of a small scope.
+		inScope = `CASE WHEN t.stream_kind NOT IN ('person', 'request') THEN true ELSE ` + v.EverInScope(
+			`CASE t.stream_kind WHEN 'person' THEN t.stream_id ELSE (SELECT r.person_id FROM requests r WHERE r.request_id = t.stream_id) END`) + ` END`
 		data = withoutStrangers(v)
 	}
 	if v.Withheld("") == "" {

@@ -16,6 +16,7 @@ type View struct {
 	nobodyProtected bool     // as far as is known
 	few             *members // of a small scope, if they are known
 	args            []any
+	sent            map[*ids]string // the parameter for each array of members
 }
 
 // Arg adds a parameter, so that a scope's values never become SQL.
@@ -27,7 +28,7 @@ func (v *View) Arg(value any) string {
 // InScope is the condition that the person with an id is listed, and exists for the sender.
 func (v *View) InScope(person string) string {
 	if v.few != nil {
-		return person + " = ANY(" + v.Arg(v.few.listed) + "::uuid[])"
+		return v.named(person, v.few.listed)
 	}
 	return v.among("employees", person)
 }
@@ -39,7 +40,7 @@ func (v *View) EverInScope(person string) string {
 		return ""
 	}
 	if v.few != nil {
-		return person + " = ANY(" + v.Arg(v.few.ever) + "::uuid[])"
+		return v.named(person, v.few.ever)
 	}
 	const (
 		columns = "person_id, last_day, entity, site, department, payroll_group"
@@ -65,11 +66,46 @@ func (v *View) among(phases, person string) string {
 
 // fits is the scope as a condition on a row named phase.
 func (v *View) fits() string {
-	conditions := []string{"phase.last_day >= " + v.Arg(v.Today.In(time.UTC)) + "::date"}
+	return "phase.last_day >= " + v.today() + " AND " + v.assigned("phase.")
+}
+
+func (v *View) today() string { return v.Arg(v.Today.In(time.UTC)) + "::date" }
+
+// assigned is the scope as a condition on the columns that are named like its facts, after a prefix.
+func (v *View) assigned(prefix string) string {
+	var conditions []string
 	for fact, values := range v.Scope.All() {
-		conditions = append(conditions, fmt.Sprintf("phase.%[1]s = ANY(%[2]s::text[]) AND phase.%[1]s > ''", fact.Name, v.Arg(values)))
+		var wanted string
+		if len(values) == 1 { // only then does the fact's index have the names in order
+			wanted = v.Arg(values[0]) + "::text"
+		} else {
+			wanted = "ANY(" + v.Arg(values) + "::text[])"
+		}
+		conditions = append(conditions, fmt.Sprintf("%[1]s = %[2]s AND %[1]s > ''", prefix+fact.Name, wanted))
 	}
 	return strings.Join(conditions, " AND ")
+}
+
+// EmployeesToday selects today's row of everyone who is [View.InScope]. Nearly all of these rows fit the scope themselves,
+// so an index has them in order and nobody need be looked up. The rest await a transfer, and count as if they had had it.
+func (v *View) EmployeesToday() string {
+	today := v.today()
+	holds := "t.first_day <= " + today + " AND t.last_day >= " + today
+	if !v.Scoped() {
+		return Where("employees", holds, v.InScope("t.person_id"))
+	}
+	var present, planned string
+	for fact, values := range v.Scope.All() {
+		present += fmt.Sprintf(", %[1]s AS counts_as_%[1]s", fact.Name)
+		planned += ", " + v.Arg(values[0]) + "::text"
+	}
+	// PostgreSQL reads a branch of a union in the order of an index only if that branch has no WHERE.
+	return Where(`(
+		SELECT *`+present+` FROM employees
+		UNION ALL
+		SELECT *`+planned+` FROM employees t WHERE (`+v.assigned("t.")+`) IS NOT TRUE
+		   AND person_id = ANY(ARRAY(SELECT person_id FROM employees phase WHERE first_day > `+today+` AND `+v.assigned("phase.")+`)))`,
+		holds, v.assigned("t.counts_as_"))
 }
 
 // Withheld is the condition that the sender is denied the addresses in the stream with an id.
