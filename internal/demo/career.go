@@ -64,7 +64,7 @@ func (l *life) registration(hired civil.Date) commands.RegisterPerson {
 }
 
 func (l *life) register(r commands.RegisterPerson) {
-	l.enter(1, invented, func(commands.Target, *domain.Person) commands.Command { return r })
+	l.enter(1, invented, func(commands.Target) commands.Command { return r })
 }
 
 func (l *life) payrollGroup() string {
@@ -83,7 +83,7 @@ func (l *life) transfer() {
 		l.department = draw(l.dice, departments)
 	}
 	department, group, placement, on := l.department, l.payrollGroup(), l.placement(), nextMonth(l.day.AddDays(10))
-	l.enter(1, l.sometimes("Internal application", "Reorganisation", "Promotion"), func(t commands.Target, _ *domain.Person) commands.Command {
+	l.enter(1, l.sometimes("Internal application", "Reorganisation", "Promotion"), func(t commands.Target) commands.Command {
 		return commands.Transfer{Target: t, Department: &department, PayrollGroup: &group, Placement: placement, On: on.String()}
 	})
 	l.reach(on)
@@ -94,21 +94,21 @@ func (l *life) marry() {
 		l.name.Family = l.newName().Family
 	}
 	name, email, on := l.name, l.email(), l.day
-	l.enter(l.between(3, 20), l.oneOf("Marriage", "Marriage certificate seen"), func(t commands.Target, _ *domain.Person) commands.Command {
+	l.enter(l.between(3, 20), l.oneOf("Marriage", "Marriage certificate seen"), func(t commands.Target) commands.Command {
 		return commands.ChangeName{Target: t, GivenName: name.Given, FamilyName: name.Family, On: on.String()}
 	})
 	l.changeEmail(email, "Follows the new name")
 }
 
 func (l *life) changeEmail(email, reason string) {
-	l.enter(l.between(1, 10), reason, func(t commands.Target, _ *domain.Person) commands.Command {
+	l.enter(l.between(1, 10), reason, func(t commands.Target) commands.Command {
 		return commands.ChangeEmail{Target: t, Email: email}
 	})
 }
 
 func (l *life) leave() {
 	last := nextMonth(l.day.AddDays(20)).AddDays(-1)
-	l.enter(1, l.sometimes("Resigned", "Retirement", "Fixed-term contract ended"), func(t commands.Target, _ *domain.Person) commands.Command {
+	l.enter(1, l.sometimes("Resigned", "Retirement", "Fixed-term contract ended"), func(t commands.Target) commands.Command {
 		return commands.EndEmployment{Target: t, On: last.String()}
 	})
 	l.reach(last)
@@ -118,7 +118,7 @@ func (l *life) leaveAndReturn() {
 	l.leave()
 	l.day = l.day.AddDays(l.between(40, 70))
 	on := nextMonth(l.day.AddDays(10))
-	l.enter(1, l.sometimes("Back after a season abroad", "Rehired"), func(t commands.Target, _ *domain.Person) commands.Command {
+	l.enter(1, l.sometimes("Back after a season abroad", "Rehired"), func(t commands.Target) commands.Command {
 		return commands.ResumeEmployment{Target: t, On: on.String()}
 	})
 	l.reach(on)

@@ -8,7 +8,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"domicile/commands"
-	"domicile/domain"
 	"domicile/internal/app"
 )
 
@@ -23,35 +22,36 @@ type entry struct {
 	person  int
 	reason  string
 	command draft
+	amends  bool // it needs the id of the person's latest residence
 }
 
-// draft completes a command once the person's ids are known. p is nil for a registration.
-type draft func(t commands.Target, p *domain.Person) commands.Command
+// draft completes a command once the ids are known.
+type draft func(t commands.Target, residence string) commands.Command
 
-// clerk sends entries as a user would: after a look at the person.
+// clerk sends entries as ordinary commands.
 type clerk struct {
-	app     *app.App
-	account uuid.UUID
-	ids     []uuid.UUID // by person; nil until they are registered
+	app      *app.App
+	account  uuid.UUID
+	ids      []uuid.UUID // by person; nil until they are registered
+	versions []int       // by person; each entry is one change
 }
 
-func newClerk(a *app.App, people int) *clerk { return &clerk{app: a, ids: make([]uuid.UUID, people)} }
+func newClerk(a *app.App, people int) *clerk {
+	return &clerk{app: a, ids: make([]uuid.UUID, people), versions: make([]int, people)}
+}
 
 // enter takes entries for different people. Those with one reason go together, as an import's rows do,
 // so that the pick-lists and the office's own fields are read once for all of them.
 func (c *clerk) enter(ctx context.Context, entries []entry) error {
-	people, err := c.lookUp(ctx, entries)
+	residences, err := c.latestResidences(ctx, entries)
 	if err != nil {
 		return err
 	}
 	byReason := map[string][]commands.Step{}
 	for _, e := range entries {
-		var target commands.Target
-		p := people[c.ids[e.person]]
-		if p != nil {
-			target.Person, target.Version = p.ID(), p.Version()
-		}
-		command := e.command(target, p)
+		id := c.ids[e.person]
+		command := e.command(commands.Target{Person: id, Version: c.versions[e.person]}, residences[id])
+		c.versions[e.person]++
 		if r, registers := command.(commands.RegisterPerson); registers {
 			r.ID = uuid.Must(uuid.NewV7())
 			command, c.ids[e.person] = r, r.ID
@@ -72,23 +72,21 @@ func (c *clerk) enter(ctx context.Context, entries []entry) error {
 	return sending.Wait()
 }
 
-func (c *clerk) lookUp(ctx context.Context, entries []entry) (map[uuid.UUID]*domain.Person, error) {
+func (c *clerk) latestResidences(ctx context.Context, entries []entry) (map[uuid.UUID]string, error) {
 	var ids []uuid.UUID
 	for _, e := range entries {
-		if id := c.ids[e.person]; id != uuid.Nil {
-			ids = append(ids, id)
+		if e.amends {
+			ids = append(ids, c.ids[e.person])
 		}
 	}
+	latest := map[uuid.UUID]string{}
 	if len(ids) == 0 {
-		return nil, nil
+		return latest, nil
 	}
-	loaded, err := c.app.Store.People(ctx, ids)
-	if err != nil {
-		return nil, err
+	people, err := c.app.Store.People(ctx, ids)
+	for _, p := range people {
+		timeline := p.Timeline()
+		latest[p.ID()] = timeline[len(timeline)-1].ID.String()
 	}
-	people := make(map[uuid.UUID]*domain.Person, len(loaded))
-	for _, p := range loaded {
-		people[p.ID()] = p
-	}
-	return people, nil
+	return latest, err
 }

@@ -85,6 +85,35 @@ func TestASmallDemoShowsEverything(t *testing.T) {
 	}
 }
 
+func TestEveryoneInALargeDemoIsRegisteredAndEnteredOnceASitting(t *testing.T) {
+	const people = 3 * servedDaily
+	// These days follow the longest runs of holidays.
+	for _, today := range []string{"2025-12-29", "2026-01-02", "2029-12-27", "2030-01-02"} {
+		registered := map[int]bool{}
+		for sitting := range sittings(plan(people, 1, apptest.Day(today))) {
+			seen := map[int]bool{}
+			for _, e := range sitting {
+				if seen[e.person] {
+					t.Fatalf("person %d is entered twice on %s", e.person, e.at.day)
+				}
+				seen[e.person], registered[e.person] = true, true
+			}
+		}
+		if len(registered) != people {
+			t.Errorf("by %s, %d of %d are registered", today, len(registered), people)
+		}
+	}
+}
+
+func TestTheRegisterTakesTheWeeklyChangesOfALargeDemo(t *testing.T) {
+	t.Parallel()
+	a := fill(t, Options{People: servedDaily + cast, Seed: 1})
+
+	if n := a.Count(`SELECT count(DISTINCT person_id) FROM employees`); n != servedDaily+cast {
+		t.Errorf("%d people are listed", n)
+	}
+}
+
 func TestTheSeedAndTheDayDecideTheHistory(t *testing.T) {
 	t.Parallel()
 	history := func(seed uint64) []string {

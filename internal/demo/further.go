@@ -10,7 +10,6 @@ import (
 	"cloud.google.com/go/civil"
 
 	"domicile/commands"
-	"domicile/domain"
 	"domicile/domain/custom"
 )
 
@@ -68,7 +67,7 @@ func (l *life) phone() string { return fmt.Sprintf("0221 4710%03d", l.IntN(1000)
 
 func (l *life) changePhone() {
 	phone := fmt.Sprintf("0171 39200%02d", len(l.entries)) // the same for mobiles, and never the last one
-	l.enter(1, l.sometimes("Gave up the landline"), func(t commands.Target, _ *domain.Person) commands.Command {
+	l.enter(1, l.sometimes("Gave up the landline"), func(t commands.Target) commands.Command {
 		return commands.ChangeContact{Target: t, Contact: commands.Contact{Phone: &phone}}
 	})
 }

@@ -122,10 +122,22 @@ func (l *life) reach(day civil.Date) {
 }
 
 // enter plans a command for a workday some days on. What would be entered today or later is not, yet.
-func (l *life) enter(afterDays int, reason string, command draft) {
-	l.day = workday(l.day.AddDays(max(afterDays, 1)))
-	at := sitting{day: l.day, half: l.IntN(2)}
-	if l.day.Before(l.today) {
-		l.entries = append(l.entries, entry{at: at, person: l.person, reason: reason, command: command})
+func (l *life) enter(afterDays int, reason string, command func(commands.Target) commands.Command) {
+	l.plan(afterDays, entry{reason: reason, command: func(t commands.Target, _ string) commands.Command { return command(t) }})
+}
+
+// amend is [life.enter] for a command about the person's latest residence.
+func (l *life) amend(afterDays int, reason string, command draft) {
+	l.plan(afterDays, entry{reason: reason, command: command, amends: true})
+}
+
+func (l *life) plan(afterDays int, e entry) {
+	earliest := l.day.AddDays(max(afterDays, 1))
+	e.person, e.at = l.person, sitting{day: workday(earliest), half: l.IntN(2)}
+	if l.person >= servedDaily {
+		e.at = weekly(earliest)
+	}
+	if l.day = e.at.day; l.day.Before(l.today) {
+		l.entries = append(l.entries, e)
 	}
 }

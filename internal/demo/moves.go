@@ -6,7 +6,6 @@ import (
 	"cloud.google.com/go/civil"
 
 	"domicile/commands"
-	"domicile/domain"
 )
 
 func (l *life) move() { l.moveTo(l.nextAddress()) }
@@ -40,7 +39,7 @@ func (l *life) movingDay(after civil.Date) civil.Date {
 func (l *life) enterMove(afterDays int, to commands.Address, on civil.Date) {
 	l.address = to
 	reason := l.sometimes("Told us by e-mail", "Registration certificate seen", "Closer to work", "Bought a house", "Moved in with partner")
-	l.enter(afterDays, reason, func(t commands.Target, _ *domain.Person) commands.Command {
+	l.enter(afterDays, reason, func(t commands.Target) commands.Command {
 		return commands.MovePerson{Target: t, Address: to, On: on.String()}
 	})
 }
@@ -53,8 +52,8 @@ func (l *life) moveWithTypo() {
 
 func (l *life) correctAddress(to commands.Address, reason string) {
 	l.address = to
-	l.enter(l.between(2, 30), reason, func(t commands.Target, p *domain.Person) commands.Command {
-		return commands.CorrectAddress{Target: t, Residence: latestResidence(p), Address: to}
+	l.amend(l.between(2, 30), reason, func(t commands.Target, residence string) commands.Command {
+		return commands.CorrectAddress{Target: t, Residence: residence, Address: to}
 	})
 }
 
@@ -63,8 +62,8 @@ func (l *life) moveWithWrongDate() { l.correctDate(l.moveTo(l.nextAddress())) }
 func (l *life) correctDate(wrong civil.Date) {
 	on := wrong.AddDays(l.between(3, 21))
 	reason := l.sometimes("The keys came later", "Date taken from the registration certificate")
-	l.enter(l.between(2, 20), reason, func(t commands.Target, p *domain.Person) commands.Command {
-		return commands.CorrectMoveDate{Target: t, Residence: latestResidence(p), On: on.String()}
+	l.amend(l.between(2, 20), reason, func(t commands.Target, residence string) commands.Command {
+		return commands.CorrectMoveDate{Target: t, Residence: residence, On: on.String()}
 	})
 	l.reach(on)
 }
@@ -72,8 +71,8 @@ func (l *life) correctDate(wrong civil.Date) {
 func (l *life) moveThatFallsThrough() {
 	home := l.address
 	l.enterMove(1, l.nextAddress(), l.day.AddDays(l.between(35, 60)))
-	l.enter(l.between(5, 25), l.oneOf("The lease fell through", "Is staying after all"), func(t commands.Target, p *domain.Person) commands.Command {
-		return commands.RetractMove{Target: t, Residence: latestResidence(p)}
+	l.amend(l.between(5, 25), l.oneOf("The lease fell through", "Is staying after all"), func(t commands.Target, residence string) commands.Command {
+		return commands.RetractMove{Target: t, Residence: residence}
 	})
 	l.address = home
 }
@@ -81,8 +80,8 @@ func (l *life) moveThatFallsThrough() {
 func (l *life) moveOfSomeoneElse() {
 	home := l.address
 	l.enterMove(1, l.nextAddress(), l.movingDay(l.day))
-	l.enter(1, "Entered for the wrong person", func(t commands.Target, p *domain.Person) commands.Command {
-		return commands.Undo{Target: t, Change: p.Version()}
+	l.enter(1, "Entered for the wrong person", func(t commands.Target) commands.Command {
+		return commands.Undo{Target: t, Change: t.Version}
 	})
 	l.address = home
 }
@@ -90,15 +89,10 @@ func (l *life) moveOfSomeoneElse() {
 func (l *life) streetRenamed() {
 	l.address.Street = l.renamed(l.address)
 	to, on := l.address, nextMonth(l.day)
-	l.enter(1, "The council renamed the street", func(t commands.Target, p *domain.Person) commands.Command {
-		return commands.RenameAddress{Target: t, Residence: latestResidence(p), Address: to, On: on.String()}
+	l.amend(1, "The council renamed the street", func(t commands.Target, residence string) commands.Command {
+		return commands.RenameAddress{Target: t, Residence: residence, Address: to, On: on.String()}
 	})
 	l.reach(on)
-}
-
-func latestResidence(p *domain.Person) string {
-	timeline := p.Timeline()
-	return timeline[len(timeline)-1].ID.String()
 }
 
 // mistyped doubles the last digit of the house number.

@@ -45,6 +45,15 @@ func sittings(entries []entry) iter.Seq[[]entry] {
 	}
 }
 
+// servedDaily is how many people have their changes entered at any sitting. Those of all others wait for the week's first,
+// so that a large demo is written in large transactions, as an import is.
+const servedDaily = 400
+
+// weekly returns the first sitting of the week that begins on this day or next.
+func weekly(day civil.Date) sitting {
+	return sitting{day: workday(day.AddDays(int(time.Monday-day.Weekday()+7) % 7))}
+}
+
 // workday returns the first day from this one on which the office is open.
 func workday(day civil.Date) civil.Date {
 	for day.Weekday() == time.Saturday || day.Weekday() == time.Sunday || isHoliday(day) {
