@@ -121,7 +121,7 @@ type entries struct {
 	query
 	table    string   // has the people, and is named e
 	people   string   // the table, or a part of it that holds all matches
-	join     string   // adds their addresses, unless the table has them
+	join     string   // adds their addresses as r
 	searched []string // the tables in which a word may stand
 }
 
@@ -144,7 +144,7 @@ func (d DirectoryQuery) entries(sight access.Sight, join string) entries {
 	return entries{d, q, employees.Table, people, join, []string{employees.Table, residences.Table, postalAddresses.Table}}
 }
 
-// narrow adds the filters. Here and below an address's columns name no table, since the past has them in e.
+// narrow adds the filters.
 func (d DirectoryQuery) narrow(q *query, on string) {
 	q.and(holds("e", on))
 	if d.Status == Employed {
