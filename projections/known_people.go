@@ -12,7 +12,7 @@ import (
 // knownPeople is the list of employees as it was known at any instant, for [knownAddresses].
 // It is guarded as the addresses are, since the past lists nobody without one.
 var knownPeople = project.Projection{
-	Table: "known_people", Key: "known_from, first_day", Rows: perHistory(knownPersonRows), Ignores: domain.AboutAddress,
+	Table: "known_people", Key: "known_from, first_day", Rows: perHistory(knownPersonRows), Spared: onlyAddressesAfter,
 }
 
 // standing is what the list says of a person for a period, but for their address.

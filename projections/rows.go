@@ -50,3 +50,13 @@ func storable(day civil.Date) civil.Date {
 func onlyAddresses(changed eventstore.Set) bool {
 	return !slices.ContainsFunc(changed.People, func(p *domain.Person) bool { return !p.OnlyAddressesChanged() })
 }
+
+// onlyAddressesAfter returns the people of whom nothing but addresses changed after a position.
+func onlyAddressesAfter(changed eventstore.Set, position int64) (ids []uuid.UUID) {
+	for _, h := range changed.Histories {
+		if !slices.ContainsFunc(h.Changes, func(c domain.Change) bool { return c.Position > position && !domain.AboutAddress(c.Event) }) {
+			ids = append(ids, h.ID)
+		}
+	}
+	return ids
+}

@@ -5,7 +5,8 @@ import (
 	"reflect"
 	"strings"
 
-	"domicile/domain"
+	"github.com/google/uuid"
+
 	"domicile/internal/eventstore"
 )
 
@@ -27,8 +28,8 @@ type Projection struct {
 
 	// Unaffected lets a save skip a list whose rows it cannot have changed. It is optional.
 	Unaffected func(changed eventstore.Set) bool
-	// Ignores lets the worker skip a report's table for a person whose new events cannot change its rows. It is optional.
-	Ignores func(domain.Event) bool
+	// Spared lets the worker skip the streams whose events after a position cannot have changed this table. It is optional.
+	Spared func(changed eventstore.Set, after int64) []uuid.UUID
 	// SweepsClaims has a rebuild of this list also drop the claims of streams that are not in the log.
 	SweepsClaims bool
 

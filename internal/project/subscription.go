@@ -2,13 +2,10 @@ package project
 
 import (
 	"context"
-	"slices"
 	"sync"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
-	"domicile/domain"
 	"domicile/internal/eventstore"
 )
 
@@ -45,16 +42,6 @@ func (s *stretch) changed(ctx context.Context, q eventstore.Querier, kind events
 	return set, nil
 }
 
-// ignored returns the people whose events in the stretch are all of a sort. That may be nil, for none.
-func (s *stretch) ignored(changed eventstore.Set, sort func(domain.Event) bool) (ids []uuid.UUID) {
-	for _, h := range changed.Histories {
-		if sort != nil && !slices.ContainsFunc(h.Changes, func(c domain.Change) bool { return c.Position > s.after && !sort(c.Event) }) {
-			ids = append(ids, h.ID)
-		}
-	}
-	return ids
-}
-
 // stretchOf is some events after a position, or as many as there are up to head.
 func stretchOf(position, head, events int64) *stretch {
 	return &stretch{after: position, through: min(head, position+events), folded: map[eventstore.Kind]eventstore.Set{}}
@@ -75,7 +62,10 @@ func (p Projection) subscription() subscription {
 			return err
 		}
 		for _, table := range p.tables() {
-			due := changed.Without(s.ignored(changed, table.Ignores))
+			due := changed
+			if table.Spared != nil {
+				due = changed.Without(table.Spared(changed, s.after))
+			}
 			if ids := due.IDs(p.Rows.of); len(ids) > 0 {
 				if err := replacing(ids, due, table)(ctx, q, writes); err != nil {
 					return err
