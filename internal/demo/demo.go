@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"cloud.google.com/go/civil"
+	"golang.org/x/sync/errgroup"
 
 	"domicile/internal/app"
 	"domicile/internal/eventstore"
@@ -23,6 +24,8 @@ import (
 const (
 	years    = 8
 	zoneName = "Europe/Berlin"
+
+	reportEvery = 2000 // changes, so that the worker takes large steps
 )
 
 // ErrNotEmpty means that the register has people. Nothing was changed.
@@ -55,6 +58,9 @@ func Fill(ctx context.Context, config app.Config, options Options) (changes int,
 	settings := a.Office.Settings(ctx)
 	entries := plan(options.People, options.Seed, cmp.Or(options.Today, settings.Today))
 	clerk := newClerk(a, options.People)
+	var reporting errgroup.Group // follows on another core; the last catching up tells of any failure
+	reporting.SetLimit(1)
+	defer func() { _ = reporting.Wait() }()
 	for sitting := range sittings(entries) {
 		now.Store(new(sitting[0].at.instant(options.Seed, settings.Zone)))
 		if changes == 0 {
@@ -64,6 +70,9 @@ func Fill(ctx context.Context, config app.Config, options Options) (changes int,
 		}
 		if err := clerk.enter(ctx, sitting); err != nil {
 			return changes, fmt.Errorf("enter the changes of %s: %w", sitting[0].at.day, err)
+		}
+		if changes/reportEvery < (changes+len(sitting))/reportEvery {
+			reporting.TryGo(func() error { return a.Worker.CatchUp(ctx) })
 		}
 		if changes += len(sitting); options.Progress != nil {
 			options.Progress(changes, len(entries))
