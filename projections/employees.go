@@ -2,6 +2,7 @@ package projections
 
 import (
 	"cmp"
+	"slices"
 
 	"cloud.google.com/go/civil"
 
@@ -11,7 +12,7 @@ import (
 )
 
 var employees = catalog.List(project.Projection{
-	Name: "employees", Table: "employees", Key: "first_day", Rows: perPerson(employeeRows), Version: 1,
+	Name: "employees", Table: "employees", Key: "first_day", Rows: perPerson(employeeRows), Version: 2,
 	Unaffected: onlyAddresses, SweepsClaims: true, WithoutAddresses: true,
 })
 
@@ -61,5 +62,24 @@ func employeeRows(p *domain.Person) []employeeRow {
 			Search:       search.Index(append([]string{phase.Name.Given, phase.Name.Family}, identifiers...)...),
 		})
 	}
-	return rows
+	return withoutWaiting(p, rows)
+}
+
+// withoutWaiting gives the days before the first hire no row of their own, which for most people leaves one in all.
+// A new name or assignment always begins a row, even an equal one, because an excerpt may end there.
+func withoutWaiting(p *domain.Person, rows []employeeRow) []employeeRow {
+	hire := slices.IndexFunc(rows, func(row employeeRow) bool { return row.FirstDay == row.HiredOn })
+	if hire < 1 || begins(p.Names(), rows[hire].FirstDay) || begins(p.Assignments(), rows[hire].FirstDay) {
+		return rows
+	}
+	joined := rows[hire]
+	if joined.span = rows[hire-1].span; joined != rows[hire-1] {
+		return rows
+	}
+	rows[hire].FirstDay = joined.FirstDay
+	return slices.Delete(rows, hire-1, hire)
+}
+
+func begins[T comparable](values []domain.Dated[T], day civil.Date) bool {
+	return slices.ContainsFunc(values, func(v domain.Dated[T]) bool { return v.From == day })
 }

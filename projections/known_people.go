@@ -3,8 +3,6 @@ package projections
 import (
 	"slices"
 
-	"cloud.google.com/go/civil"
-
 	"domicile/domain"
 	"domicile/internal/project"
 )
@@ -34,23 +32,10 @@ func knownPersonRows(h domain.History) (rows []knownPersonRow) {
 	return rows
 }
 
-// standings gives the days before the first hire no row of their own, which for most people leaves one in all.
-// A new name or assignment always begins a row, even an equal one, because an excerpt may end there.
 func standings(p *domain.Person) (all []standing) {
 	career := careerOf(p)
 	for _, row := range employeeRows(p) {
-		if n := len(all); n > 0 && row.FirstDay == row.HiredOn && !begins(p.Names(), row.FirstDay) && !begins(p.Assignments(), row.FirstDay) {
-			joined := row
-			if joined.span = all[n-1].span; joined == all[n-1].employeeRow {
-				all[n-1].LastDay = row.LastDay
-				continue
-			}
-		}
 		all = append(all, standing{row, career})
 	}
 	return all
-}
-
-func begins[T comparable](values []domain.Dated[T], day civil.Date) bool {
-	return slices.ContainsFunc(values, func(v domain.Dated[T]) bool { return v.From == day })
 }

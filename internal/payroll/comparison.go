@@ -76,11 +76,12 @@ func (c Comparison) Candidates(ctx context.Context, q eventstore.Querier) ([]uui
 	if !found || c.Ledger.RenamedAfter(last.Version, c.Terms.Group) { // which may change the payroll of someone without an event
 		last.Position, last.Through = 0, c.Terms.Through // everybody has an event after position 0
 	}
-	// A last day of employment shows in the list as a row that begins on the day after.
+	// A last day of employment shows in the list as a row that begins on the day after. A first hire begins none.
 	rows, _ := q.Query(ctx, `
 		SELECT id FROM (
 			SELECT stream_id FROM events WHERE position > $1 AND stream_kind = $2
 			UNION SELECT person_id FROM employees WHERE first_day > $3 AND first_day <= $4::date + 1
+			UNION SELECT person_id FROM employees WHERE hired_on > $3 AND hired_on <= $4::date + 1
 			UNION SELECT person_id FROM residences WHERE first_day > $3 AND first_day <= $4
 		) AS candidates (id)
 		LEFT JOIN employees ON person_id = id AND first_day <= $4 AND last_day >= $4
