@@ -221,6 +221,4 @@ func (d DirectoryQuery) ordering() ordering {
 }
 
 // indexed says whether an index has the people in the list's order.
-func (d DirectoryQuery) indexed() bool {
-	return d.Sort != ByPostalCode && d.Sort != ByCity && d.Sort != BySince
-}
+func (d DirectoryQuery) indexed() bool { return addressOrders[d.Sort] == "" }

@@ -18,88 +18,44 @@ type effort struct {
 	glance, probe int // how many rows a search reads in the list's order, at first and if that looks promising
 	few, many     int // how many people it takes from the index of words, for a rare word and at most
 
-	filtered int // how many it takes from the index of a filter
+	filtered int // how many it takes from the index of a filter, or for several words at once
+	alike    int // how many residences with one value of an order are sorted by name
 	// A count stops at exact, but at rough in a table of more than large rows.
 	exact, rough, large int
 }
 
-var usualEffort = effort{glance: 1000, probe: 12_000, few: 1000, many: 50_000, filtered: 5000, exact: 10_000, rough: 1000, large: 100_000}
+var usualEffort = effort{glance: 1000, probe: 12_000, few: 1000, many: 50_000, filtered: 5000, alike: 10_000, exact: 10_000, rough: 1000, large: 100_000}
 
 // find reads a page and its count.
 func (e entries) find(ctx context.Context, tx pgx.Tx, effort effort) (list Directory, err error) {
 	if list.Page, err = e.seek(ctx, tx, e.clues(), effort); err != nil {
 		return Directory{}, err
 	}
-	list.Count = len(list.Items)
-	if list.Next == "" && e.cursor() == "" { // the only page
-		return list, nil
-	}
-
-	limit, large, err := effort.countLimit(ctx, tx, e.table)
-	if err != nil {
-		return Directory{}, err
-	}
-	searches := len(search.Query(e.Search)) > 0
-	if large && searches && e.hasMore(list.Page) {
-		list.CountCut = true // counting would take longer than finding
-		return list, nil
-	}
-	if !e.byAddress() && !searches && strings.HasPrefix(e.join, "LEFT") {
-		e.join = "" // which cannot change the count
-	}
-	list.Count, list.CountCut, err = countUpTo(ctx, tx, e.among(e.people).from, e.query, limit)
+	list.Count, list.CountCut, err = e.count(ctx, tx, list.Page, effort)
 	return list, err
-}
-
-// countLimit says where a count stops in a register with this table of people.
-func (e effort) countLimit(ctx context.Context, tx pgx.Tx, table string) (limit int, large bool, _ error) {
-	if err := tx.QueryRow(ctx, `SELECT reltuples > $2::int FROM pg_class WHERE oid = $1::text::regclass`, table, e.large).Scan(&large); err != nil {
-		return 0, false, fmt.Errorf("read the size of %s: %w", table, err)
-	}
-	if large {
-		return e.rough, true, nil
-	}
-	return e.exact, false, nil
-}
-
-func countUpTo(ctx context.Context, tx pgx.Tx, from string, q query, limit int) (count int, cut bool, _ error) {
-	sql := fmt.Sprintf(`SELECT count(*) FROM (SELECT FROM %s%s LIMIT %d) AS counted`, from, q.where(), limit+1)
-	var batch pgx.Batch
-	batch.Queue(`SET LOCAL max_parallel_workers_per_gather = 0`) // starting them takes longer than counting so few
-	batch.Queue(sql, q.args...).QueryRow(func(row pgx.Row) error { return row.Scan(&count) })
-	if err := tx.SendBatch(ctx, &batch).Close(); err != nil {
-		return 0, false, fmt.Errorf("count a list: %w", err)
-	}
-	return min(count, limit), count > limit, nil
 }
 
 // seek reads the page. Common words fill it from the first rows, and rare ones lead to few people, to whom
 // e is then narrowed. PostgreSQL cannot tell which a word is, so seek tries both ways. Each gives the same page.
 func (e *entries) seek(ctx context.Context, tx pgx.Tx, words []search.Word, effort effort) (Page[Entry], error) {
-	for _, lookup := range e.lookups() {
-		people, err := somePeople(ctx, tx, lookup.sql, lookup.args, effort.filtered+1)
-		if err != nil {
-			return Page[Entry]{}, err
-		}
-		if len(people) <= effort.filtered {
-			e.keep(people)
-			return e.among(e.people).read(ctx, tx, e.query, e.Paging)
-		}
+	narrowed, err := e.narrowBy(ctx, tx, e.lookups(), effort.filtered)
+	if err != nil {
+		return Page[Entry]{}, err
+	}
+	if narrowed {
+		return e.among(e.people).read(ctx, tx, e.query, e.Paging)
 	}
 	if len(words) > 0 && e.indexed() {
-		page, err := e.probe(ctx, tx, effort.glance)
-		if err == nil && !e.hasMore(page) && len(page.Items)*effort.probe > e.size()*effort.glance {
-			page, err = e.probe(ctx, tx, effort.probe)
-		}
-		if err != nil || e.hasMore(page) {
+		if page, err := e.probe(ctx, tx, e.ordering(), effort); err != nil || e.hasMore(page) {
 			return page, err
 		}
 	}
-	limits := []int{effort.many}
-	if len(words) > 1 {
-		limits = []int{effort.few, effort.many}
+	if len(words) == 0 && e.followsAddresses() {
+		if page, right, err := e.probeByAddress(ctx, tx, effort); err != nil || right {
+			return page, err
+		}
 	}
-	if err := e.narrowTo(ctx, tx, words, limits); err != nil {
+	if err := e.narrowToWords(ctx, tx, words, effort); err != nil {
 		return Page[Entry]{}, err
 	}
 	return e.among(e.people).read(ctx, tx, e.query, e.Paging)
@@ -110,29 +66,55 @@ func (e entries) hasMore(page Page[Entry]) bool {
 	return e.backwards() && page.Previous != "" || !e.backwards() && page.Next != ""
 }
 
-// probe looks only at the next rows in the list's order. Its page is the right one if it has more.
-func (e entries) probe(ctx context.Context, tx pgx.Tx, rows int) (Page[Entry], error) {
-	next, err := e.ordering().from(query{args: slices.Clip(e.args)}, e.Paging)
+// probe looks only at the next rows in an order that an index has, and in which the matches are as in the list's.
+// Its page is the right one if it has more.
+func (e entries) probe(ctx context.Context, tx pgx.Tx, order ordering, effort effort) (Page[Entry], error) {
+	cursor, err := e.ordering().cursorOf(e.Paging)
 	if err != nil {
 		return Page[Entry]{}, err
 	}
-	window := fmt.Sprintf(`(SELECT * FROM %s e%s ORDER BY %s LIMIT %d)`, e.people, next.where(), e.ordering().sql(e.backwards()), rows)
-	return e.among(window).read(ctx, tx, query{e.conditions, next.args}, e.Paging)
+	next := order.past(query{args: slices.Clip(e.args)}, cursor, e.backwards())
+	among := func(rows int) (Page[Entry], error) {
+		window := fmt.Sprintf(`(SELECT * FROM %s e%s ORDER BY %s LIMIT %d)`, e.people, next.where(), order.sql(e.backwards()), rows)
+		return e.among(window).read(ctx, tx, query{e.conditions, next.args}, e.Paging)
+	}
+	page, err := among(effort.glance)
+	if err == nil && !e.hasMore(page) && len(page.Items)*effort.probe > e.size()*effort.glance {
+		return among(effort.probe)
+	}
+	return page, err
 }
 
-// peopleWith returns up to limit people who have a word in one of their rows on the day, or in an alias. Some may come twice.
-func (e entries) peopleWith(ctx context.Context, tx pgx.Tx, word search.Word, limit int) ([][16]byte, error) {
+// peopleWith looks up those who have a word in one of their rows on the day, or in an alias. Some may come twice.
+func (e entries) peopleWith(word search.Word) lookup {
+	var q query
+	sql := e.having(&q, "search"+q.like(word), e.searched)
+	return lookup{sql, q.args}
+}
+
+// peopleAt looks up those whose residence has all the words, and those who have any of them elsewhere.
+// For a street and a house number they are few, however common each is.
+func (e entries) peopleAt(words []search.Word) lookup {
 	var (
-		q     query
-		parts []string
+		q   query
+		has []string
 	)
-	has := "search" + q.like(word)
-	q.and(holds("t", q.day(e.On)) + " AND " + has)
-	for _, table := range e.searched {
-		parts = append(parts, "SELECT person_id FROM "+table+" t"+q.where())
+	for _, word := range words {
+		has = append(has, "search"+q.like(word))
 	}
-	parts = append(parts, "SELECT person_id FROM aliases WHERE "+has)
-	return somePeople(ctx, tx, strings.Join(parts, " UNION ALL "), q.args, limit)
+	others := slices.DeleteFunc(slices.Clone(e.searched), func(table string) bool { return table == residences.Table })
+	sql := e.having(&q, "("+strings.Join(has, " OR ")+")", others)
+	sql += " UNION ALL SELECT person_id FROM residences t WHERE " + holds("t", q.day(e.On)) + " AND " + strings.Join(has, " AND ")
+	return lookup{sql, q.args}
+}
+
+// having selects the people for whom a condition holds of an alias, or of their row of the day in one of some tables.
+func (e entries) having(q *query, condition string, tables []string) (sql string) {
+	where := " t WHERE " + holds("t", q.day(e.On)) + " AND " + condition
+	for _, table := range tables {
+		sql += "SELECT person_id FROM " + table + where + " UNION ALL "
+	}
+	return sql + "SELECT person_id FROM aliases WHERE " + condition
 }
 
 // somePeople returns up to limit of the ids that a query selects.
@@ -146,31 +128,52 @@ func somePeople(ctx context.Context, tx pgx.Tx, sql string, args []any, limit in
 	return people, nil
 }
 
-// narrowTo keeps only the people who have one of the words, if they are within one of the limits.
-func (e *entries) narrowTo(ctx context.Context, tx pgx.Tx, words []search.Word, limits []int) error {
-	for _, limit := range limits {
-		for _, word := range words {
-			if word.Email != "" {
-				break // no index has a domain, and its words come last
-			}
-			people, err := e.peopleWith(ctx, tx, word, limit+1)
-			if err != nil {
-				return err
-			}
-			if len(people) <= limit {
-				e.keep(people)
-				return nil
-			}
+// narrowToWords keeps only the people to whom the index of words leads, unless they are too many.
+func (e *entries) narrowToWords(ctx context.Context, tx pgx.Tx, words []search.Word, effort effort) error {
+	words = slices.DeleteFunc(slices.Clone(words), func(word search.Word) bool { return word.Email != "" }) // no index has a domain
+	var each, together []lookup
+	for _, word := range words {
+		each = append(each, e.peopleWith(word))
+	}
+	if len(words) > 1 {
+		if e.KnownAt.IsZero() {
+			together = []lookup{e.peopleAt(words)}
+		}
+		if narrowed, err := e.narrowBy(ctx, tx, together, effort.filtered); err != nil || narrowed {
+			return err
+		}
+		if narrowed, err := e.narrowBy(ctx, tx, each, effort.few); err != nil || narrowed {
+			return err
 		}
 	}
-	return nil
+	_, err := e.narrowBy(ctx, tx, each, effort.many)
+	return err
 }
 
-// keep has the people fetched by key. OFFSET stops the planner from walking the whole list for them.
+// narrowBy keeps only the people of the first lookup that finds no more than limit, and says whether one did.
+func (e *entries) narrowBy(ctx context.Context, tx pgx.Tx, lookups []lookup, limit int) (bool, error) {
+	for _, lookup := range lookups {
+		people, err := somePeople(ctx, tx, lookup.sql, lookup.args, limit+1)
+		if err != nil {
+			return false, err
+		}
+		if len(people) <= limit {
+			e.keep(people)
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// rowOf is the day's row e of the person with an id. OFFSET stops the planner from walking the whole list for them.
+func (e entries) rowOf(q *query, person string) string {
+	return `LATERAL (SELECT * FROM ` + e.table + ` e WHERE person_id = ` + person + ` AND ` + holds("e", q.day(e.On)) + ` OFFSET 0) e`
+}
+
+// keep has the people fetched by key.
 func (e *entries) keep(people [][16]byte) {
 	e.query = e.fork()
-	rows := `SELECT e.* FROM (SELECT DISTINCT unnest(` + e.arg(people) + `::uuid[]) AS id ORDER BY 1) AS found,
-		LATERAL (SELECT * FROM ` + e.table + ` e WHERE person_id = id AND ` + holds("e", e.day(e.On)) + ` OFFSET 0) e`
+	rows := `SELECT e.* FROM (SELECT DISTINCT unnest(` + e.arg(people) + `::uuid[]) AS id ORDER BY 1) AS found, ` + e.rowOf(&e.query, "id")
 	if e.indexed() { // sorted first, just one page of them need be joined to addresses
 		rows += " ORDER BY " + e.ordering().sql(e.backwards())
 	}

@@ -16,6 +16,8 @@ func TestASearchGivesTheSamePagesHoweverItFindsThem(t *testing.T) {
 	apptest.Must(t, err)
 	for _, q := range []projections.DirectoryQuery{
 		{Search: "muller"},
+		{Search: "weg 2"},
+		{Search: "1 weg", Sort: projections.ByPostalCode},
 		{Search: "weg ems", Descending: true},
 		{Narrowing: &projections.Narrowing{Facts: []projections.FactFilter{{Fact: domain.PersonFacts(domain.InName)[1], Value: "MÜLLER"}}}},
 		{Search: "weg", Narrowing: &projections.Narrowing{Facts: []projections.FactFilter{{Fact: domain.PersonFacts(domain.Alone)[1], Value: "Odd"}}}},

@@ -45,15 +45,18 @@ type ordering struct {
 
 // sql is what follows ORDER BY.
 func (o ordering) sql(backwards bool) string {
-	direction := " ASC"
-	if o.descending != backwards {
-		direction = " DESC"
-	}
 	sorted := make([]string, len(o.keys))
 	for i, key := range o.keys {
-		sorted[i] = key.sql + direction
+		sorted[i] = key.sql + o.direction(backwards)
 	}
 	return strings.Join(sorted, ", ")
+}
+
+func (o ordering) direction(backwards bool) string {
+	if o.descending != backwards {
+		return " DESC"
+	}
+	return " ASC"
 }
 
 // beyond compares the rows that come after a cursor with it.
@@ -65,6 +68,9 @@ func (o ordering) beyond(backwards bool) string {
 }
 
 type sortKey struct{ sql, sqlType string }
+
+// arg adds one of the key's values, as a cursor has it.
+func (k sortKey) arg(q *query, value string) string { return q.arg(value) + "::text::" + k.sqlType }
 
 func text(sql string) sortKey { return sortKey{sql, "text"} }
 
@@ -85,30 +91,42 @@ func (s selection[T]) show(tx pgx.Tx, rows []T) {
 	}
 }
 
-// from narrows a query down to the rows past a page's cursor.
-func (o ordering) from(q query, paging Paging) (query, error) {
-	cursor := paging.cursor()
-	if cursor == "" {
-		return q, nil
+// cursorOf returns the value of each key in a page's cursor, or nil for the first page.
+func (o ordering) cursorOf(paging Paging) ([]string, error) {
+	if paging.cursor() == "" {
+		return nil, nil
 	}
-	values, err := decodeCursor(cursor, len(o.keys))
-	if err != nil {
-		return query{}, err
+	return decodeCursor(paging.cursor(), len(o.keys))
+}
+
+// past narrows a query down to the rows past a cursor. That may be of an order with further keys in front.
+func (o ordering) past(q query, cursor []string, backwards bool) query {
+	if cursor == nil {
+		return q
 	}
-	q = q.fork()
+	q, cursor = q.fork(), cursor[len(cursor)-len(o.keys):]
 	var keys, bounds []string
 	for i, key := range o.keys {
-		keys, bounds = append(keys, key.sql), append(bounds, q.arg(values[i])+"::text::"+key.sqlType)
+		keys, bounds = append(keys, key.sql), append(bounds, key.arg(&q, cursor[i]))
 	}
-	q.and("(" + strings.Join(keys, ", ") + ")" + o.beyond(paging.backwards()) + "(" + strings.Join(bounds, ", ") + ")")
-	return q, nil
+	q.and("(" + strings.Join(keys, ", ") + ")" + o.beyond(backwards) + "(" + strings.Join(bounds, ", ") + ")")
+	return q
+}
+
+// explain blames the cursor for a data exception: one of its keys is not of its type.
+func (p Paging) explain(err error) error {
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && p.cursor() != "" && strings.HasPrefix(failure.Code, "22") {
+		return ErrBadCursor
+	}
+	return err
 }
 
 func (s selection[T]) read(ctx context.Context, tx pgx.Tx, q query, paging Paging) (Page[T], error) {
-	q, err := s.order.from(q, paging)
+	cursor, err := s.order.cursorOf(paging)
 	if err != nil {
 		return Page[T]{}, err
 	}
+	q = s.order.past(q, cursor, paging.backwards())
 	var asText []string
 	for _, key := range s.order.keys {
 		asText = append(asText, "("+key.sql+`)::text COLLATE "C"`)
@@ -123,10 +141,8 @@ func (s selection[T]) read(ctx context.Context, tx pgx.Tx, q query, paging Pagin
 		cursors = append(cursors, base64.RawURLEncoding.EncodeToString(key))
 		return item, err
 	})
-	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && paging.cursor() != "" && strings.HasPrefix(failure.Code, "22") {
-		return Page[T]{}, ErrBadCursor // a data exception: a key is not of its type
-	} else if err != nil {
-		return Page[T]{}, fmt.Errorf("read a page: %w", err)
+	if err != nil {
+		return Page[T]{}, paging.explain(fmt.Errorf("read a page: %w", err))
 	}
 	page := pageOf(items, cursors, paging.size(), paging)
 	s.show(tx, page.Items)

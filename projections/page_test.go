@@ -134,9 +134,12 @@ func TestBadCursorsAreNamedAsSuch(t *testing.T) {
 
 	for _, cursor := range cursors {
 		for _, paging := range []projections.Paging{{After: cursor}, {Before: cursor}} {
-			_, err := a.Reader.Employees(t.Context(), projections.DirectoryQuery{On: today, Sort: projections.BySince, Paging: paging})
-			if !errors.Is(err, projections.ErrBadCursor) {
-				t.Errorf("%+v: got %v", paging, err)
+			q := projections.DirectoryQuery{On: today, Sort: projections.BySince, Paging: paging}
+			if _, err := a.Reader.Employees(t.Context(), q); !errors.Is(err, projections.ErrBadCursor) {
+				t.Errorf("employees, %+v: got %v", paging, err)
+			}
+			if _, err := a.Reader.Addresses(t.Context(), q); !errors.Is(err, projections.ErrBadCursor) {
+				t.Errorf("addresses, %+v: got %v", paging, err)
 			}
 		}
 	}

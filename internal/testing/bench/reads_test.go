@@ -32,9 +32,11 @@ func fixed(path string) page { return func(readOffice) string { return path } }
 
 func (o readOffice) time(p page) float64 { return milliseconds(func() { o.get(p(o)) }) }
 
-// BenchmarkPages sets whole pages of a large register against the same of a small one.
+// BenchmarkPages sets whole pages of a large register against the same of a small one, whose counts stop as early.
 func BenchmarkPages(b *testing.B) {
 	many, few := openToRead(b, chosen().many), openToRead(b, chosen().few)
+	many.Reader.CountAsIfLarge() // which it is not under -quick
+	few.Reader.CountAsIfLarge()
 	deep := map[int]string{many.people: many.deepCursor(), few.people: few.deepCursor()}
 	past := time.Now().AddDate(-years/2, 0, 0).Format(time.DateOnly)
 	for _, p := range []struct {
@@ -61,6 +63,14 @@ func BenchmarkPages(b *testing.B) {
 			compare(b.Name(), "ms", func() float64 { return many.time(p.page) }, func() float64 { return few.time(p.page) })
 		})
 	}
+}
+
+// BenchmarkExactCounts sets the address list's first page in two registers against each other, both too small for counts to stop early.
+func BenchmarkExactCounts(b *testing.B) {
+	more, fewer := openToRead(b, 3*chosen().few), openToRead(b, 3*chosen().few/10)
+	first := fixed("/addresses")
+	compare(fmt.Sprintf("The address list, %d against %d", more.people, fewer.people), "ms",
+		func() float64 { return more.time(first) }, func() float64 { return fewer.time(first) })
 }
 
 // deepCursor lies nine tenths down the list.
