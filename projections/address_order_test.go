@@ -78,3 +78,8 @@ func TestTheAddressListSaysThatThereAreMoreOnlyIfThereAre(t *testing.T) {
 		}
 	}
 }
+
+// PostgreSQL then ends a residence within its page, and writes to none of its indexes.
+func TestNoIndexHasTheEndOfAResidence(t *testing.T) {
+	wantList(t, "indexes", open(t).Strings(`SELECT indexdef FROM pg_indexes WHERE tablename = 'residences' AND indexdef ~ '\m(last_day|until)\M'`))
+}

@@ -2,7 +2,7 @@ package projections
 
 // SetEffort makes a small register count as large, and bounds a search so that it takes each of its ways.
 func (r *Reader) SetEffort(rows, people int) {
-	r.effort = effort{glance: rows, probe: 4 * rows, few: people, many: 3 * people, filtered: people, alike: people, rough: 10, large: -2}
+	r.effort = effort{glance: rows, probe: 4 * rows, few: people, some: 2 * people, many: 3 * people, filtered: people, alike: people, rough: 10, large: -2}
 }
 
 // SetExactCount says where a count stops in a small register.

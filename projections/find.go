@@ -16,15 +16,19 @@ import (
 // effort bounds the work for one page of the directory.
 type effort struct {
 	glance, probe int // how many rows a search reads in the list's order, at first and if that looks promising
-	few, many     int // how many people it takes from the index of words, for a rare word and at most
+	// How many people it takes from the index of words: without trying a further word, for one word of several, and at most.
+	few, some, many int
 
-	filtered int // how many it takes from the index of a filter, or for several words at once
+	filtered int // how many it takes from the index of a filter
 	alike    int // how many residences with one value of an order are sorted by name
 	// A count stops at exact, but at rough in a table of more than large rows.
 	exact, rough, large int
 }
 
-var usualEffort = effort{glance: 1000, probe: 12_000, few: 1000, many: 50_000, filtered: 5000, alike: 10_000, exact: 10_000, rough: 1000, large: 100_000}
+var usualEffort = effort{
+	glance: 1000, probe: 12_000, few: 1000, some: 20_000, many: 50_000, filtered: 5000, alike: 10_000,
+	exact: 10_000, rough: 1000, large: 100_000,
+}
 
 // find reads a page and its count.
 func (e entries) find(ctx context.Context, tx pgx.Tx, effort effort) (list Directory, err error) {
@@ -38,12 +42,15 @@ func (e entries) find(ctx context.Context, tx pgx.Tx, effort effort) (list Direc
 // seek reads the page. Common words fill it from the first rows, and rare ones lead to few people, to whom
 // e is then narrowed. PostgreSQL cannot tell which a word is, so seek tries both ways. Each gives the same page.
 func (e *entries) seek(ctx context.Context, tx pgx.Tx, words []search.Word, effort effort) (Page[Entry], error) {
-	narrowed, err := e.narrowBy(ctx, tx, e.lookups(), effort.filtered)
-	if err != nil {
-		return Page[Entry]{}, err
-	}
-	if narrowed {
-		return e.among(e.people).read(ctx, tx, e.query, e.Paging)
+	for _, lookup := range e.lookups() {
+		people, err := somePeople(ctx, tx, lookup.sql, lookup.args, effort.filtered+1)
+		if err != nil {
+			return Page[Entry]{}, err
+		}
+		if len(people) <= effort.filtered {
+			e.keep(people)
+			return e.among(e.people).read(ctx, tx, e.query, e.Paging)
+		}
 	}
 	if len(words) > 0 && e.indexed() {
 		if page, err := e.probe(ctx, tx, e.ordering(), effort); err != nil || e.hasMore(page) {
@@ -55,7 +62,7 @@ func (e *entries) seek(ctx context.Context, tx pgx.Tx, words []search.Word, effo
 			return page, err
 		}
 	}
-	if err := e.narrowToWords(ctx, tx, words, effort); err != nil {
+	if err := e.narrowTo(ctx, tx, words, effort); err != nil {
 		return Page[Entry]{}, err
 	}
 	return e.among(e.people).read(ctx, tx, e.query, e.Paging)
@@ -85,36 +92,19 @@ func (e entries) probe(ctx context.Context, tx pgx.Tx, order ordering, effort ef
 	return page, err
 }
 
-// peopleWith looks up those who have a word in one of their rows on the day, or in an alias. Some may come twice.
-func (e entries) peopleWith(word search.Word) lookup {
-	var q query
-	sql := e.having(&q, "search"+q.like(word), e.searched)
-	return lookup{sql, q.args}
-}
-
-// peopleAt looks up those whose residence has all the words, and those who have any of them elsewhere.
-// For a street and a house number they are few, however common each is.
-func (e entries) peopleAt(words []search.Word) lookup {
+// peopleWith returns up to limit people who have a word in one of their rows on the day, or in an alias. Some may come twice.
+func (e entries) peopleWith(ctx context.Context, tx pgx.Tx, word search.Word, limit int) ([][16]byte, error) {
 	var (
-		q   query
-		has []string
+		q     query
+		parts []string
 	)
-	for _, word := range words {
-		has = append(has, "search"+q.like(word))
+	has := "search" + q.like(word)
+	q.and(holds("t", q.day(e.On)) + " AND " + has)
+	for _, table := range e.searched {
+		parts = append(parts, "SELECT person_id FROM "+table+" t"+q.where())
 	}
-	others := slices.DeleteFunc(slices.Clone(e.searched), func(table string) bool { return table == residences.Table })
-	sql := e.having(&q, "("+strings.Join(has, " OR ")+")", others)
-	sql += " UNION ALL SELECT person_id FROM residences t WHERE " + holds("t", q.day(e.On)) + " AND " + strings.Join(has, " AND ")
-	return lookup{sql, q.args}
-}
-
-// having selects the people for whom a condition holds of an alias, or of their row of the day in one of some tables.
-func (e entries) having(q *query, condition string, tables []string) (sql string) {
-	where := " t WHERE " + holds("t", q.day(e.On)) + " AND " + condition
-	for _, table := range tables {
-		sql += "SELECT person_id FROM " + table + where + " UNION ALL "
-	}
-	return sql + "SELECT person_id FROM aliases WHERE " + condition
+	parts = append(parts, "SELECT person_id FROM aliases WHERE "+has)
+	return somePeople(ctx, tx, strings.Join(parts, " UNION ALL "), q.args, limit)
 }
 
 // somePeople returns up to limit of the ids that a query selects.
@@ -128,41 +118,35 @@ func somePeople(ctx context.Context, tx pgx.Tx, sql string, args []any, limit in
 	return people, nil
 }
 
-// narrowToWords keeps only the people to whom the index of words leads, unless they are too many.
-func (e *entries) narrowToWords(ctx context.Context, tx pgx.Tx, words []search.Word, effort effort) error {
+// narrowTo keeps only the people who have the rarest of the words, unless they are too many.
+// Asking the index costs much however few it finds, so no word is asked for twice unless all are common.
+func (e *entries) narrowTo(ctx context.Context, tx pgx.Tx, words []search.Word, effort effort) error {
 	words = slices.DeleteFunc(slices.Clone(words), func(word search.Word) bool { return word.Email != "" }) // no index has a domain
-	var each, together []lookup
-	for _, word := range words {
-		each = append(each, e.peopleWith(word))
-	}
+	limits := []int{effort.many}
 	if len(words) > 1 {
-		if e.KnownAt.IsZero() {
-			together = []lookup{e.peopleAt(words)}
+		limits = []int{effort.some, effort.many}
+	}
+	for _, limit := range limits {
+		var fewest [][16]byte
+		found := false
+		for _, word := range words {
+			people, err := e.peopleWith(ctx, tx, word, limit+1)
+			if err != nil {
+				return err
+			}
+			if len(people) <= limit {
+				fewest, found, limit = people, true, len(people)/4 // only a far rarer word is worth the look
+			}
+			if found && len(fewest) <= effort.few {
+				break
+			}
 		}
-		if narrowed, err := e.narrowBy(ctx, tx, together, effort.filtered); err != nil || narrowed {
-			return err
-		}
-		if narrowed, err := e.narrowBy(ctx, tx, each, effort.few); err != nil || narrowed {
-			return err
+		if found {
+			e.keep(fewest)
+			return nil
 		}
 	}
-	_, err := e.narrowBy(ctx, tx, each, effort.many)
-	return err
-}
-
-// narrowBy keeps only the people of the first lookup that finds no more than limit, and says whether one did.
-func (e *entries) narrowBy(ctx context.Context, tx pgx.Tx, lookups []lookup, limit int) (bool, error) {
-	for _, lookup := range lookups {
-		people, err := somePeople(ctx, tx, lookup.sql, lookup.args, limit+1)
-		if err != nil {
-			return false, err
-		}
-		if len(people) <= limit {
-			e.keep(people)
-			return true, nil
-		}
-	}
-	return false, nil
+	return nil
 }
 
 // rowOf is the day's row e of the person with an id. OFFSET stops the planner from walking the whole list for them.
