@@ -19,18 +19,12 @@ type lockedWork func(q eventstore.Querier, position int64, writes *pgx.Batch) er
 // errBusy means that another worker has the report.
 var errBusy = errors.New("the report is being written elsewhere")
 
-// locking is how a transaction meets the locks of others.
-type locking struct {
-	checkpoint string // what ends the statement that locks it
-	patience   string // lock_timeout, for any lock
-}
+// locking is how a transaction takes a checkpoint that another has.
+type locking string
 
-var (
-	queueing = locking{`FOR UPDATE`, "0"}
-	// passing leaves a report to the worker that has it.
-	passing = locking{`FOR UPDATE SKIP LOCKED`, "0"}
-	// inConvoy also gives up on a locked table, which would hold up the other reports.
-	inConvoy = locking{`FOR UPDATE SKIP LOCKED`, "1s"}
+const (
+	queueing locking = `FOR UPDATE`
+	passing  locking = `FOR UPDATE SKIP LOCKED`
 )
 
 // underCheckpoint runs fn under the report's row lock, so any number of workers may run.
@@ -48,10 +42,9 @@ func underCheckpoint(ctx context.Context, pool *pgxpool.Pool, report string, how
 	)
 	reads, writes := &pgx.Batch{}, &pgx.Batch{}
 	reads.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
-	// The idle timeout frees the report from a worker that froze.
-	reads.Queue(eventstore.ByKey+`, `+schema.NoWorkLimits+`, set_config('idle_in_transaction_session_timeout', '30s', true),
-		set_config('lock_timeout', $1, true)`, how.patience)
-	reads.Queue(`SELECT position FROM checkpoints WHERE name = $1 `+how.checkpoint, report).QueryRow(func(row pgx.Row) error { return row.Scan(&position) })
+	// The one timeout that remains frees the report from a worker that froze.
+	reads.Queue(eventstore.ByKey + `, ` + schema.NoLimits + `, set_config('idle_in_transaction_session_timeout', '30s', true)`)
+	reads.Queue(`SELECT position FROM checkpoints WHERE name = $1 `+string(how), report).QueryRow(func(row pgx.Row) error { return row.Scan(&position) })
 	reads.Queue(schema.VersionQuery).QueryRow(func(row pgx.Row) error { return row.Scan(&version) })
 	switch err = conn.SendBatch(ctx, reads).Close(); {
 	case errors.Is(err, pgx.ErrNoRows):

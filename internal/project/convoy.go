@@ -5,9 +5,13 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 )
+
+// convoyLimit is how long one report may hold up the others. Its step has more time when it is taken again alone.
+const convoyLimit = 2 * time.Second
 
 // round takes every report one step nearer to a goal or the end of the log, and says whether another round would take any further.
 // The reports at one position go as a convoy, for which each person is folded once. One that is behind them joins them when it gets there.
@@ -28,7 +32,9 @@ func (w *Worker) round(ctx context.Context, reports []subscription, goal int64) 
 		steps.SetLimit(w.lanes())
 		for _, report := range slices.Backward(convoy) { // the catalog lists the quick ones first, and they fill the end best
 			steps.Go(func() error {
-				moved, err := w.step(ctx, report, s, inConvoy)
+				inTime, cancel := context.WithTimeout(ctx, convoyLimit)
+				defer cancel()
+				moved, err := w.step(inTime, report, s, passing)
 				noting.Lock()
 				defer noting.Unlock()
 				if err != nil {

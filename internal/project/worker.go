@@ -70,7 +70,7 @@ func (w *Worker) CatchUp(ctx context.Context) error {
 	return errors.Join(errs...)
 }
 
-// followReports takes the reports through the log together. One that fails, or waits for a lock, drops out,
+// followReports takes the reports through the log together. One that fails, or takes too long, drops out,
 // so that it stops alone. It comes back once it has caught up.
 func (w *Worker) followReports(ctx context.Context) {
 	var alone sync.WaitGroup

@@ -73,7 +73,7 @@ func TestEachPersonIsFoldedOnceAndAReportThatIsBehindJoinsTheOthers(t *testing.T
 	}
 }
 
-func TestAReportWhoseTableIsLockedHoldsUpNoOther(t *testing.T) {
+func TestAReportThatHangsIsLeftBehind(t *testing.T) {
 	t.Parallel()
 	a := apptest.Open(t)
 	holder, err := a.Pool.Begin(t.Context())
