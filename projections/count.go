@@ -11,9 +11,6 @@ import (
 	"domicile/internal/platform/search"
 )
 
-// CountAsIfLarge has counts stop as early as in a large register, so that a benchmark can compare two sizes. Call it before any read.
-func (r *Reader) CountAsIfLarge() { r.effort.large = -2 } // a table that was never analysed has -1 rows
-
 // count says how many rows the list has, of which page is one.
 func (e entries) count(ctx context.Context, tx pgx.Tx, page Page[Entry], effort effort) (count int, cut bool, _ error) {
 	if page.Next == "" && e.cursor() == "" { // the only page
@@ -59,8 +56,12 @@ func (e entries) surelyHousesMore(ctx context.Context, tx pgx.Tx, limit int) (mo
 }
 
 // countLimit says where a count stops in a register with this table of people.
+// The benchmarks set domicile.large_register, so that two sizes do the same work.
 func (e effort) countLimit(ctx context.Context, tx pgx.Tx, table string) (limit int, large bool, _ error) {
-	if err := tx.QueryRow(ctx, `SELECT reltuples > $2::int FROM pg_class WHERE oid = $1::text::regclass`, table, e.large).Scan(&large); err != nil {
+	const sql = `
+		SELECT reltuples > $2::int OR current_setting('domicile.large_register', true) IS NOT DISTINCT FROM 'on'
+		FROM pg_class WHERE oid = $1::text::regclass`
+	if err := tx.QueryRow(ctx, sql, table, e.large).Scan(&large); err != nil {
 		return 0, false, fmt.Errorf("read the size of %s: %w", table, err)
 	}
 	if large {

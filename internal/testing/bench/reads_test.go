@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/url"
+	"strings"
 	"testing"
 	"time"
 
@@ -18,8 +19,8 @@ type readOffice struct {
 	people int
 }
 
-func openToRead(b *testing.B, people int) readOffice {
-	a := apptest.OpenAt(b, urlOf(b, register(b, people)))
+func openToRead(b *testing.B, people int, settings ...string) readOffice {
+	a := apptest.OpenAt(b, urlOf(b, register(b, people))+strings.Join(settings, ""))
 	o := readOffice{a, newClerk(b, a), people}
 	a.CatchUp()
 	return o
@@ -34,9 +35,8 @@ func (o readOffice) time(p page) float64 { return milliseconds(func() { o.get(p(
 
 // BenchmarkPages sets whole pages of a large register against the same of a small one, whose counts stop as early.
 func BenchmarkPages(b *testing.B) {
-	many, few := openToRead(b, chosen().many), openToRead(b, chosen().few)
-	many.Reader.CountAsIfLarge() // which it is not under -quick
-	few.Reader.CountAsIfLarge()
+	const countAsIfLarge = "&domicile.large_register=on"
+	many, few := openToRead(b, chosen().many, countAsIfLarge), openToRead(b, chosen().few, countAsIfLarge)
 	deep := map[int]string{many.people: many.deepCursor(), few.people: few.deepCursor()}
 	past := time.Now().AddDate(-years/2, 0, 0).Format(time.DateOnly)
 	for _, p := range []struct {
