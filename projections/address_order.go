@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5"
+
+	"domicile/internal/access"
 )
 
 // An order by a part of the address goes on by name, and no index spans both tables. But an index on that part alone
@@ -25,6 +27,9 @@ func (e entries) takesUnhoused() bool { return strings.HasPrefix(e.join, "LEFT")
 
 // probeByAddress looks only at the people of the next few values, and says whether that was enough for the right page.
 func (e entries) probeByAddress(ctx context.Context, tx pgx.Tx, effort effort) (page Page[Entry], right bool, _ error) {
+	if few, err := e.ofSmallUnit(ctx, tx, effort.filtered); err != nil || few {
+		return page, false, err
+	}
 	for _, rows := range []int{2 * (e.size() + 1), 1 + effort.alike/4} { // the second is for a filter that few pass
 		next, err := e.nextValues(ctx, tx, rows)
 		if err != nil {
@@ -45,6 +50,18 @@ func (e entries) probeByAddress(ctx context.Context, tx pgx.Tx, effort effort) (
 		}
 	}
 	return page, false, nil
+}
+
+// ofSmallUnit says whether a scope or a department leaves at most limit people. They are sorted sooner than found among the rest.
+func (e entries) ofSmallUnit(ctx context.Context, tx pgx.Tx, limit int) (bool, error) {
+	if e.Department == "" && !access.In(ctx).Scoped() {
+		return false, nil
+	}
+	var q query
+	q.and(holds("e", q.day(e.On)))
+	q.filter("e.department", e.Department)
+	_, more, err := countUpTo(ctx, tx, e.people+" e", q, limit)
+	return !more, err
 }
 
 // valueRange is some values of the order's first key, in the direction of reading. A nil end is open.

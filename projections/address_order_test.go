@@ -2,6 +2,7 @@ package projections_test
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 	"testing"
 
@@ -30,7 +31,9 @@ func TestAnOrderByAddressGivesTheSamePagesHoweverItFindsThem(t *testing.T) {
 	for _, e := range employees(t, a, projections.DirectoryQuery{Paging: projections.Paging{Limit: 2}}).Items {
 		a.Send(commands.Protect{Target: commands.Target{Person: e.Person, Version: a.Person(e.Person).Version()}})
 	}
-	for _, granted := range []account.Access{{Protected: true}, {}} {
+	var sales account.Access
+	apptest.Must(t, json.Unmarshal([]byte(`{"department": ["Sales", "sales"]}`), &sales.Scope))
+	for _, granted := range []account.Access{{Protected: true}, {}, sales} {
 		ctx := access.With(t.Context(), access.Of(uuid.New(), granted, today))
 		for _, q := range []projections.DirectoryQuery{
 			{Sort: projections.ByCity},
@@ -40,7 +43,9 @@ func TestAnOrderByAddressGivesTheSamePagesHoweverItFindsThem(t *testing.T) {
 			{Sort: projections.BySince},
 			{Sort: projections.BySince, Descending: true},
 		} {
-			q.On = today
+			if q.On = today; granted == sales {
+				q.Country = "" // which would leave too few to page
+			}
 			want := allAddresses(ctx, t, a, q)
 			for _, effort := range [][2]int{{8, 1}, {2, 20}, {100, 100}} {
 				a.Reader.SetEffort(effort[0], effort[1])
