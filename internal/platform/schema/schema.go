@@ -32,17 +32,13 @@ var ErrNoRegister = errors.New("this database holds no register: check --databas
 // VersionQuery reads the number that [Check] takes.
 const VersionQuery = `SELECT max(version_id) FROM goose_db_version`
 
-// A migration's name begins with its version.
+// Migrations are numbered 1, 2, 3, so their count is the latest version.
 var latest = sync.OnceValue(func() int {
 	names, err := fs.Glob(migrations.Files, "*.sql")
 	if err != nil {
 		panic(err)
 	}
-	version, err := goose.NumericComponent(names[len(names)-1])
-	if err != nil {
-		panic(err)
-	}
-	return int(version)
+	return len(names)
 })
 
 // Check refuses a schema version that this program does not know.
