@@ -13,6 +13,7 @@ import (
 
 // A direct write takes one round trip. It assumes what the reads under the lock nearly always find: that no command is a
 // repeat, and that no stream has moved on. The database checks that under the lock, and else rejects the whole group.
+// It must store exactly what [groupWrite.queue] does.
 
 // clockSlack is how far the database's clock may be from this program's, which tells a direct write's day.
 const clockSlack = time.Minute

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
+
 	"domicile/commands"
 	"domicile/internal/testing/apptest"
 )
@@ -40,6 +42,26 @@ func TestAMoveIsWrittenWithoutReadingFirst(t *testing.T) {
 		t.Error("the move is not recorded on the office's day")
 	}
 	tr.finish()
+}
+
+func TestADirectWriteStoresWhatAnyOtherDoes(t *testing.T) {
+	tr := begin(t)
+	tr.avoidMidnight()
+	first, second := tr.save(tr.App, anyone()), tr.save(tr.App, anyone())
+	server := apptest.OpenAt(t, tr.URL)
+	options := commands.Options{Actor: uuid.New(), Batch: uuid.New(), Reason: "A letter came", AcceptWarnings: true}
+
+	for _, person := range []commands.Receipt{first, second} { // a server's first save is never direct
+		_, err := server.Commands.SendAll(t.Context(), options, []commands.Step{{move(person).command}})
+		apptest.Must(t, err)
+	}
+
+	stored := tr.Strings(`
+		SELECT ((to_jsonb(e) - '{position, stream_id, recorded_at, command_id}'::text[]) #- '{data, residence}')::text
+		FROM events e JOIN receipts USING (position, command_id) WHERE position > 2 AND length(fingerprint) > 0`)
+	if len(stored) != 2 || stored[0] != stored[1] {
+		t.Errorf("the two moves are stored as %q", stored)
+	}
 }
 
 func TestADirectWriteComesAfterASealThatIsAheadOfTheClock(t *testing.T) {
