@@ -25,7 +25,7 @@ var (
 	quick = flag.Bool("quick", false, "use small registers and short turns")
 	keep  = flag.String("keep", "", "a data folder that keeps the registers for the next run")
 
-	buffers = flag.String("buffers", "2GB", "PostgreSQL's shared_buffers, which is the only setting that is changed")
+	buffers = flag.String("buffers", "2GB", "PostgreSQL's shared_buffers")
 )
 
 // scale is how much work a run does.
@@ -63,7 +63,8 @@ var startPostgres = sync.OnceValue(func() (err error) {
 	if err != nil {
 		return err
 	}
-	err = conn.Exec(ctx, `ALTER SYSTEM SET shared_buffers = '`+*buffers+`'`).Close()
+	err = errors.Join(conn.Exec(ctx, `ALTER SYSTEM SET shared_buffers = '`+*buffers+`'`).Close(),
+		conn.Exec(ctx, `ALTER SYSTEM SET max_connections = 200`).Close()) // two plain programs have 64 each
 	if err = errors.Join(err, conn.Close(ctx), postgres.Close()); err != nil {
 		return err
 	}
