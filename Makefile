@@ -55,7 +55,7 @@ bench: ## Measure the product against plain programs; ONLY=Saves/alone KEEP=/var
 	@.ci/install postgresql
 	go test ./internal/testing/bench -run '^$$' -bench '$(or $(ONLY),.)' -benchtime 1x -timeout 0 -keep '$(KEEP)' $(ARGS)
 
-bench-quick: ## The same on small registers, in under two minutes
+bench-quick: ## The same on small registers, in a few minutes
 	@$(MAKE) --no-print-directory bench ARGS=-quick
 
 generate: ## Turn the .templ files into Go
